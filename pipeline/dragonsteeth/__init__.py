@@ -1,0 +1,1 @@
+"""The record book of the Diplomacy hobby."""

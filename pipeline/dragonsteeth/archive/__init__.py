@@ -1,0 +1,1 @@
+"""Claims to one record per game and person."""

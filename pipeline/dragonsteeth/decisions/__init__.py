@@ -1,0 +1,1 @@
+"""What the custodian has decided, kept as hand-editable TOML."""

@@ -1,0 +1,13 @@
+"""The faults that are the user's to mend. Any other exception is our bug."""
+
+
+class UserError(Exception):
+    """Stops a command; the message names the cause and the fix."""
+
+
+class UnreadableError(Exception):
+    """One source cannot be read. It becomes a finding and the build goes on."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line

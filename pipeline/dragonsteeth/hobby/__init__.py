@@ -1,0 +1,1 @@
+"""The vocabulary that every stage shares: powers, seasons, game numbers, dates, contact details."""

@@ -1,0 +1,25 @@
+"""The seven powers and the facts of the standard map."""
+
+HOME_CENTERS = {"Austria": 3, "England": 3, "France": 3, "Germany": 3, "Italy": 3, "Russia": 4, "Turkey": 3}
+POWERS = tuple(HOME_CENTERS)
+CENTERS_ON_BOARD = 34
+CENTERS_TO_WIN = 18
+FIRST_YEAR = 1901
+STANDARD = "standard"
+
+_OTHER_NAMES = {
+    "Austria": ("austria-hungary", "austria hungary", "austria/hungary", "austro-hungary", "a-h", "ah", "austrian"),
+    "England": ("britain", "great britain", "uk", "united kingdom", "english", "british"),
+    "France": ("french", "fr"),
+    "Germany": ("german",),
+    "Italy": ("italian", "it"),
+    "Russia": ("russian",),
+    "Turkey": ("ottoman empire", "turkish", "turk"),
+}
+
+# Keys are lower case.
+POWER_SPELLINGS = {
+    spelling: power
+    for power in POWERS
+    for spelling in (power.lower(), power[:3].lower(), power[0].lower(), *_OTHER_NAMES[power])
+}

@@ -1,0 +1,1 @@
+"""Which games and players are rated, and their points."""

@@ -1,0 +1,86 @@
+"""Claims in columns: the form in which readers hand over what they read, and in which it is cached."""
+
+from collections.abc import Iterable, Mapping
+
+import polars as pl
+
+from dragonsteeth.readers.report import Finding, Report
+
+# Frames by table name. Each row belongs to a `report`, numbered within these claims, or else to a `source`.
+Claims = dict[str, pl.DataFrame]
+
+_TEXT, _SMALL, _INT, _KEY = pl.String(), pl.Int16(), pl.Int32(), pl.UInt32()
+_OF_POWER = {"report": _KEY, "power": pl.Categorical()}
+
+# report.py says what each column means; the columns stand in the order of its tuples.
+SCHEMAS: dict[str, dict[str, pl.DataType]] = {
+    "reports": {
+        "report": _KEY,
+        **dict.fromkeys(("kind", "source"), _TEXT),
+        **dict.fromkeys(("line", "last_line"), _INT),
+        **dict.fromkeys(("number", "name", "variant", "medium", "press", "judge", "zine", "issue"), _TEXT),
+        **dict.fromkeys(("citation", "gm", "ending", "codes", "tournament", "round", "board"), _TEXT),
+        **dict.fromkeys(("issued_on", "ended_on"), pl.Date()),
+        **dict.fromkeys(("final_year", "orphaned"), _SMALL),
+        "season": _INT,
+        "gm_address": pl.UInt64(),
+    },
+    "positions": {**_OF_POWER, "line": _INT, "result": _TEXT, "final_centers": _SMALL, "eliminated_year": _SMALL},
+    "tenures": {
+        **_OF_POWER,
+        "seq": _SMALL,
+        "line": _INT,
+        "player": _TEXT,
+        "joined": _INT,
+        "left": _INT,
+        "exit_reason": _TEXT,
+        "vacant": pl.Boolean(),
+        "address": pl.UInt64(),
+        "person": _TEXT,
+    },
+    "counts": {**_OF_POWER, "year": _SMALL, "centers": _SMALL, "line": _INT},
+    "repairs": {**_OF_POWER, "year": _SMALL, "printed": _TEXT, "read_as": _TEXT, "reason": _TEXT, "line": _INT},
+    "openings": {**_OF_POWER, "orders": _TEXT, "line": _INT},
+    "findings": {"report": _KEY, "severity": _TEXT, "source": _TEXT, "line": _INT, "message": _TEXT},
+}
+_PARTS_OF_A_REPORT = [table for table in SCHEMAS if table != "reports"]
+
+
+def conform(frame: pl.DataFrame, schema: Mapping[str, pl.DataType]) -> pl.DataFrame:
+    """Exactly the schema's columns and types; a column that the frame lacks is unknown."""
+    missing = [pl.lit(None, dtype).alias(name) for name, dtype in schema.items() if name not in frame.columns]
+    return frame.with_columns(missing).select(pl.col(name).cast(dtype) for name, dtype in schema.items())
+
+
+def claims_from_frames(**frames: pl.DataFrame) -> Claims:
+    """Claims with every game table. Frames of other names, which need a `source` column, pass through."""
+    return frames | {
+        table: conform(frames[table], schema) if table in frames else pl.DataFrame(schema=schema)
+        for table, schema in SCHEMAS.items()
+    }
+
+
+def claims_from_reports(reading: Iterable[Report | Finding]) -> Claims:
+    rows: dict[str, list[tuple[object, ...]]] = {table: [] for table in SCHEMAS}
+    facts = list(SCHEMAS["reports"])[1:]
+    for report, claim in enumerate(reading):
+        if isinstance(claim, Finding):
+            rows["findings"].append((None, *claim))
+            continue
+        rows["reports"].append((report, *(getattr(claim, fact) for fact in facts)))
+        for table in _PARTS_OF_A_REPORT:
+            rows[table].extend((report, *part) for part in getattr(claim, table))
+    return {table: pl.DataFrame(rows[table], schema=schema, orient="row") for table, schema in SCHEMAS.items()}
+
+
+def concat_claims(batches: Iterable[Claims]) -> Claims:
+    """All the claims together, their reports renumbered so that they stay apart."""
+    frames = {table: [frame] for table, frame in claims_from_frames().items()}
+    offset = 0
+    for batch in batches:
+        for table, frame in batch.items():
+            shift = offset and "report" in frame.columns
+            frames.setdefault(table, []).append(frame.with_columns(pl.col("report") + offset) if shift else frame)
+        if "reports" in batch:
+            offset += batch["reports"].select(pl.col("report").max() + 1).item() or 0
+    return {table: pl.concat(parts) for table, parts in frames.items()}

@@ -1,0 +1,1 @@
+"""The DuckDB file: its schemas, its one writer and its read side."""
