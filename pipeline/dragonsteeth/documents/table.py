@@ -1,0 +1,171 @@
+"""A headed table in a document, however it was saved or typed."""
+
+import csv
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import polars as pl
+
+from dragonsteeth.documents.document import Document
+
+_SEPARATORS = "\t,;|"
+_LINES_TO_HEADER = 60
+_CHARACTERS_TO_HEADER = 50_000
+_BETWEEN_CELLS = "\x1f"
+_NOT_A_WORD = re.compile(r"[^\w#]+|_")
+_EMPTY_OR_RULE = r"^[\s\x1f]*$|^[\s\x1f:+]*[-=_]{3}[\s\x1f:+=_-]*$"
+_FIRST_CELL_ALONE = r"^[^\x1f]*[\s\x1f]*$"
+# Exports put an apostrophe before text that a spreadsheet would run; `="1974E1"` keeps a cell from becoming a number.
+_GUARDED = r"""^'('*[=+\-@](?s:.*))$|^="([^"]*)"$"""
+
+
+@dataclass(frozen=True)
+class Table:
+    """`rows` has `line`, each column asked for, then the `others`. Cells are stripped text, null where blank."""
+
+    line: int  # of the header
+    rows: pl.DataFrame
+    found: frozenset[str]  # the columns asked for that the header has
+    others: list[str]  # the remaining headings as written; a repeated one ends in ` (2)`
+    titles: list[tuple[int, str]]  # line and text of what stands above the header, or alone in a row's first cell
+    ragged: list[int]  # lines of the `rows` with too many cells, which may have shifted: callers must report them
+
+
+class _Wanted(NamedTuple):
+    columns: Mapping[str, Sequence[str]]
+    required: Collection[str]
+    may_lack: int
+    names: dict[str, str]  # by heading key, the better heading of a column first
+
+    def is_header(self, cells: Sequence[str]) -> bool:
+        named = {self.names.get(heading_key(cell)) for cell in cells}
+        return sum(name not in named for name in self.required) <= self.may_lack
+
+
+def heading_key(heading: str) -> str:
+    """`Final year`, `FINAL_YEAR` and `FinalYear` are one heading."""
+    return _NOT_A_WORD.sub("", heading.lower())
+
+
+def find_table(
+    document: Document, columns: Mapping[str, Sequence[str]], required: Collection[str], may_lack: int = 0
+) -> Table | None:
+    """The table under the first header near the top that has the `required` columns, but for `may_lack` of them.
+
+    `columns` gives each column's other headings, the likeliest first. A later header may reorder the columns.
+    """
+    names = {heading_key(heading): name for name, aliases in columns.items() for heading in (name, *aliases)}
+    wanted = _Wanted(columns, required, may_lack, names)
+    for line, separator, cells in _possible_headers(document):
+        if wanted.is_header(cells):
+            return _table(_records(document, separator), line, wanted)
+    return None
+
+
+def _possible_headers(document: Document) -> Iterator[tuple[int, str, list[str]]]:
+    lines = document.text[:_CHARACTERS_TO_HEADER].split("\n", _LINES_TO_HEADER)[:_LINES_TO_HEADER]
+    declared = re.match(r'"?sep=(.)', lines[0], re.IGNORECASE)
+    separators = "\t" if document.form == "sheet" else declared[1] if declared else _SEPARATORS
+    for index, line in enumerate(lines):
+        for separator in separators:
+            if '"' in line and document.form == "text":
+                yield index + 1, separator, _quoted_record(lines, index, separator)[0]
+            elif separator in line:
+                yield index + 1, separator, line.split(separator)
+
+
+def _quoted_record(lines: Sequence[str], start: int, separator: str) -> tuple[list[str], int]:
+    """The cells of the record at `start`, and how many lines it spans. A stray quote never swallows later rows."""
+    onward = (lines[index] + "\n" for index in range(start, len(lines)))
+    reader = csv.reader(onward, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        return next(reader), reader.line_num
+    except csv.Error:
+        line = lines[start]
+        if line.count('"') % 2 or len(line) > csv.field_size_limit():
+            return line.split(separator), 1
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True)), 1
+
+
+def _records(document: Document, separator: str) -> pl.DataFrame:
+    """`line` and `record`, for rows that are not empty. Only lines with a quote need the slower `csv`."""
+    lines = document.text.split("\n")
+    records = [line.replace(separator, _BETWEEN_CELLS) for line in lines]
+    resume = 0
+    for index, line in enumerate(lines if document.form == "text" and '"' in document.text else ()):
+        if index >= resume and '"' in line:
+            cells, span = _quoted_record(lines, index, separator)
+            resume = index + span
+            records[index:resume] = [_BETWEEN_CELLS.join(cells), *[""] * (span - 1)]
+    numbered = pl.DataFrame({"record": records}).with_row_index("line", 1).cast({"line": pl.Int32})
+    return numbered.filter(~pl.col("record").str.contains(_EMPTY_OR_RULE))
+
+
+def _table(records: pl.DataFrame, line: int, wanted: _Wanted) -> Table | None:
+    is_title = (pl.col("line") < line) | pl.col("record").str.contains(_FIRST_CELL_ALONE)
+    titles, body = records.filter(is_title), records.filter(~is_title)
+    if body.is_empty() or body["line"][0] != line:
+        return None
+    starts = [0, *_later_headers(body, wanted)]
+    sections = [_section(body[start:end], wanted) for start, end in zip(starts, [*starts[1:], len(body)], strict=True)]
+    rows = pl.concat(sections, how="diagonal")
+    found = frozenset(wanted.columns).intersection(rows.columns)
+    others = [name for name in rows.columns if name not in {*found, "line", _BETWEEN_CELLS}]
+    asked = [pl.col(name) if name in found else pl.lit(None, pl.String).alias(name) for name in wanted.columns]
+    return Table(
+        line=line,
+        rows=rows[["line", *found]].select("line", *asked).hstack(rows[others].get_columns() if others else []),
+        found=found,
+        others=others,
+        titles=[(number, text.replace(_BETWEEN_CELLS, " ").strip()) for number, text in titles.iter_rows()],
+        ragged=rows["line"].filter(rows[_BETWEEN_CELLS]).to_list(),
+    )
+
+
+def _later_headers(body: pl.DataFrame, wanted: _Wanted) -> list[int]:
+    """Indexes of the rows that head the table again. A search for the headings spares most rows a closer look."""
+    candidates = body.with_row_index()[1:]
+    first = {wanted.names.get(heading_key(cell)) for cell in body["record"][0].split(_BETWEEN_CELLS)}
+    for name in first.intersection(wanted.required):
+        spellings = "|".join("[ _.-]*".join(key) for key, column in wanted.names.items() if column == name)
+        candidates = candidates.filter(pl.col("record").str.contains(f"(?i){spellings}"))
+    return [index for index, _, record in candidates.iter_rows() if wanted.is_header(record.split(_BETWEEN_CELLS))]
+
+
+def _section(records: pl.DataFrame, wanted: _Wanted) -> pl.DataFrame:
+    """The rows under one header, with a column (named so that no heading can clash) that marks the ragged ones."""
+    names = _column_names(records["record"][0].split(_BETWEEN_CELLS), wanted)
+    rows = records[1:]
+    cells = rows["record"].str.splitn(_BETWEEN_CELLS, len(names) + 1).struct.unnest().get_columns()
+    width = rows["record"].str.count_matches(_BETWEEN_CELLS, literal=True) + 1
+    usual_width = max(len(names), min(width.mode(), default=0))  # some programs end every row with a separator
+    ragged = (width > usual_width) | cells[-1].str.contains(r"[^\s\x1f]").fill_null(False)
+    guarded = rows["record"].str.contains(r"""'[=+\-@]|=\"""").any()
+    named = [_cleaned(cell, guarded).alias(name) for cell, name in zip(cells, names, strict=False) if name]
+    return pl.DataFrame([rows["line"], ragged.alias(_BETWEEN_CELLS), *named])
+
+
+def _column_names(headings: list[str], wanted: _Wanted) -> list[str]:
+    """Each column asked for goes to its likeliest heading; the rest keep theirs, made distinct."""
+    keys = [heading_key(heading) for heading in headings]
+    places = {name: keys.index(key) for key, name in reversed(wanted.names.items()) if key in keys}
+    names_by_place = {place: name for name, place in places.items()}
+    taken = {*wanted.columns, "line"}
+    names = []
+    for place, heading in enumerate(headings):
+        name = written = " ".join(heading.split())
+        copy = 1
+        while name and name in taken:
+            copy += 1
+            name = f"{written} ({copy})"
+        taken.add(name)
+        names.append(names_by_place.get(place, name))
+    return names
+
+
+def _cleaned(cells: pl.Series, guarded: bool) -> pl.Series:
+    stripped = cells.str.strip_chars()
+    text = stripped.str.replace(_GUARDED, "${1}${2}") if guarded else stripped
+    return text.set(text == "", None)
