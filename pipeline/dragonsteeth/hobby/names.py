@@ -1,0 +1,41 @@
+"""When two spellings are the same name."""
+
+import polars as pl
+
+from dragonsteeth.hobby.contacts import REMOVED
+
+SUFFIX = r"(?:jr|sr|ii|iii|iv)"
+
+# Letters that Unicode does not take apart into a plain letter and an accent.
+_PLAIN_LETTERS = {"ø": "o", "æ": "ae", "œ": "oe", "ß": "ss", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
+_NOBODY = (
+    r"^(?:some ?(?:body|one)(?: else)?|no ?(?:body|one|name)|anon|anonym(?:ous|e)?|unknown|unnamed|none|null|n a|tba|tbd"
+    r"|dummy|vacant|open|withheld|name withheld|not (?:known|given|recorded)|standby|player|gunboat"
+    r"|civil disorder|anarchy|neutral|x+)(?: player)?(?: ?[0-9]+)?$|^[0-9 ]*$"
+)
+
+
+def name_words(name: pl.Expr) -> pl.Expr:
+    """The name in plain lower-case words, forename first; null where it names nobody."""
+    words = (
+        name.str.replace_all(REMOVED, "", literal=True)
+        .str.to_lowercase()
+        .str.normalize("NFKD")
+        .str.replace_many(_PLAIN_LETTERS)
+        .str.replace_all(r"[\p{M}'’`]", "")
+        .str.replace(r"[, ]+(?:(j)unio(r)|(s)enio(r)|(jr|sr|ii|iii|iv))[. ]*$", " $1$2$3$4$5")
+        .str.replace(r"^([^,]+), *([\p{L}. -]+?)( (?:jr|sr|ii|iii|iv))?$", "$2 $1$3")
+        .str.replace_all(r"[^\p{L}\p{N}]+", " ")
+        .str.strip_chars()
+    )
+    return words.str.replace(_NOBODY, "").replace("", None)
+
+
+def name_key(name: pl.Expr) -> pl.Expr:
+    """Equal for names that differ only in case, accents, punctuation and spacing; null where it names nobody."""
+    return name_words(name).str.replace_all(" ", "", literal=True)
+
+
+def surname_key(name: pl.Expr) -> pl.Expr:
+    """The last word of the name, leaving aside Sr., Jr. and the like; null where it names nobody."""
+    return name_words(name).str.replace(f" {SUFFIX}$", "").str.extract(r"([^ ]+)$")
