@@ -19,7 +19,7 @@ SCHEMAS: dict[str, dict[str, pl.DataType]] = {
         **dict.fromkeys(("kind", "source"), _TEXT),
         **dict.fromkeys(("line", "last_line"), _INT),
         **dict.fromkeys(("number", "name", "variant", "medium", "press", "judge", "zine", "issue"), _TEXT),
-        **dict.fromkeys(("citation", "gm", "ending", "codes", "tournament", "round", "board"), _TEXT),
+        **dict.fromkeys(("ledger_id", "citation", "gm", "ending", "codes", "tournament", "round", "board"), _TEXT),
         **dict.fromkeys(("issued_on", "ended_on"), pl.Date()),
         **dict.fromkeys(("final_year", "orphaned"), _SMALL),
         "season": _INT,
@@ -41,9 +41,11 @@ SCHEMAS: dict[str, dict[str, pl.DataType]] = {
     "counts": {**_OF_POWER, "year": _SMALL, "centers": _SMALL, "line": _INT},
     "repairs": {**_OF_POWER, "year": _SMALL, "printed": _TEXT, "read_as": _TEXT, "reason": _TEXT, "line": _INT},
     "openings": {**_OF_POWER, "orders": _TEXT, "line": _INT},
+    "missed_moves": {**_OF_POWER, "season": _INT, "line": _INT},
     "findings": {"report": _KEY, "severity": _TEXT, "source": _TEXT, "line": _INT, "message": _TEXT},
+    "documents": {**dict.fromkeys(("source", "kind", "zine", "issue"), _TEXT), "issued_on": pl.Date()},
 }
-_PARTS_OF_A_REPORT = [table for table in SCHEMAS if table != "reports"]
+_PARTS_OF_A_REPORT = [table for table in SCHEMAS if table not in ("reports", "documents")]
 
 
 def conform(frame: pl.DataFrame, schema: Mapping[str, pl.DataType]) -> pl.DataFrame:

@@ -65,6 +65,12 @@ class Opening(NamedTuple):
     line: int
 
 
+class MissedMove(NamedTuple):
+    power: str
+    season: int
+    line: int
+
+
 @dataclass
 class Report:
     kind: Kind
@@ -73,6 +79,7 @@ class Report:
     last_line: int
     number: str | None = None  # Boardman or Miller, as `game_number` spells it
     name: str | None = None
+    ledger_id: str | None = None  # a ledger's `game` cell
     variant: str | None = None  # `standard`, or the variant's name
     medium: str | None = None  # postal, judge, online or face-to-face
     press: str | None = None  # full, broadcast, none or real time
@@ -97,4 +104,5 @@ class Report:
     counts: list[Count] = field(default_factory=list)
     repairs: list[Repair] = field(default_factory=list)
     openings: list[Opening] = field(default_factory=list)
+    missed_moves: list[MissedMove] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)

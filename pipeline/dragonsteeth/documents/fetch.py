@@ -1,0 +1,30 @@
+"""Open one source again by its name."""
+
+from itertools import accumulate
+from pathlib import Path
+
+from dragonsteeth.documents.document import Document, RawFile
+from dragonsteeth.documents.opening import open_documents
+from dragonsteeth.documents.zips import unpack
+from dragonsteeth.errors import UnreadableError
+from dragonsteeth.workspace import Workspace
+
+
+def fetch_document(workspace: Workspace, source: str) -> Document:
+    """Raises UnreadableError if the source has left `raw` or can no longer be read."""
+    outer = _outer_file(workspace.raw, source)
+    for file in unpack(outer, refuse=lambda source, cause: None):
+        if source == file.source or source.startswith(f"{file.source}#"):
+            for document in open_documents(file, workspace.cache):
+                if document.source == source:
+                    return document
+    raise UnreadableError(f"{source} is no longer in {outer.source}.")
+
+
+def _outer_file(raw: Path, source: str) -> RawFile:
+    """The file on disk that holds a source, which may be a member of a zip or a sheet of a workbook."""
+    for name in (source, source.rpartition("#")[0]):
+        for path in accumulate(name.split("/"), "{}/{}".format):
+            if ".." not in Path(path).parts and not Path(path).is_absolute() and (raw / path).is_file():
+                return RawFile(path, (raw / path).read_bytes())
+    raise UnreadableError(f"{source} is no longer under raw.")
