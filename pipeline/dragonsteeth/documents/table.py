@@ -16,7 +16,7 @@ _CHARACTERS_TO_HEADER = 50_000
 _BETWEEN_CELLS = "\x1f"
 _NOT_A_WORD = re.compile(r"[^\w#]+|_")
 _EMPTY_OR_RULE = r"^[\s\x1f]*$|^[\s\x1f:+]*[-=_]{3}[\s\x1f:+=_-]*$"
-_FIRST_CELL_ALONE = r"^[^\x1f]*[\s\x1f]*$"
+_LONE_CELL_OR_COMMENT = r"^[^\x1f]*[\s\x1f]*$|^# [^\d\x1f]"
 # Exports put an apostrophe before text that a spreadsheet would run; `="1974E1"` keeps a cell from becoming a number.
 _GUARDED = r"""^'('*[=+\-@](?s:.*))$|^="([^"]*)"$"""
 
@@ -28,6 +28,7 @@ class Table:
     line: int  # of the header
     rows: pl.DataFrame
     found: frozenset[str]  # the columns asked for that the header has
+    first_column: str | None  # which of them stands leftmost, if any does
     others: list[str]  # the remaining headings as written; a repeated one ends in ` (2)`
     titles: list[tuple[int, str]]  # line and text of what stands above the header, or alone in a row's first cell
     ragged: list[int]  # lines of the `rows` with too many cells, which may have shifted: callers must report them
@@ -104,7 +105,7 @@ def _records(document: Document, separator: str) -> pl.DataFrame:
 
 
 def _table(records: pl.DataFrame, line: int, wanted: _Wanted) -> Table | None:
-    is_title = (pl.col("line") < line) | pl.col("record").str.contains(_FIRST_CELL_ALONE)
+    is_title = (pl.col("line") < line) | pl.col("record").str.contains(_LONE_CELL_OR_COMMENT)
     titles, body = records.filter(is_title), records.filter(~is_title)
     if body.is_empty() or body["line"][0] != line:
         return None
@@ -116,8 +117,9 @@ def _table(records: pl.DataFrame, line: int, wanted: _Wanted) -> Table | None:
     asked = [pl.col(name) if name in found else pl.lit(None, pl.String).alias(name) for name in wanted.columns]
     return Table(
         line=line,
-        rows=rows[["line", *found]].select("line", *asked).hstack(rows[others].get_columns() if others else []),
+        rows=rows.select("line", *asked).hstack([rows[heading] for heading in others]),
         found=found,
+        first_column=wanted.names.get(heading_key(body["record"][0].partition(_BETWEEN_CELLS)[0])),
         others=others,
         titles=[(number, text.replace(_BETWEEN_CELLS, " ").strip()) for number, text in titles.iter_rows()],
         ragged=rows["line"].filter(rows[_BETWEEN_CELLS]).to_list(),

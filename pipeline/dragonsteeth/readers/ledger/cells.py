@@ -1,0 +1,68 @@
+"""A ledger's text as typed columns. Each distinct spelling is read once, however many rows have it."""
+
+from functools import partial
+
+import polars as pl
+
+from dragonsteeth.hobby.contacts import without_contacts
+from dragonsteeth.hobby.dates import day_comes_first
+from dragonsteeth.readers.ledger import spellings
+from dragonsteeth.readers.ledger.faults import Faults, severity_of
+
+_LONGEST_SPELLING = 80
+_TEXT, _SMALL, _INT = pl.String(), pl.Int16(), pl.Int32()
+_NOBODY = r"(?i)^\W*(?:(?:in )?civil[ _-]?disorder|c\.?d|anarchy|neutral|vacant)\W*$"
+_FREE_TEXT = ("player", "person", "gm", "name", "zine", "issue", "judge", "source", "tournament", "round", "board")
+_READERS: dict[str, tuple[spellings.Reader, pl.DataType]] = {
+    "joined": (spellings.season, _INT),
+    "left": (spellings.season, _INT),
+    "exit": (spellings.exit_reason, _TEXT),
+    "result": (spellings.result, _TEXT),
+    "centers": (spellings.count, _SMALL),
+    "eliminated": (spellings.game_year, _SMALL),
+    "final_year": (spellings.game_year, _SMALL),
+    "orphaned": (spellings.game_year, _SMALL),
+    "ending": (spellings.ending, _TEXT),
+    "variant": (spellings.variant, _TEXT),
+    "medium": (spellings.medium, _TEXT),
+    "press": (spellings.press, _TEXT),
+    "codes": (spellings.codes, _TEXT),
+}
+
+
+def typed(rows: pl.DataFrame, years: list[str], faults: Faults) -> pl.DataFrame:
+    """The rows with each cell as what it means, and `vacant`. A cell that means nothing is null, and a fault."""
+    ended = partial(spellings.end_date, day_first=day_comes_first(rows["ended"].drop_nulls().unique()))
+    readers = _READERS | {"ended": (ended, pl.Date())} | dict.fromkeys(years, _READERS["centers"])
+    read = {column: _read(rows, column, *reader, faults) for column, reader in readers.items()}
+    read["exit"] = pl.coalesce(read["exit"], _read(rows, "result", spellings.exit_in_result, _TEXT, faults))
+    read["eliminated"] = pl.coalesce(
+        read["eliminated"], _read(rows, "result", spellings.year_in_result, _SMALL, faults)
+    )
+    cells = rows.with_columns(*(_tidied(rows[column]) for column in _FREE_TEXT), **read)
+    vacant = pl.col("player").str.contains(_NOBODY).fill_null(False)
+    return cells.with_columns(vacant=vacant, player=pl.when(~vacant).then("player"), centers=pl.col("centers").clip(0))
+
+
+def _read(rows: pl.DataFrame, column: str, reader: spellings.Reader, dtype: pl.DataType, faults: Faults) -> pl.Expr:
+    meanings, causes = {}, {}
+    for cell in rows[column].drop_nulls().unique():
+        try:
+            meanings[cell] = reader(cell[:_LONGEST_SPELLING])
+        except ValueError as error:
+            causes[cell] = f"Under `{column}`, {error}."
+    if causes:
+        cause = pl.col(column).replace_strict(causes, default=None)
+        faults.add(rows, cause.is_not_null(), cause, severity_of(column))
+    if not any(meaning is not None for meaning in meanings.values()):
+        return pl.lit(None, dtype)
+    return pl.col(column).replace_strict(meanings, default=None, return_dtype=dtype)
+
+
+def _tidied(cells: pl.Series) -> pl.Expr:
+    """Single spaces, no contact details, and null for `?` and its like."""
+    distinct = cells.drop_nulls().unique()
+    spaced = pl.lit(distinct).str.replace_all(r"\s+", " ")
+    tidy = pl.select(pl.when(~spaced.str.contains(f"^(?:{spellings.UNKNOWN})$")).then(without_contacts(spaced)))
+    changed = distinct.ne_missing(tidy.to_series())
+    return pl.col(cells.name).replace(distinct.filter(changed), tidy.to_series().filter(changed))

@@ -1,0 +1,39 @@
+"""What is wrong with the rows of a ledger."""
+
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from dragonsteeth.readers.report import Severity
+
+_NO_BEARING_ON_POINTS = ("name", "zine", "issue", "judge", "source", "press")
+
+
+def severity_of(column: str) -> Severity:
+    return "warning" if column in _NO_BEARING_ON_POINTS else "error"
+
+
+@dataclass
+class Faults:
+    """Frames of `line`, `severity` and `message`, gathered as the reading goes on."""
+
+    frames: list[pl.DataFrame] = field(default_factory=list)
+
+    def add(self, rows: pl.DataFrame, where: pl.Expr, message: pl.Expr | str, severity: Severity = "error") -> None:
+        text = pl.lit(message) if isinstance(message, str) else message
+        found = rows.lazy().filter(where).select("line", severity=pl.lit(severity), message=text)
+        self.frames.append(found.collect())
+
+    def agreed(self, rows: pl.DataFrame, key: str, column: str) -> pl.DataFrame:
+        """`key`, `line` and `column` from the first row of each key to state it. A row that differs is a fault."""
+        stated = rows[[key, "line", column]].drop_nulls(column)
+        first = stated.filter(pl.col(key).is_first_distinct())
+        if len(first) < len(stated):
+            both = stated.join(first, on=key, suffix="_first")
+            here, there = pl.col(column), pl.col(f"{column}_first")
+            message = pl.format(
+                "Under `{}`, this row has '{}' but line {} has '{}'.", pl.lit(column), here, "line_first", there
+            )
+            other_words = here.cast(pl.String).str.to_lowercase() != there.cast(pl.String).str.to_lowercase()
+            self.add(both.filter(here != there), other_words, message, severity_of(column))
+        return first

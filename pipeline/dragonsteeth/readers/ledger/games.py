@@ -1,0 +1,70 @@
+"""Which game each row of a ledger belongs to, and what its rows say of the game."""
+
+import polars as pl
+
+from dragonsteeth.documents.table import Table
+from dragonsteeth.hobby.numbers import game_number
+from dragonsteeth.readers.ledger.faults import Faults
+
+_FACTS = (
+    *("name", "variant", "medium", "press", "judge", "zine", "issue", "source", "gm", "ending", "ended"),
+    *("final_year", "orphaned", "codes", "tournament", "round", "board"),
+)
+_PERHAPS_A_NUMBER = r"^(?:19|20)\d\d[ -]?[A-Za-z]"
+_TIMES_TEN = r"^(?:19[6-9]|20\d)\d0+(?:[.,]0+)?$"  # 1974E1 as a number
+_SCIENTIFIC = r"^\d(?:[.,]\d+)?[Ee][+-]\d+$"
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+_A_DATE = rf"^(?:\d{{4}}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{{2,4}}|(?:\d\d?-)?{_MONTH}-\d\d)(?:[ T][\d:]+)?$"
+
+
+def rows_by_game(table: Table, faults: Faults) -> pl.DataFrame:
+    """The rows with their game's `report` and `number`. A blank `game` means the one above, and is `carried`."""
+    rows = table.rows.with_columns(carried=pl.col("game").is_null())
+    if rows["carried"].any():
+        rows = rows.with_columns(game=_game_above(table))
+    faults.add(rows, pl.col("game").is_null(), "This row names no game, so it was not read.")
+    spelled = rows.select("game").drop_nulls().unique(maintain_order=True)
+    return rows.join(_identified(spelled), on="game", maintain_order="left")
+
+
+def _game_above(table: Table) -> pl.Series:
+    """Where `game` is the first column, a game may stand alone on a line, over its rows."""
+    headings = [title for title in table.titles if title[0] > table.line and table.first_column == "game"]
+    games = table.rows.select("line", "game")
+    named = pl.concat([games.drop_nulls(), pl.DataFrame(headings, games.schema, orient="row")]).sort("line")
+    return games.select("line").join_asof(named, on="line")["game"]
+
+
+def _identified(games: pl.DataFrame) -> pl.DataFrame:
+    """Spellings of one number, or of one name, share a report. An export writes a second 1997ZA as `1997ZA-2`."""
+    game = pl.col("game")
+    stem, suffix = game.str.replace(r"-\d+$", ""), game.str.extract(r"(-\d+)$").fill_null("")
+    numbers = {
+        text: game_number(text) for text in games.select(stem.filter(game.str.contains(_PERHAPS_A_NUMBER)))["game"]
+    }
+    numbered = games.with_columns(number=stem.replace_strict(numbers, default=None, return_dtype=pl.String))
+    key = pl.coalesce(pl.col("number") + suffix, game.str.to_lowercase().str.replace_all(r"\s+", " "))
+    return numbered.with_row_index("report").with_columns(pl.col("report").min().over(key).rank("dense") - 1)
+
+
+def reports(rows: pl.DataFrame, faults: Faults) -> pl.DataFrame:
+    """One row for each game, in order of `report`, with the facts that any of its rows state."""
+    games = rows.group_by("report").agg(pl.first("line", "game", "number"), last_line=pl.last("line")).sort("report")
+    _check_numbers(games, faults)
+    for fact in _FACTS:
+        games = games.join(faults.agreed(rows, "report", fact).drop("line"), "report", "left", maintain_order="left")
+    name = pl.coalesce("name", pl.when(pl.col("number").is_null()).then("game"))
+    return games.with_columns(name=name).rename({"game": "ledger_id", "source": "citation", "ended": "ended_on"})
+
+
+def _check_numbers(games: pl.DataFrame, faults: Faults) -> None:
+    game = pl.col("game")
+    has_serial_numbers = (game.str.contains(r"^\d+$") & ~game.str.contains(_TIMES_TEN)).any()
+    mangled = {
+        "number (as it does 1974E1)": game.str.contains(_SCIENTIFIC)
+        | game.str.contains(_TIMES_TEN) & ~has_serial_numbers,
+        "date (as it does 1974MAR)": game.str.contains(_A_DATE),
+    }
+    for what, where in mangled.items():
+        advice = f"a game number that a spreadsheet turned into a {what}. Format the column as text and type it again."
+        faults.add(games, where, pl.format("Under `game`, '{}' looks like {}", game, pl.lit(advice)))
