@@ -36,9 +36,7 @@ _PHONE = _either(
 
 _WORD = r"[A-ZÀ-Þ][A-Za-zÀ-ɏ.'-]*"
 _TOWN = rf"{_WORD}(?: {_WORD}){{0,2}}"
-_STATES = (
-    "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|P[AR]|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]"
-)
+_STATES = "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|P[AR]|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]"
 _ZIP = r"\d{5}(?:-\d{4})?"
 _POSTCODE = _either(
     r"(?:[A-Z]{2}|[BEGLMNSW])[1-9][0-9A-Z]? \d[ABD-HJLNP-UW-Z]{2}\b",  # Britain

@@ -1,10 +1,13 @@
 """When two spellings are the same name."""
 
+from collections.abc import Iterable
+
 import polars as pl
 
 from dragonsteeth.hobby.contacts import REMOVED
 
-SUFFIX = r"(?:jr|sr|ii|iii|iv)"
+SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
+_SUFFIX = "|".join(SUFFIXES)
 
 # Letters that Unicode does not take apart into a plain letter and an accent.
 _PLAIN_LETTERS = {"ø": "o", "æ": "ae", "œ": "oe", "ß": "ss", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
@@ -23,8 +26,8 @@ def name_words(name: pl.Expr) -> pl.Expr:
         .str.normalize("NFKD")
         .str.replace_many(_PLAIN_LETTERS)
         .str.replace_all(r"[\p{M}'’`]", "")
-        .str.replace(r"[, ]+(?:(j)unio(r)|(s)enio(r)|(jr|sr|ii|iii|iv))[. ]*$", " $1$2$3$4$5")
-        .str.replace(r"^([^,]+), *([\p{L}. -]+?)( (?:jr|sr|ii|iii|iv))?$", "$2 $1$3")
+        .str.replace(rf"[, ]+(?:(j)unio(r)|(s)enio(r)|({_SUFFIX}))[. ]*$", " $1$2$3$4$5")
+        .str.replace(rf"^([^,]+), *([\p{{L}}. -]+?)( (?:{_SUFFIX}))?$", "$2 $1$3")
         .str.replace_all(r"[^\p{L}\p{N}]+", " ")
         .str.strip_chars()
     )
@@ -33,9 +36,21 @@ def name_words(name: pl.Expr) -> pl.Expr:
 
 def name_key(name: pl.Expr) -> pl.Expr:
     """Equal for names that differ only in case, accents, punctuation and spacing; null where it names nobody."""
-    return name_words(name).str.replace_all(" ", "", literal=True)
+    return key_of_words(name_words(name))
 
 
 def surname_key(name: pl.Expr) -> pl.Expr:
     """The last word of the name, leaving aside Sr., Jr. and the like; null where it names nobody."""
-    return name_words(name).str.replace(f" {SUFFIX}$", "").str.extract(r"([^ ]+)$")
+    return surname_of_words(name_words(name))
+
+
+def keys_of(names: Iterable[str]) -> list[str | None]:
+    return pl.DataFrame({"name": list(names)}, {"name": pl.String}).select(name_key(pl.col("name")))["name"].to_list()
+
+
+def key_of_words(words: pl.Expr) -> pl.Expr:
+    return words.str.replace_all(" ", "", literal=True)
+
+
+def surname_of_words(words: pl.Expr) -> pl.Expr:
+    return words.str.replace(f" (?:{_SUFFIX})$", "").str.replace("^.* ", "")

@@ -1,0 +1,59 @@
+"""The register's word on single seats, and the entries of the register that match nothing."""
+
+from collections.abc import Iterable, Iterator
+
+import polars as pl
+
+from dragonsteeth.archive.people.mentions import Roll
+from dragonsteeth.decisions.register import Register
+
+Stale = tuple[int, str]  # a line of the register, and what is wrong with it
+
+_SPLIT_SEATS = {"line": pl.Int32, **dict.fromkeys(("game_id", "wanted", "new_id"), pl.String), "holder": pl.String}
+
+
+def with_seats_split(roll: Roll, games: pl.DataFrame, register: Register) -> tuple[Roll, list[Stale]]:
+    wanted = pl.DataFrame(
+        [
+            (split.entry.line, seat.game_id, seat.power, split.new_id, split.person)
+            for split in register.decided("split")
+            for seat in split.seats
+        ],
+        schema=_SPLIT_SEATS,
+        orient="row",
+    )
+    if wanted.is_empty():
+        return roll, []
+    seats = roll.seats.join(wanted.join(games.select("game", "game_id"), on="game_id"), on="game")
+    seats = seats.filter(pl.col("power").cast(pl.String).str.to_lowercase() == pl.col("wanted").str.to_lowercase())
+    moved = _moved(seats.with_columns(roll.mentions["person"].gather(seats["mention"])).sort("line"), register)
+    missed = wanted.join(moved, on=["line", "game_id", "wanted"], how="anti").sort("line", "game_id", "wanted")
+    stale = [
+        (line, f"The split of {register.current_id(holder)} names {power} in {game_id}, which is no seat of theirs.")
+        for line, game_id, power, _, holder in missed.iter_rows()
+    ]
+    return roll.reassigned(moved.unique("row", keep="last").select("row", "mention", person="new_id")), stale
+
+
+def unmatched_entries(people: Iterable[str], register: Register) -> Iterator[Stale]:
+    """people: the pinned or derived ids that hold a seat."""
+    entries = [(pin.entry.line, pin.person) for pin in register.pins]
+    for decision in register.decisions:
+        named = (decision.person, decision.other, decision.new_id if decision.names else None)
+        entries += [(decision.entry.line, register.pinned_id(person)) for person in named if person]
+    seated = set(people) if entries else set()
+    for line, person in entries:
+        if person not in seated:
+            seated.add(person)
+            yield line, f"This entry of the register, about {register.current_id(person)}, matches no player or GM."
+
+
+def _moved(seats: pl.DataFrame, register: Register) -> pl.DataFrame:
+    """The seats that the person being split holds when the split's turn comes."""
+    holders: dict[int, str | None] = {}
+    moves = []
+    for row, person, holder, new_id in seats.select("row", "person", "holder", "new_id").iter_rows():
+        present = holders.get(row, person)
+        moves.append(present is not None and register.survivor(present) in map(register.survivor, (holder, new_id)))
+        holders[row] = new_id if moves[-1] else present
+    return seats.filter(pl.Series(moves, dtype=pl.Boolean))

@@ -1,0 +1,14 @@
+"""The people who played or ran games."""
+
+from dragonsteeth.warehouse.schemas.model import Table, column
+
+
+class People(Table):
+    """One row per player or GM, however many ways the sources spell them."""
+
+    person_id: str = column("Made from the name, and fixed once the person is decided on or published.", unique=True)
+    player: str = column("The one name to show: the display name if there is one, or else the usual spelling.")
+    spellings: list[str] = column(
+        "The printed names that stand for this person wherever they occur. Empty if a display name hides them."
+    )
+    withheld: bool = column("Whether the person's name is withheld.")
