@@ -24,7 +24,7 @@ _EMAIL = _either(
 
 # Each form has a run of three digits or a dialling prefix, which no row of center counts has.
 _PHONE = _either(
-    r"\+\d{1,3}[ .-]?(?:\(\d{1,4}\) ?)?(?:\d{1,4}[ .-]?)?\d{3,4}[ .-]?\d{3,6}\b",
+    r"\+\d{1,3}[ .-]?(?:\(\d{1,4}\) ?)?(?:\d{1,4}[ .-]?)?\d{3,4}[ .-]?\d{3,6}(?:[ .-]\d\d)?\b",
     r"\+\d\d[ .-]?(?:\(0\) ?)?\d{1,3}[ .-]\d{3}(?:[ .-]\d\d){2}\b",
     r"(?:\+33 ?\d(?:[ .]\d\d){4}|\b0\d(?:\.\d\d){4})\b",
     r"(?:\b1[ .-]?)?\(\d{3}\)[ -]?\d{3}[ .-]?\d{4}\b",
@@ -36,7 +36,10 @@ _PHONE = _either(
 
 _WORD = r"[A-ZÀ-Þ][A-Za-zÀ-ɏ.'-]*"
 _TOWN = rf"{_WORD}(?: {_WORD}){{0,2}}"
-_STATES = "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|P[AR]|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]"
+_STATES = (
+    "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]"
+    "|N[CDEHJMVY]|O[HKR]|P[AR]|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]"
+)
 _ZIP = r"\d{5}(?:-\d{4})?"
 _POSTCODE = _either(
     r"(?:[A-Z]{2}|[BEGLMNSW])[1-9][0-9A-Z]? \d[ABD-HJLNP-UW-Z]{2}\b",  # Britain
@@ -53,6 +56,7 @@ _STREET_NAME = rf"(?: (?:{_WORD}|\d+(?:st|nd|rd|th))){{1,3}}"
 _STREET = _either(
     rf"{_HOUSE}{_STREET_NAME} (?i:Street|Road|Rd|Avenue|Ave|Boulevard|Blvd|Drive|Crescent|Terrace|Parkway|Pkwy"
     r"|Highway|Hwy|Gardens|Mews|Ln|Ct|Cir)\b\.?",
+    rf"{_HOUSE}(?: [a-z]+){{1,2}} (?:street|road|avenue)\b",
     r"\b(?:(?i:P\.? ?O\.? ?Box|Post Office Box|Postfach|Postbus)|Box|BOX|POB) #?\d+[A-Z]?\b",
     rf"\b\d{{1,4}},? (?i:rue|avenue|boulevard|chemin) (?:(?:de|du|des|la) )*{_TOWN}",
     r"\b[A-Z][a-zäöü]+(?:stra(?:ss|ß)e|str\.|straat|weg|gatan|vägen|vej) \d{1,4}[a-z]?\b",
@@ -60,9 +64,10 @@ _STREET = _either(
 # These are also surnames, `Dr` is a drop and `St` a saint, so what follows decides.
 _PERHAPS_STREET = rf"{_HOUSE}{_STREET_NAME} (?i:St|Dr|Lane|Way|Court|Close|Place|Pl|Circle|Square|Grove|Trail|Row)\b\.?"
 _REST_OF_ADDRESS = _either(
+    rf", +\d{{4,5}} {_TOWN}",
     rf"(?:,? +(?:{_WORD}|#?\d{{1,4}}[A-Z]?|#[A-Z])){{0,7}},? +(?:{_ZIP}|{_POSTCODE})",
     rf",? +(?:#|Apt\.? ?)[0-9A-Z]+(?:, +{_TOWN})?",
-    rf", +(?:\d{{4,5}} )?{_TOWN}",
+    rf", +{_TOWN}",
 )
 _POSTAL = _either(
     rf"{_either(_STREET, _PERHAPS_STREET)}{_REST_OF_ADDRESS}",

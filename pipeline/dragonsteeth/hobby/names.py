@@ -12,8 +12,8 @@ _SUFFIX = "|".join(SUFFIXES)
 # Letters that Unicode does not take apart into a plain letter and an accent.
 _PLAIN_LETTERS = {"ø": "o", "æ": "ae", "œ": "oe", "ß": "ss", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
 _NOBODY = (
-    r"^(?:some ?(?:body|one)(?: else)?|no ?(?:body|one|name)|anon|anonym(?:ous|e)?|unknown|unnamed|none|null|n a|tba|tbd"
-    r"|dummy|vacant|open|withheld|name withheld|not (?:known|given|recorded)|standby|player|gunboat"
+    r"^(?:some ?(?:body|one)(?: else)?|no ?(?:body|one|name)|anon|anonym(?:ous|e)?|unknown|unnamed|none|null|n a"
+    r"|tba|tbd|dummy|vacant|open|withheld|name withheld|not (?:known|given|recorded)|standby|player|gunboat"
     r"|civil disorder|anarchy|neutral|x+)(?: player)?(?: ?[0-9]+)?$|^[0-9 ]*$"
 )
 

@@ -9,6 +9,7 @@ from dragonsteeth.archive.people.by_decision import Stale, unmatched_entries, wi
 from dragonsteeth.archive.people.by_name import look_up, people_by_name
 from dragonsteeth.archive.people.mentions import Roll, call_roll
 from dragonsteeth.decisions.register import Register, read_register, register_file
+from dragonsteeth.hobby.names import name_key
 from dragonsteeth.workspace import Workspace
 
 _FINDINGS = {"severity": pl.String, "source": pl.String, "line": pl.Int32, "game": pl.UInt32, "message": pl.String}
@@ -36,7 +37,7 @@ def identify_people(games: pl.DataFrame, tenures: pl.DataFrame, workspace: Works
     shown = mentions.select("person_id", "player")[roll.seats["mention"]]
     players, gms = shown.head(tenures.height), shown.slice(tenures.height)
     return Identified(
-        tenures.with_columns(players["person_id"], players["player"]),
+        tenures.with_columns(players).with_columns(person=pl.when(pl.col("person").is_not_null()).then("person_id")),
         games.with_columns(gm_id=gms["person_id"], gm=gms["player"]),
         _people(mentions.filter(seated), register),
         _findings(stale, workspace),
@@ -70,7 +71,7 @@ def _people(mentions: pl.DataFrame, register: Register) -> pl.DataFrame:
         stands_for_them=(pl.col("by_name") & pl.col("key").is_not_null() & pl.col("display_name").is_null()).any(),
     )
     mixed_case = player.str.contains(r"^\p{Lu}.*\p{Ll}")
-    merits = ["full", mixed_case, "seats", player.str.len_bytes()]
+    merits = [pl.col("full"), mixed_case, pl.col("seats"), player.str.len_bytes()]
     return (
         names.sort("person_id", *merits, "player", descending=[False, *[True] * len(merits), False], nulls_last=True)
         .group_by("person_id", maintain_order=True)
@@ -84,8 +85,18 @@ def _hidden_names(mentions: pl.DataFrame, register: Register) -> dict[str, str]:
         (name, shown) for person, shown in register.display_names.items() for name in register.names_of.get(person, [])
     }
     printed = mentions.drop_nulls(["key", "display_name"]).select("spelling", "display_name").iter_rows()
-    hidden = sorted(pinned.union(printed), key=lambda pair: (-len(pair[0]), pair))
+    hidden = sorted(
+        pinned.union(printed, _telltale_surnames(mentions, register)), key=lambda pair: (-len(pair[0]), pair)
+    )
     return {name: instead for name, instead in hidden if name != instead}
+
+
+def _telltale_surnames(mentions: pl.DataFrame, register: Register) -> list[tuple[str, str]]:
+    """Season reports print surnames alone, so one that only a withheld person bears is hidden too."""
+    withheld = mentions.filter(pl.col("person_id").is_in(list(register.withheld.values())))
+    telltale = withheld.join(mentions.join(withheld, on="person_id", how="anti"), on="surname", how="anti")
+    words = telltale.with_columns(word=pl.col("spelling").str.extract_all(r"[\p{L}'’]{3,}")).explode("word")
+    return words.filter(name_key(pl.col("word")) == pl.col("surname")).select("word", "display_name").rows()
 
 
 def _findings(stale: list[Stale], workspace: Workspace) -> pl.DataFrame:

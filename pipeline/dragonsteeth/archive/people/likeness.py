@@ -38,14 +38,12 @@ def likeness(one: Name, other: Name) -> str | None:
     if of_two_generations(one, other):
         return None
     if not one.given or not other.given:
-        return _likeness_of_lone_word(*sorted((one, other)))
+        return _likeness_of_lone_word(other, one) if one.given else _likeness_of_lone_word(one, other)
     if one.words == other.words:
         return "word order" if one.surname != other.surname else "same name" if one == other else "suffix"
     if one.surname == other.surname:
         return _likeness_of_given_names(one.given, other.given) or _longer_form(one, other)
-    if _is_slip(one.surname, other.surname) and _likeness_of_given_names(one.given, other.given):
-        return "OCR or typing slip"
-    return _longer_form(one, other)
+    return "OCR or typing slip" if _slips_in_surname(one, other) else _longer_form(one, other)
 
 
 def of_two_generations(one: Name, other: Name) -> bool:
@@ -60,7 +58,10 @@ def told_apart(one: Name, other: Name) -> bool:
 @cache
 def formal_names(forename: str) -> frozenset[str]:
     """The forename, and those that it may be short for."""
-    return frozenset({forename, *_nicknamer().canonicals_of(forename)})
+    formal = _nicknamer().canonicals_of(forename)
+    if len(forename) > 4 and not forename.endswith(("y", "ie", "k")) and _nicknamer().nicknames_of(forename):
+        formal = {name for name in formal if name[:3] == forename[:3]}  # the table has Peter as short for Patrick
+    return frozenset({forename, *formal})
 
 
 def as_ocr_sees(word: str) -> str:
@@ -76,6 +77,12 @@ def _likeness_of_lone_word(lone: Name, other: Name) -> str | None:
         return "OCR or typing slip" if _is_slip(lone.surname, other.surname) else None
     is_forename = lone.surname in other.given or _likeness_of_forenames(lone.surname, other.given[0])
     return "forename alone" if is_forename else None
+
+
+def _slips_in_surname(one: Name, other: Name) -> bool:
+    """Short surnames lie close together (Hall and Hull), so they need the very same forename."""
+    given = _is_slip(one.surname, other.surname) and _likeness_of_given_names(one.given, other.given)
+    return given == "middle name" or (given == "nickname" and min(len(one.surname), len(other.surname)) > 6)
 
 
 def _longer_form(one: Name, other: Name) -> str | None:

@@ -77,7 +77,7 @@ def _less_a_letter(word: str) -> list[str]:
     return [word[:place] + word[place + 1 :] for place in range(min(len(word), 30) + 1)]
 
 
-def _as_table(pairs: list[tuple[str, str, str | None]], people: pl.DataFrame) -> pl.DataFrame:
+def _as_table(pairs: list[tuple[str, str, str]], people: pl.DataFrame) -> pl.DataFrame:
     schema = {"person_id": pl.String(), "other_id": pl.String(), "evidence": pl.Enum(_STRONGEST_FIRST)}
     return (
         pl.DataFrame(pairs, schema, orient="row")
