@@ -1,6 +1,7 @@
 """A headed table in a document, however it was saved or typed."""
 
 import csv
+import io
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,10 +11,12 @@ import polars as pl
 
 from dragonsteeth.documents.document import Document
 
+SUMS = r"(?i)^(?:(?:grand |sub)?totals?|sums?|averages?|mean)\W*$"  # labels a row that adds up the others
+
 _SEPARATORS = "\t,;|"
 _LINES_TO_HEADER = 60
 _CHARACTERS_TO_HEADER = 50_000
-_BETWEEN_CELLS = "\x1f"
+_BETWEEN_CELLS, _BETWEEN_ROWS = "\x1f", "\x1e"
 _NOT_A_WORD = re.compile(r"[^\w#]+|_")
 _EMPTY_OR_RULE = r"^[\s\x1f]*$|^[\s\x1f:+]*[-=_]{3}[\s\x1f:+=_-]*$"
 _LONE_CELL_OR_COMMENT = r"^[^\x1f]*[\s\x1f]*$|^# [^\d\x1f]"
@@ -92,16 +95,25 @@ def _quoted_record(lines: Sequence[str], start: int, separator: str) -> tuple[li
 
 def _records(document: Document, separator: str) -> pl.DataFrame:
     """`line` and `record`, for rows that are not empty. Only lines with a quote need the slower `csv`."""
-    lines = document.text.split("\n")
-    records = [line.replace(separator, _BETWEEN_CELLS) for line in lines]
+    text = document.text.replace(_BETWEEN_CELLS, " ").replace(_BETWEEN_ROWS, " ")
+    records = pl.Series([text]).str.split("\n").explode().str.replace_all(separator, _BETWEEN_CELLS, literal=True)
+    if document.form == "text" and '"' in text:
+        quoted = dict(_quoted_records(text.split("\n"), separator))
+        records.scatter(list(quoted), list(quoted.values()))
+    numbered = records.to_frame("record").with_row_index("line", 1).cast({"line": pl.Int32})
+    return numbered.filter(~pl.col("record").str.contains(_EMPTY_OR_RULE))
+
+
+def _quoted_records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, str]]:
+    """By index, the record of each line with a quote, and nothing for the lines that continue one."""
     resume = 0
-    for index, line in enumerate(lines if document.form == "text" and '"' in document.text else ()):
-        if index >= resume and '"' in line:
+    for index, line in enumerate(lines):
+        if index < resume:
+            yield index, ""
+        elif '"' in line:
             cells, span = _quoted_record(lines, index, separator)
             resume = index + span
-            records[index:resume] = [_BETWEEN_CELLS.join(cells), *[""] * (span - 1)]
-    numbered = pl.DataFrame({"record": records}).with_row_index("line", 1).cast({"line": pl.Int32})
-    return numbered.filter(~pl.col("record").str.contains(_EMPTY_OR_RULE))
+            yield index, _BETWEEN_CELLS.join(cells)
 
 
 def _table(records: pl.DataFrame, line: int, wanted: _Wanted) -> Table | None:
@@ -139,14 +151,37 @@ def _later_headers(body: pl.DataFrame, wanted: _Wanted) -> list[int]:
 def _section(records: pl.DataFrame, wanted: _Wanted) -> pl.DataFrame:
     """The rows under one header, with a column (named so that no heading can clash) that marks the ragged ones."""
     names = _column_names(records["record"][0].split(_BETWEEN_CELLS), wanted)
-    rows = records[1:]
-    cells = rows["record"].str.splitn(_BETWEEN_CELLS, len(names) + 1).struct.unnest().get_columns()
-    width = rows["record"].str.count_matches(_BETWEEN_CELLS, literal=True) + 1
-    usual_width = max(len(names), min(width.mode(), default=0))  # some programs end every row with a separator
-    ragged = (width > usual_width) | cells[-1].str.contains(r"[^\s\x1f]").fill_null(False)
-    guarded = rows["record"].str.contains(r"""'[=+\-@]|=\"""").any()
-    named = [_cleaned(cell, guarded).alias(name) for cell, name in zip(cells, names, strict=False) if name]
-    return pl.DataFrame([rows["line"], ragged.alias(_BETWEEN_CELLS), *named])
+    rows = _stripped(records["record"])
+    width = rows.str.count_matches(_BETWEEN_CELLS, literal=True) + 1
+    usual_width = max(len(names), min(width[1:].mode(), default=0))  # some programs end every row with a separator
+    ragged = width > usual_width
+    if usual_width > len(names):
+        ragged |= rows.str.strip_chars_end(_BETWEEN_CELLS).str.count_matches(_BETWEEN_CELLS) >= len(names)
+    named = [cells.alias(name) for cells, name in zip(_split(rows), names, strict=True) if name]
+    if rows.str.contains_any(["'=", "'+", "'-", "'@", '="']).any():
+        named = [cells.str.replace(_GUARDED, "${1}${2}").replace("", None) for cells in named]
+    return pl.DataFrame([records["line"], ragged.alias(_BETWEEN_CELLS), *named])[1:]
+
+
+def _stripped(records: pl.Series) -> pl.Series:
+    if records.str.contains(r"\s\x1f|\x1f\s").any():
+        records = records.str.replace_all(r"\s*\x1f\s*", _BETWEEN_CELLS)
+    return records.str.strip_chars()
+
+
+def _split(records: pl.Series) -> list[pl.Series]:
+    """As many columns as the first record has cells, and a row for every record."""
+    content = io.BytesIO()
+    records.to_frame().write_csv(content, include_header=False, quote_style="never", line_terminator=_BETWEEN_ROWS)
+    return pl.read_csv(
+        content.getvalue(),
+        has_header=False,
+        separator=_BETWEEN_CELLS,
+        eol_char=_BETWEEN_ROWS,
+        quote_char=None,
+        schema={str(place): pl.String for place in range(records[0].count(_BETWEEN_CELLS) + 1)},
+        truncate_ragged_lines=True,
+    ).get_columns()
 
 
 def _column_names(headings: list[str], wanted: _Wanted) -> list[str]:
@@ -165,9 +200,3 @@ def _column_names(headings: list[str], wanted: _Wanted) -> list[str]:
         taken.add(name)
         names.append(names_by_place.get(place, name))
     return names
-
-
-def _cleaned(cells: pl.Series, guarded: bool) -> pl.Series:
-    stripped = cells.str.strip_chars()
-    text = stripped.str.replace(_GUARDED, "${1}${2}") if guarded else stripped
-    return text.set(text == "", None)

@@ -3,7 +3,7 @@
 import calendar
 import re
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from dateutil import parser
 
@@ -15,6 +15,7 @@ _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _TIME = re.compile(
     r"(?:,? +(?:at )?|T)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?[a-z]{0,4}(?:[+-][\d:]+)?", re.I
 )
+_CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?[.\d]*\s?(?:([ap])\.?m\b)?", re.I)
 _YEAR_LAST = re.compile(r"([0-2]?\d|3[01])[-/. ]+(\d\d?)[-/., ]+'?(\d{4}|\d\d)\.?")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:\.0|[-/. ]+(\d\d?)(?:[-/. ]+(\d\d?))?)?\.?|(\d{4})(\d\d)(\d\d)?")
 _MONTH_THEN_YEAR = re.compile(r"(\d\d?)[-/. ]+(\d{4}|[3-9]\d)")
@@ -42,6 +43,15 @@ def parse_date(text: str, day_first: bool | None = None) -> date:
         return date(year, month, calendar.monthrange(year, month)[1] if day is None else day)
     except (ValueError, OverflowError):
         raise ValueError(f"'{text}' is not a date with a year; write it as YYYY-MM-DD, YYYY-MM or YYYY") from None
+
+
+def parse_moment(text: str, day_first: bool | None = None) -> datetime:
+    """A date with its time of day, as web forms stamp them; the start of the day where there is none."""
+    day = datetime.combine(parse_date(text, day_first), time())
+    if not (clock := _CLOCK.search(text)):
+        return day
+    hours = int(clock[1]) % 12 + 12 * (clock[4].lower() == "p") if clock[4] else int(clock[1])
+    return day + timedelta(hours=hours, minutes=int(clock[2]), seconds=int(clock[3] or 0))
 
 
 def day_comes_first(column: Iterable[str]) -> bool | None:
@@ -80,6 +90,7 @@ def _in_digits(text: str, day_first: bool) -> tuple[int, int | None, int | None]
 
 def _in_words(text: str) -> tuple[int, int | None, int | None]:
     """Parsed over two different defaults, a date agrees with itself only in the parts that were written."""
+    text = re.sub(r"'(\d\d)\b", lambda short: f" {_full_year(int(short[1]))}", text)
     one, other = (_PARSER.parse(text, datetime(year, n, n), ignoretz=True) for year, n in ((1904, 1), (1908, 3)))
     if one.year != other.year or one.month != other.month:
         raise ValueError(text)

@@ -34,7 +34,7 @@ def typed(rows: pl.DataFrame, years: list[str], faults: Faults) -> pl.DataFrame:
     """The rows with each cell as what it means, and `vacant`. A cell that means nothing is null, and a fault."""
     ended = partial(spellings.end_date, day_first=day_comes_first(rows["ended"].drop_nulls().unique()))
     readers = _READERS | {"ended": (ended, pl.Date())} | dict.fromkeys(years, _READERS["centers"])
-    read = {column: _read(rows, column, *reader, faults) for column, reader in readers.items()}
+    read = {column: _read(rows, column, reader, dtype, faults) for column, (reader, dtype) in readers.items()}
     read["exit"] = pl.coalesce(read["exit"], _read(rows, "result", spellings.exit_in_result, _TEXT, faults))
     read["eliminated"] = pl.coalesce(
         read["eliminated"], _read(rows, "result", spellings.year_in_result, _SMALL, faults)

@@ -64,7 +64,7 @@ def find_ledger(document: Document) -> Table | None:
 
 
 def year_columns(table: Table) -> dict[str, int]:
-    """The game year of each column of counts. `01` is 1901, and so is `1` unless years are written in full beside it."""
+    """The game year of each column of counts. `01` is 1901, and so is `1` unless other years are in full."""
     matches = {heading: _YEAR.fullmatch(heading_key(_COPY_OR_DECIMAL.sub("", heading))) for heading in table.others}
     digits = {heading: match[1] for heading, match in matches.items() if match}
     in_full = any(len(year) > 2 for year in digits.values())

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from dragonsteeth.documents.table import Table
+from dragonsteeth.documents.table import SUMS, Table
 from dragonsteeth.hobby.numbers import game_number
 from dragonsteeth.readers.ledger.faults import Faults
 
@@ -22,9 +22,11 @@ def rows_by_game(table: Table, faults: Faults) -> pl.DataFrame:
     rows = table.rows.with_columns(carried=pl.col("game").is_null())
     if rows["carried"].any():
         rows = rows.with_columns(game=_game_above(table))
+    rows = rows.remove(pl.col("game").str.contains(SUMS) & pl.col("power").is_null() & pl.col("player").is_null())
     faults.add(rows, pl.col("game").is_null(), "This row names no game, so it was not read.")
     spelled = rows.select("game").drop_nulls().unique(maintain_order=True)
-    return rows.join(_identified(spelled), on="game", maintain_order="left")
+    games = rows.select("game").join(_identified(spelled), "game", "left", maintain_order="left")
+    return rows.hstack(games.drop("game")).drop_nulls("game")
 
 
 def _game_above(table: Table) -> pl.Series:

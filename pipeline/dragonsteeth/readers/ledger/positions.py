@@ -19,6 +19,8 @@ def positions(rows: pl.DataFrame, faults: Faults) -> pl.DataFrame:
         stated = faults.agreed(rows, "position", fact).drop("line")
         found = found.join(stated, "position", "left", maintain_order="left")
     _check_centers(found, "centers", faults)
+    message = pl.format("Under `eliminated`, {} is no year of a standard game.", "eliminated")
+    faults.add(found, pl.col("standard") & ~pl.col("eliminated").is_between(*_STANDARD_YEARS), message)
     return found.rename({"centers": "final_centers", "eliminated": "eliminated_year"})
 
 
@@ -34,7 +36,9 @@ def counts(rows: pl.DataFrame, years: dict[str, int], finishes: pl.DataFrame, fa
     powers = finishes.select("position", "report", "power", "standard", out=pl.col("result") == "out")
     chart = pl.concat(by_year).join(powers, "position", maintain_order="left")
     _check_centers(chart, "year", faults)
-    return _without_dashes(chart.filter(~pl.col("standard") | (pl.col("year") >= FIRST_YEAR)))
+    message = pl.format("{} is no year of a standard game. Mend the heading, or name the game's `variant`.", "year")
+    faults.add(chart, pl.col("standard") & ~pl.col("year").is_between(*_STANDARD_YEARS), message)
+    return _without_dashes(chart.remove(pl.col("standard") & (pl.col("year") < FIRST_YEAR)))
 
 
 def _without_dashes(chart: pl.DataFrame) -> pl.DataFrame:

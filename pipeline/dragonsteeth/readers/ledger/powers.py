@@ -2,18 +2,19 @@
 
 import polars as pl
 
+from dragonsteeth.documents.table import SUMS
 from dragonsteeth.hobby.numbers import MILLER
 from dragonsteeth.hobby.powers import POWER_SPELLINGS, POWERS, STANDARD
 from dragonsteeth.readers.ledger.faults import Faults
 
 _OF_A_POWER = ("player", "joined", "left", "exit", "result", "centers", "eliminated")
-_SUMS = r"(?i)^(?:totals?|sum|neutrals?|unowned)\W*$"
+_NO_POWER = rf"{SUMS}|^(?:neutrals?|unowned)$"
 _MOST_MISSPELT = 2  # more strange powers than this, in a game of no stated variant, make it a variant
 
 
 def rows_by_power(rows: pl.DataFrame, games: pl.DataFrame, years: list[str], faults: Faults) -> pl.DataFrame:
-    """The rows about a power, with its usual spelling, a key for each `position`, and whether the game is `standard`."""
-    is_sum = pl.col("power").str.contains(_SUMS) & pl.col("player").is_null() & pl.col("result").is_null()
+    """The rows about a power, with its usual spelling, its `position` as a key, and whether it is `standard`."""
+    is_sum = pl.col("power").str.contains(_NO_POWER) & pl.col("player").is_null() & pl.col("result").is_null()
     says_something = pl.any_horizontal(pl.col("power", *_OF_A_POWER, *years).is_not_null(), "vacant")
     about_powers = rows.select("report", "line", "carried", "vacant", "person", "power", *_OF_A_POWER, *years)
     named = _with_power_above(about_powers.filter(says_something & ~is_sum.fill_null(False)), faults)
