@@ -1,0 +1,139 @@
+"""The files inside zip files."""
+
+import io
+import lzma
+import struct
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from dragonsteeth.documents.document import RawFile
+from dragonsteeth.documents.stray import is_stray
+from dragonsteeth.errors import UnreadableError
+
+MAX_MEMBER_BYTES = 256 * 2**20
+MAX_UNPACKED_BYTES = 4 * 2**30  # this and the count of members take in the zips within a zip
+MAX_MEMBERS = 500_000
+MAX_NESTING = 5
+
+Refuse = Callable[[str, str], None]
+
+_MEMBER_SIGNATURE = b"PK\x03\x04"
+_EMPTY_ZIP_SIGNATURE = b"PK\x05\x06"
+_MEMBER_HEADER = struct.Struct("<4s22xHH")  # signature, ..., length of the name, length of the extra field
+_ENCRYPTED = 0x1
+_OFFICE_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error, EOFError, OSError, ValueError, OverflowError)
+
+
+@dataclass
+class _Allowance:
+    """What one file under `raw` may still unpack to."""
+
+    members: int
+    size: int
+
+    def spend(self, members: list[zipfile.ZipInfo]) -> None:
+        size = sum(member.file_size for member in members if member.file_size <= MAX_MEMBER_BYTES)
+        if len(members) > self.members:
+            raise UnreadableError(f"The zip holds more than the limit of {MAX_MEMBERS:,} files; split it.")
+        if size > self.size:
+            raise UnreadableError(
+                f"The zip unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20:,} MB; split it."
+            )
+        self.members -= len(members)
+        self.size -= size
+
+
+def unpack(file: RawFile, refuse: Refuse) -> Iterator[RawFile]:
+    """The file itself, or what it holds if it is a zip. `refuse(source, cause)` hears of each part left unread."""
+    if _is_zip(file.content):
+        yield from _unpack_zip(file, refuse, _Allowance(MAX_MEMBERS, MAX_UNPACKED_BYTES), depth=1)
+    else:
+        yield file
+
+
+def _is_zip(content: bytes) -> bool:
+    return content.startswith((_MEMBER_SIGNATURE, _EMPTY_ZIP_SIGNATURE))
+
+
+def _unpack_zip(file: RawFile, refuse: Refuse, allowance: _Allowance, depth: int) -> Iterator[RawFile]:
+    try:
+        archive = _open(file.content)
+        if not _OFFICE_PARTS.isdisjoint(archive.namelist()):
+            yield file
+            return
+        members = _admit(archive, allowance, depth)
+    except UnreadableError as error:
+        refuse(file.source, str(error))
+        return
+    for name, member in members.items():
+        source = f"{file.source}/{name}"
+        try:
+            inner = RawFile(source, _read(file.content, archive, member))
+        except UnreadableError as error:
+            refuse(source, str(error))
+            continue
+        if _is_zip(inner.content):
+            yield from _unpack_zip(inner, refuse, allowance, depth + 1)
+        else:
+            yield inner
+
+
+def _open(content: bytes) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(io.BytesIO(content))
+    except (*_DAMAGE, NotImplementedError):
+        raise UnreadableError("The zip or workbook is damaged or cut short; fetch or save it again.") from None
+
+
+def _admit(archive: zipfile.ZipFile, allowance: _Allowance, depth: int) -> dict[str, zipfile.ZipInfo]:
+    if depth > MAX_NESTING:
+        raise UnreadableError(f"Zips are nested beyond the limit of {MAX_NESTING} deep; unpack this one first.")
+    allowance.spend(archive.infolist())
+    if not (members := _by_name(archive.infolist())):
+        raise UnreadableError("The zip holds no files.")
+    return members
+
+
+def _by_name(members: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
+    """The files, without folders and strays. A second `x.sum` is `x.sum (2)`."""
+    named: dict[str, zipfile.ZipInfo] = {}
+    copies: dict[str, int] = {}
+    for member in members:
+        name = path = member.filename.replace("\\", "/")
+        if path.endswith("/") or any(map(is_stray, path.split("/"))):
+            continue
+        while name in named:
+            copies[path] = copies.get(path, 1) + 1
+            name = f"{path} ({copies[path]})"
+        named[name] = member
+    return named
+
+
+def _read(packed: bytes, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    if member.flag_bits & _ENCRYPTED:
+        raise UnreadableError("It is encrypted; unpack it with its password first.")
+    if member.file_size > MAX_MEMBER_BYTES:
+        raise UnreadableError(f"It unpacks to more than the limit of {MAX_MEMBER_BYTES >> 20:,} MB.")
+    try:
+        if member.compress_type == zipfile.ZIP_DEFLATED:
+            return _inflate(packed, member)
+        with archive.open(member) as stream:
+            return stream.read(member.file_size + 1)
+    except NotImplementedError:
+        raise UnreadableError("It is packed by an unusual method; unpack it first.") from None
+    except _DAMAGE:
+        raise UnreadableError("It is damaged inside its zip; fetch the zip again.") from None
+
+
+def _inflate(packed: bytes, member: zipfile.ZipInfo) -> bytes:
+    """`ZipFile.read` without its stream objects, which cost more than inflating a small file does."""
+    signature, name_length, extra_length = _MEMBER_HEADER.unpack_from(packed, member.header_offset)
+    start = member.header_offset + _MEMBER_HEADER.size + name_length + extra_length
+    stream = memoryview(packed)[start : start + member.compress_size]
+    content = zlib.decompressobj(-zlib.MAX_WBITS).decompress(stream, member.file_size + 1)
+    if signature != _MEMBER_SIGNATURE or len(content) != member.file_size or zlib.crc32(content) != member.CRC:
+        raise zipfile.BadZipFile(member.filename)
+    return content

@@ -1,0 +1,55 @@
+"""Summaries of games played on the e-mail judges, njudge and DPjudge."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from dragonsteeth.documents.document import Document, RawFile
+from dragonsteeth.readers.claims import Claims, claims_from_frames, claims_from_reports, concat_claims
+from dragonsteeth.readers.judge.chart import read_chart
+from dragonsteeth.readers.judge.faults import find_faults
+from dragonsteeth.readers.judge.counts import settle_counts
+from dragonsteeth.readers.judge.parameters import read_parameters
+from dragonsteeth.readers.judge.result import named_powers, settle_endings, settle_positions
+from dragonsteeth.readers.judge.seats import read_seats
+from dragonsteeth.readers.judge.sections import Sections, cut_summaries, is_summary, text_of
+from dragonsteeth.readers.report import Finding
+
+__all__ = ["is_summary", "read_quoted_summaries", "read_summaries"]
+
+_NO_TITLE = "No line `Summary of game ... through ...` begins a judge summary in it."
+
+
+def read_summaries(files: Sequence[RawFile]) -> Claims:
+    """Every file yields a report or a finding."""
+    found = [cut_summaries(file.source, text_of(file.content)) for file in files]
+    claims = _read([summary for summaries in found for summary in summaries])
+    untitled = [Finding("error", f.source, None, _NO_TITLE) for f, cut in zip(files, found, strict=True) if not cut]
+    return concat_claims([claims, claims_from_reports(untitled)]) if untitled else claims
+
+
+def read_quoted_summaries(documents: Sequence[Document]) -> Claims:
+    """The summaries that zines or web pages print among other matter. Most have none, which is no finding."""
+    summaries = [summary for document in documents for summary in cut_summaries(document.source, document.text)]
+    return _read([summary for summary in summaries if summary.parameters or summary.chart])
+
+
+def _read(summaries: Sequence[Sections]) -> Claims:
+    if not summaries:
+        return claims_from_frames()
+    sections = pl.DataFrame(dict(zip(Sections._fields, zip(*summaries, strict=True), strict=True)))
+    sections = sections.with_row_index("report")
+    games = read_parameters(sections)
+    seats = read_seats(sections)
+    chart = read_chart(sections, games, seats.powers)
+    counts = settle_counts(sections, games, chart)
+    named = named_powers(games)
+    positions = settle_positions(games, counts.finishes, named)
+    games = settle_endings(counts.games, positions).join(seats.masters, "report", "left", maintain_order="left")
+    return claims_from_frames(
+        reports=games.with_columns(kind=pl.lit("judge"), medium=pl.lit("judge")),
+        positions=positions,
+        tenures=seats.tenures,
+        counts=counts.counts,
+        findings=find_faults(games, seats, chart, counts, positions, named),
+    )
