@@ -83,3 +83,8 @@ def test_several_sheets_are_told_apart():
 def test_a_damaged_workbook_is_unreadable():
     with pytest.raises(UnreadableError, match="damaged"):
         read_workbook(RawFile("book.xlsx", workbook(Games=[["a"]]).content[:500]))
+
+
+def test_a_stray_cell_in_the_far_corner_is_refused():
+    with pytest.raises(UnreadableError, match="stray cell"):
+        read_workbook(workbook(Games=[[None] * 16000 + ["a"], *[[]] * 4000, ["b"]]))

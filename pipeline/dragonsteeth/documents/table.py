@@ -96,7 +96,7 @@ def _quoted_record(lines: Sequence[str], start: int, separator: str) -> tuple[li
 def _records(document: Document, separator: str) -> pl.DataFrame:
     """`line` and `record`, for rows that are not empty. Only lines with a quote need the slower `csv`."""
     text = document.text.replace(_BETWEEN_CELLS, " ").replace(_BETWEEN_ROWS, " ")
-    records = pl.Series([text]).str.split("\n").explode().str.replace_all(separator, _BETWEEN_CELLS, literal=True)
+    records = pl.Series(text.replace(separator, _BETWEEN_CELLS).split("\n"))
     if document.form == "text" and '"' in text:
         quoted = dict(_quoted_records(text.split("\n"), separator))
         records.scatter(list(quoted), list(quoted.values()))

@@ -65,4 +65,6 @@ def find_ballots(document: Document, ignore: Collection[str] = ()) -> BallotShee
 
 def _is_something_else(table: Table) -> bool:
     """Standings have a `name` too, and any text may have a line that starts with `Date`."""
-    return 2 * len(table.ragged) > len(table.rows) or not _OF_STANDINGS.isdisjoint(map(heading_key, table.others))
+    dated = table.rows["sent"].str.contains(r"\d[-/.:]\d|\d{4}").sum()
+    falsely_dated = 2 * dated < table.rows["sent"].count()
+    return falsely_dated or not _OF_STANDINGS.isdisjoint(map(heading_key, table.others))
