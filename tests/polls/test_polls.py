@@ -50,6 +50,7 @@ def messages(tables):
     [
         VOTES,
         VOTES.replace("Inkblot,3", "Inkblot,2"),
+        VOTES.replace("Ann,Zines,Stamp", "ANN,zines.,Stamp"),
         "Voter;Zine;Rank\nAnn;Inkblot;1st\n;The Quill;2nd\n;Stamp;3rd\nBo;Quill;1=\n"
         ";Stamp;1=\n;Inkblot;3\nCy;The Quill;1",
         "Name,Best zine 1,Best zine 2,Best zine 3,Comments\n"

@@ -127,7 +127,7 @@ def _papers(poll: Description, source: str, one_of_several: bool, count: _Count)
             f"These columns were not read as votes: {', '.join(unread)}. List them under `ignore` if that is right."
         )
         count.findings.append(Finding("warning", source, sheet.table.line, message))
-    papers = read_papers(sheet, source)
+    papers = read_papers(sheet, source, poll.key)
     sheet_name = file_and_sheet(source)[1] if one_of_several else None
     for paper in papers:
         paper.category = paper.category or poll.category or sheet_name

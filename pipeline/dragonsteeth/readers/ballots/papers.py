@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby
@@ -46,16 +46,19 @@ class Paper:
     flaw: str | None = None
 
 
-def read_papers(sheet: BallotSheet, source: str) -> list[Paper]:
+def read_papers(sheet: BallotSheet, source: str, key: Callable[[str], str]) -> list[Paper]:
+    """`key` is equal for the spellings of one category."""
     if not sheet.questions:
-        return _from_row_per_vote(sheet.table, source)
+        return _from_row_per_vote(sheet.table, source, key)
     ragged = set(sheet.table.ragged)
+    spelled = {key(question.category): question.category for question in sheet.questions if question.category}
     papers = []
     for row in _with_voters(sheet.table.rows).iter_rows(named=True):
         by_category: dict[str | None, list[Vote]] = {}
         for question in sheet.questions:
             if not is_blank(row[question.column]):
-                by_category.setdefault(question.category or row["category"], []).extend(_answers(question, row))
+                category = spelled[key(question.category)] if question.category else row["category"]
+                by_category.setdefault(category, []).extend(_answers(question, row))
         flaw = _SHIFTED if row["line"] in ragged else None
         papers += [_paper(source, row, category, votes, flaw) for category, votes in by_category.items()]
     return papers
@@ -108,14 +111,18 @@ def _moments(stamps: list[str]) -> dict[str, datetime]:
     return moments
 
 
-def _from_row_per_vote(table: Table, source: str) -> list[Paper]:
+def _from_row_per_vote(table: Table, source: str, key: Callable[[str], str]) -> list[Paper]:
     rows = _with_voters(_filled_down(table.rows))
     one_vote_each = [name for name in ("ballot", "sent") if not rows.select("who", name).is_duplicated().any()]
     stamp = pl.coalesce(*(name for name in ("ballot", "sent") if name not in one_vote_each), pl.lit(""))
+    contest = [
+        pl.col(column).replace({text: key(text) for text in rows[column].drop_nulls().unique()})
+        for column in ("poll", "year", "category")
+    ]
     rows = rows.with_columns(
         pl.coalesce("place", "mark"),
         pl.coalesce("grade", "mark"),
-        paper=pl.struct("who", "poll", "year", "category", stamp.alias("stamp")).rank("dense"),
+        paper=pl.struct("who", *contest, stamp.alias("stamp")).rank("dense"),
         flaw=_flaw(table, known=pl.col("who").is_not_null() | (stamp != "")),
     )
     return [
