@@ -1,0 +1,46 @@
+"""The cells of one entered row. What cannot be read is unknown, with a warning; nothing typed is repaired."""
+
+import re
+from typing import Any
+
+from dragonsteeth.hobby.powers import POWER_SPELLINGS
+from dragonsteeth.readers.printed.figures import value_of
+from dragonsteeth.readers.printed.headings import year_in
+from dragonsteeth.readers.printed.table import COUNTS, PrintedTable, Row
+
+Cells = dict[str, Any]
+
+_UNKNOWN = {"?", "-", "–", "n/a", "unknown"}
+_WHOLE_NUMBER = re.compile(r"[=#T]?(\d{1,6})(?:[.,]0*|st|nd|rd|th)?=?", re.I)
+_SCORE = re.compile(r"([-−+]?\d{1,6}(?:[.,]\d{1,6})?)\d*")
+
+
+def entered_row(table: PrintedTable, cells: Cells) -> Row:
+    row = Row(cells["line"], name=cells["entry"] or cells["player"], repairs=list(filter(None, [cells["repair"]])))
+    row.rank = int(_number(table, cells, "rank") or 0) or None
+    row.score = _number(table, cells, "score")
+    counts = {column: _number(table, cells, column) for column in COUNTS if cells[column]}
+    row.counts = {column: None if count is None else int(count) for column, count in counts.items()}
+    if table.kind in ("country_ratings", "best_by_country"):
+        power = (cells["power"] or "").lower()
+        row.power, row.unplaced = POWER_SPELLINGS.get(power), power.startswith("total")
+        if not row.power and not row.unplaced:
+            table.doubt(row.line, f"'{cells['power'] or ''}' is not a power, so the row is left out.", "error")
+    if cells["year"] and not year_of(cells):
+        table.doubt(row.line, f"'{cells['year']}' is not a year; write all four digits.")
+    return row
+
+
+def year_of(cells: Cells) -> int | None:
+    return year_in(cells["year"] or "")
+
+
+def _number(table: PrintedTable, cells: Cells, column: str) -> float | None:
+    text = cells[column]
+    if text is None or text.lower() in _UNKNOWN:
+        return None
+    if match := (_SCORE if column == "score" else _WHOLE_NUMBER).fullmatch(text):
+        return value_of(match[1])
+    expected = "a number" if column == "score" else "a whole number"
+    table.doubt(cells["line"], f"{column} '{text}' is not {expected}, so it is left unknown.")
+    return None

@@ -1,0 +1,125 @@
+"""Printed tables that someone typed into a spreadsheet."""
+
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from dragonsteeth.documents.document import Document
+from dragonsteeth.documents.table import Table, find_table, heading_key
+from dragonsteeth.hobby.powers import POWER_SPELLINGS
+from dragonsteeth.readers.printed.cells import Cells, entered_row, year_of
+from dragonsteeth.readers.printed.headings import Subject, subject_at
+from dragonsteeth.readers.printed.order import check_order
+from dragonsteeth.readers.printed.table import DRAWS_BY_SIZE, Kind, PrintedTable
+from dragonsteeth.readers.printed.totals import check_country_totals
+
+_COLUMNS = {
+    "list": ("rating list", "rating system"),
+    "poll": ("poll name",),
+    "tournament": ("event", "convention"),
+    "year": (),
+    "category": (),
+    "zine": ("printed in",),
+    "issue": ("issue number",),
+    "rank": ("place", "position", "pos", "ranking", "#"),
+    "power": ("country",),
+    "player": ("name", "player name"),
+    "entry": ("title", "nominee"),
+    "score": ("rating", "points", "total", "average"),
+    "games": ("n", "games played", "played"),
+    "wins": ("win", "won", "w"),
+    "votes": (),
+    "draws": ("total draws",),
+    **{column: (f"{size}D", f"{size}-way", f"{size}-way draws") for column, size in DRAWS_BY_SIZE.items()},
+    "repair": ("repairs",),
+}
+_TITLES = {"list": "rating", "poll": "poll", "tournament": "tournament"}
+_OF_LEDGERS_AND_BALLOTS = {"game", "gameid", "result", "board", "centers", "voter", "ballot", "timestamp", "email"}
+_SPREADSHEETS = (".csv", ".tsv")
+
+
+def entered_tables(document: Document) -> list[PrintedTable] | None:
+    """None unless the document is a sheet of printed tables."""
+    sheet = find_table(document, _COLUMNS, ("rank", "score"), may_lack=1)
+    if not sheet or _OF_LEDGERS_AND_BALLOTS & set(map(heading_key, sheet.others)):
+        return None
+    subject = _subject(document, sheet)
+    kind = _kind(sheet, subject.topic) if subject else None
+    if not subject or not kind:
+        return None
+    tables: dict[tuple[object, ...], PrintedTable] = {}
+    for cells in _filled_down(sheet):
+        table = _table_of(cells, kind, subject, document.source)
+        table = tables.setdefault((table.title, table.year, table.category, table.zine, table.issue), table)
+        _add_row(table, cells, ragged=cells["line"] in sheet.ragged)
+    for table in tables.values():
+        _check(table)
+    return list(tables.values())
+
+
+def _subject(document: Document, sheet: Table) -> Subject | None:
+    """A column names the table; in a spreadsheet, a title above the header or the file's name may instead."""
+    path = PurePosixPath(document.source)
+    is_spreadsheet = document.form == "sheet" or path.suffix.lower() in _SPREADSHEETS
+    titles = [
+        *(text for line, text in sheet.titles if line < sheet.line),
+        path.stem.replace("-", " ").replace("_", " "),
+    ]
+    named = next(filter(None, (subject_at([title.title() if title.islower() else title], 0) for title in titles)), None)
+    title = (named and named.title) or path.stem
+    if "poll" in sheet.found:
+        return Subject("poll", title, None)
+    if "list" in sheet.found or "tournament" in sheet.found:
+        return Subject("rating" if "list" in sheet.found else "tournament", title, None)
+    return named._replace(title=title) if named and is_spreadsheet else None
+
+
+def _kind(sheet: Table, topic: str) -> Kind | None:
+    if topic == "poll":
+        entry = next((column for column in ("entry", "player", "zine") if column in sheet.found), None)
+        keys = [column for column in ("poll", "year", "category", entry) if column]
+        # A person beside a zine, or entries that keep coming back, are ballots.
+        ballots = "entry" not in sheet.found and {"player", "zine"} <= sheet.found
+        return "polls" if entry and not ballots and 4 * sheet.rows.n_unique(keys) > 3 * len(sheet.rows) else None
+    if "power" in sheet.found and "player" not in sheet.found:
+        return "country_ratings"
+    powers = sheet.rows["power"].drop_nulls().str.to_lowercase()
+    if "player" in sheet.found and 10 * powers.is_in(list(POWER_SPELLINGS)).sum() > 9 * len(sheet.rows):
+        return "best_by_country"
+    return None if "player" not in sheet.found else "ratings" if topic == "rating" else "standings"
+
+
+def _filled_down(sheet: Table) -> Iterator[Cells]:
+    """What describes a table may stand on its first row alone."""
+    described = ("year", "category", "zine", "issue", *_TITLES)
+    zine_is_entry = not sheet.found & {"entry", "player", "power"}
+    above: Cells = {}
+    for cells in sheet.rows.iter_rows(named=True):
+        if zine_is_entry:
+            cells["entry"], cells["zine"] = cells["zine"], None
+        if not any(cells[column] for column in _TITLES):
+            cells |= {column: cells[column] or above.get(column) for column in described}
+        yield (above := cells)
+
+
+def _table_of(cells: Cells, kind: Kind, subject: Subject, source: str) -> PrintedTable:
+    title = next(filter(None, (cells[column] for column in _TITLES)), subject.title or "")
+    category = (cells["category"] or "zines") if kind == "polls" else None
+    year = year_of(cells) or subject.year
+    return PrintedTable(kind, title, [], year, category, source, cells["zine"], cells["issue"], entered=True)
+
+
+def _add_row(table: PrintedTable, cells: Cells, ragged: bool) -> None:
+    if ragged:
+        table.doubt(cells["line"], "the row has more cells than the header; put quotes round a comma.", "error")
+    else:
+        table.rows.append(entered_row(table, cells))
+
+
+def _check(table: PrintedTable) -> None:
+    if table.kind in ("country_ratings", "best_by_country"):
+        totals = next((row for row in table.rows if not row.power and row.unplaced), None)
+        table.rows = [row for row in table.rows if row.power]
+        check_country_totals(table, totals)
+    elif all(row.rank for row in table.rows):
+        table.rows.sort(key=lambda row: row.rank or 0)
+        check_order(table, mend=False)

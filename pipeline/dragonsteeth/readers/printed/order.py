@@ -1,0 +1,62 @@
+"""Scores checked, and where one reading fits repaired, by the order of the list."""
+
+from itertools import pairwise
+from math import inf
+
+from dragonsteeth.readers.printed.table import PrintedTable, Row
+
+_PLACED_BY_BOARD = 8  # a top board's seven and the second board's winner are placed whatever their scores
+_MISREAD_AS = {
+    "0": "689",
+    "1": "74",
+    "2": "7",
+    "3": "85",
+    "4": "1",
+    "5": "63",
+    "6": "580",
+    "7": "12",
+    "8": "3605",
+    "9": "0",
+}
+
+
+def check_order(table: PrintedTable, mend: bool) -> None:
+    """Scores fall down a list, or else rise all the way. With `mend`, a lone stray is repaired or left unknown."""
+    rows = [row for row in table.rows if row.score is not None and not row.unplaced]
+    scores = [row.score or 0.0 for row in rows]
+    sign = -1 if sum(a < b for a, b in pairwise(scores)) > sum(a > b for a, b in pairwise(scores)) else 1
+    falling = [inf, *(sign * score for score in scores), -inf]
+    for place in range(1, len(rows)):
+        if falling[place] >= falling[place + 1]:
+            continue
+        strays = [n for n in (place, place + 1) if falling[n - 1] >= falling[n + 1]]
+        if table.kind == "standings" and place <= _PLACED_BY_BOARD:
+            table.doubt(rows[place].line, "rank does not follow score here, as after a top board.", "note")
+        elif mend and len(strays) == 1 and table.kind != "standings":
+            [n] = strays
+            _mend(table, rows[n - 1], sorted((sign * falling[n - 1], sign * falling[n + 1])))
+            falling[n] = falling[n - 1]
+        else:
+            for n in strays or (place, place + 1):
+                table.doubt(rows[n - 1].line, f"the score {scores[n - 1]:g} is out of order; it is kept as printed.")
+
+
+def _mend(table: PrintedTable, row: Row, bounds: list[float]) -> None:
+    printed = f"{row.score:g}"
+    low, high = bounds
+    fits = {score for score in _readings(printed) if low <= score <= high} if high - low < inf else set()
+    row.score = fits.pop() if len(fits) == 1 else None
+    row.repair("score", printed, row.score, "out of order")
+    outcome = "is left unknown" if row.score is None else f"is read as {row.score:g}, the one misreading that fits"
+    table.doubt(row.line, f"the score {printed} is out of order and {outcome}.")
+
+
+def _readings(printed: str) -> set[float]:
+    """What the figure may have been, had one digit been misread or its point or sign lost."""
+    swapped = {
+        float(printed[:place] + other + printed[place + 1 :])
+        for place, digit in enumerate(printed)
+        for other in _MISREAD_AS.get(digit, "")
+    }
+    value = float(printed)
+    return swapped | {-value} | (set() if "." in printed else {value / 10, value / 100})

@@ -1,0 +1,95 @@
+"""What a source claims about one printed table, and the frames in which such claims are handed over."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import polars as pl
+
+from dragonsteeth.hobby.contacts import without_contacts
+from dragonsteeth.readers.claims import Claims
+from dragonsteeth.readers.report import Severity
+
+Kind = Literal["ratings", "country_ratings", "best_by_country", "polls", "standings"]
+
+DRAWS_BY_SIZE = {f"draws_{size}": size for size in range(2, 8)}
+COUNTS = ("games", "wins", "votes", "draws", *DRAWS_BY_SIZE)
+
+_TEXT, _INT = pl.String(), pl.Int32()
+# These columns tell one table from another.
+TABLE_KEY: dict[str, pl.DataType] = {
+    **dict.fromkeys(("source", "kind", "title", "category", "zine", "issue"), _TEXT),
+    "year": _INT,
+    "entered": pl.Boolean(),
+}
+_ROWS = {
+    **TABLE_KEY,
+    **dict.fromkeys(("line", "rank", *COUNTS), _INT),
+    **dict.fromkeys(("power", "name", "repair"), _TEXT),
+    "score": pl.Float64(),
+}
+# Doubts stay with their table, so that they go when an entered copy takes its place.
+_DOUBTS = {**TABLE_KEY, "severity": _TEXT, "line": _INT, "message": _TEXT}
+
+
+@dataclass
+class Row:
+    """One place in a table. None is unknown."""
+
+    line: int
+    rank: int | None = None
+    name: str | None = None
+    power: str | None = None
+    score: float | None = None
+    counts: dict[str, int | None] = field(default_factory=dict)
+    repairs: list[str] = field(default_factory=list)
+    printed_rank: str = ""
+    figures: list[str] = field(default_factory=list)  # as printed, from left to right
+    remark: str = ""  # the words after the name
+    unplaced: bool = False  # listed, but outside the ranking
+
+    def repair(self, what: str, printed: str, read_as: object, reason: str) -> None:
+        was = f'printed "{printed}"' if printed else "not printed"
+        self.repairs.append(f"{what} {was}, {'left unknown' if read_as is None else f'read as {read_as}'}: {reason}")
+
+
+@dataclass
+class PrintedTable:
+    kind: Kind
+    title: str
+    rows: list[Row]
+    year: int | None = None
+    category: str | None = None
+    source: str = ""
+    zine: str | None = None
+    issue: str | None = None
+    entered: bool = False
+    doubts: list[tuple[Severity, int, str]] = field(default_factory=list)
+
+    def doubt(self, line: int, message: str, severity: Severity = "warning") -> None:
+        self.doubts.append((severity, line, f"{self.title}: {message}"))
+
+
+def claims_from_tables(tables: Sequence[PrintedTable]) -> Claims:
+    """`printed_rows` and `printed_doubts`, free of contact details; nothing where there is no table."""
+    if not tables:
+        return {}
+    keyed = [({column: getattr(table, column) for column in TABLE_KEY}, table) for table in tables]
+    rows = [key | _cells(row) for key, table in keyed for row in table.rows]
+    doubts = [(*key.values(), *doubt) for key, table in keyed for doubt in table.doubts]
+    return {
+        "printed_rows": _private(pl.DataFrame(rows, schema=_ROWS), "name", "repair"),
+        "printed_doubts": _private(pl.DataFrame(doubts, schema=_DOUBTS, orient="row"), "message"),
+    }
+
+
+def _cells(row: Row) -> dict[str, object]:
+    facts = {column: getattr(row, column) for column in ("line", "rank", "power", "name", "score")}
+    return {**facts, **row.counts, "repair": "; ".join(row.repairs) or None}
+
+
+def _private(frame: pl.DataFrame, *texts: str) -> pl.DataFrame:
+    columns = ["title", "category", "zine", "issue", *texts]
+    # One pass over all the text, since the pattern costs more to compile than to run.
+    cleaned = frame.select(columns).unpivot().select(without_contacts(pl.col("value"))).to_series()
+    return frame.with_columns(cleaned.slice(n * len(frame), len(frame)).alias(name) for n, name in enumerate(columns))
