@@ -45,11 +45,11 @@ def _read(summaries: Sequence[Sections]) -> Claims:
     counts = settle_counts(sections, games, chart)
     named = named_powers(games)
     positions = settle_positions(games, counts.finishes, named)
-    games = settle_endings(counts.games, positions).join(seats.masters, "report", "left", maintain_order="left")
+    games = settle_endings(counts.games, positions, named).join(seats.masters, "report", "left", maintain_order="left")
     return claims_from_frames(
         reports=games.with_columns(kind=pl.lit("judge"), medium=pl.lit("judge")),
         positions=positions,
         tenures=seats.tenures,
         counts=counts.counts,
-        findings=find_faults(games, seats, chart, counts, positions, named),
+        findings=find_faults(games, positions, seats, chart, counts.disputed),
     )

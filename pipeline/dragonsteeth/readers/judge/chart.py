@@ -13,13 +13,13 @@ import polars as pl
 from dragonsteeth.hobby.powers import FIRST_YEAR
 from dragonsteeth.readers.judge.seats import power_name
 from dragonsteeth.readers.judge.sections import numbered_lines
-from dragonsteeth.readers.judge.spellings import read_each
+from dragonsteeth.readers.judge.columns import first_of_its_kind, read_each
 from dragonsteeth.readers.judge.tally import numbers_in
 
-_LABEL = r"[0-9]?-?[A-Za-zÀ-ɏ][^ ]*"
+_LABEL = r"[0-9]?-?[A-Za-zÀ-ɏ][^ @]*"
 _COUNT = r"[0-9]{1,2}(?:X|(?-u:\b)[^ 0-9]?)"  # with its mark for unused builds
 _ROW = rf"^(?:{_LABEL} )? {{0,50}}(?:\\|{_COUNT}(?: {{1,3}}{_COUNT})*)"  # the player's name begins further right
-_YEARS = re.compile(r"Power +(\d{1,4})((?: +'\d\d?){0,200})")
+_YEARS = re.compile(r"Power +(\d{1,4})((?: +'?\d{1,4}\b){0,200})")
 _LABEL_WIDTH = 10
 
 
@@ -46,22 +46,22 @@ def read_chart(sections: pl.DataFrame, games: pl.DataFrame, seated: pl.DataFrame
 
 def _blocks(headings: pl.DataFrame) -> pl.DataFrame:
     """One row per `Power 1900 '01 ...` line, with the columns under it numbered through the whole batch."""
-    width = pl.col("years").list.len().cast(pl.Int32)
+    width = pl.col("years").list.len().fill_null(0).cast(pl.Int32)
     return headings.select(
         "report",
-        years=read_each(headings["text"], _years, pl.List(pl.Int16())),
+        years=read_each(headings["text"], _years, pl.String()).str.split(" ").cast(pl.List(pl.Int16)),
         names_players=pl.col("text").str.contains("Player", literal=True),
     ).with_columns(first_column=width.cum_sum() - width, end_of_block=width.cum_sum())
 
 
-def _years(heading: str) -> list[int]:
-    """A short year is the one nearest to the year before it: some variants step by five, or backwards."""
+def _years(heading: str) -> str | None:
+    """The years in full. Each is the nearest to the one before: some variants step by five, or backwards."""
     if not (match := _YEARS.match(heading)):
-        return []
+        return None
     years = [int(match[1])]
     for short in match[2].replace("'", "").split():
         years.append(years[-1] + (int(short) - years[-1] + 50) % 100 - 50)
-    return years
+    return " ".join(map(str, years))
 
 
 def _columns(blocks: pl.DataFrame, games: pl.DataFrame) -> pl.DataFrame:
@@ -75,7 +75,7 @@ def _columns(blocks: pl.DataFrame, games: pl.DataFrame) -> pl.DataFrame:
         "report",
         year,
         year=pl.when("before_christ").then(-year).otherwise(year),
-        played=~starting & pl.struct("report", year).is_first_distinct(),
+        played=~starting & first_of_its_kind(pl.col("report"), year),
     )
 
 
@@ -111,7 +111,7 @@ def _label(power: str) -> str:
 def _placed(rows: pl.DataFrame) -> pl.DataFrame:
     """Each line with the `column` of its first count. A row printed again gets no room in its block."""
     labelled = pl.col("label").is_not_null()
-    first_print = pl.when(labelled).then(pl.struct("block", "position").is_first_distinct()).forward_fill()
+    first_print = pl.when(labelled).then(first_of_its_kind(pl.col("block"), pl.col("position"))).forward_fill()
     rows = rows.with_columns(end_of_block=pl.when(first_print).then("end_of_block").otherwise(0))
     earlier = pl.col("length").cum_sum() - pl.col("length")
     start_of_row = pl.when(labelled).then(earlier).forward_fill()

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from dragonsteeth.readers.judge.chart import Chart
 from dragonsteeth.readers.judge.sections import numbered_lines
-from dragonsteeth.readers.judge.spellings import read_each
+from dragonsteeth.readers.judge.columns import read_each
 from dragonsteeth.readers.judge.tally import OWNERS, owners_in
 
 

@@ -5,14 +5,16 @@ from datetime import date
 
 import polars as pl
 
+from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.hobby.dates import parse_date
 from dragonsteeth.hobby.numbers import BOARDMAN, MILLER, game_number
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN, STANDARD
 from dragonsteeth.readers.judge.phases import season_of_phase
-from dragonsteeth.readers.judge.spellings import read_each
+from dragonsteeth.readers.judge.columns import read_each
 from dragonsteeth.readers.judge.variants import RULE_FLAG, variant_name
 
 _CLOSING = "Game (?:won|ended|terminated)|(?:Draw|Concession) declared|Spiel beendet"
+_END_OF_MONTH = re.compile(r"\w{3} (Feb|Apr|Jun|Sep|Nov) (?:31|(?<=Feb )(?:29|30)) [\d:]+ (\d{4})")
 _PRESS_LETTERS = re.compile(r"[W?-][G?-][P?-][F?-]")  # white, grey, partial, fake
 
 
@@ -49,8 +51,9 @@ def _stated(sections: pl.DataFrame) -> pl.DataFrame:
     flags = text.str.extract(r"Flags:.*(?:\n(?: {6}| *x2?Flags:).*)*", 0)
     closing = pl.col("closing").str.splitn(":", 2).struct
     found = sections.select(
-        *("report", "source", "line", "last_line", "name", "phase"),
-        stated=_value("Variant"),
+        *("report", "source", "line", "last_line", "phase"),
+        name=without_contacts(pl.col("name")),
+        stated=without_contacts(_value("Variant")),
         flags=flags,
         victory=_value("Winning Centers|Victory", " *[0-9]{1,3}").cast(pl.Int16),
         press=_value("Press", ".*(?:\n {6}.*)?"),
@@ -61,9 +64,8 @@ def _stated(sections: pl.DataFrame) -> pl.DataFrame:
         .str.replace_all("[, ]", "")
         .fill_null(""),
         same_site=text.str.contains("Access: +Same"),
-        started=text.str.contains("\nGame [Ss]tarted:|Start Date:"),
         closing=text.str.extract(f"\n(?:{_CLOSING}):.*", 0),
-        sentence=text.str.extract("\nThe game was (?:won by|conceded to|declared a draw)[^.]{0,600}", 0),
+        sentence=text.str.extract("\nThe game was (?:won by|conceded to|declared a draw)[^.]*[.]?", 0),
         has_grid=pl.col("grid") != "",
         has_chart=pl.col("chart") != "",
         chart_line=pl.col("chart_line") + 1,
@@ -108,6 +110,9 @@ def _dates(stated: pl.Series) -> pl.Series:
 
 
 def _date(stated: str) -> date | None:
+    """A day such as November 31, which the oldest summaries have, is the last of its month."""
+    if past_the_end := _END_OF_MONTH.fullmatch(stated):
+        stated = " ".join(past_the_end.groups())
     try:
         return parse_date(stated)
     except ValueError:

@@ -1,18 +1,20 @@
 """A seat's text as a name without contact details, and a hash of its address."""
 
+from functools import lru_cache
 from hashlib import blake2b
 
 import polars as pl
 
 from dragonsteeth.hobby.contacts import REMOVED, without_contacts
 from dragonsteeth.hobby.names import name_words
-from dragonsteeth.readers.judge.spellings import read_each
+from dragonsteeth.readers.judge.columns import read_each
 
 _LONGEST_NAME = 100
+_NO_ADDRESS = "someone@somewhere"  # what a judge prints for a player whom it does not reveal
 
 # What mail programs and web forms left in the names that players registered.
-_MAIL_DEBRIS = {f"={code:02X}": chr(code) for code in range(0xC0, 0x100)} | dict.fromkeys(
-    ("=20", "=09", "=A0", "&nbsp;", "<BR>", "<br>", "NAME:", "¡@", REMOVED), " "
+_MAIL_DEBRIS = {f"={code:02{case}}": chr(code) for code in range(0xC0, 0x100) for case in "Xx"} | dict.fromkeys(
+    ("=20", "=09", "=0D", "=A0", "&nbsp;", "<BR>", "<br>", "<br />", "NAME:", "¡@"), " "
 )
 
 
@@ -23,7 +25,7 @@ def read_players(held_by: pl.Series) -> pl.DataFrame:
     seats = held_by.to_frame("text").with_columns(last_word=text.str.extract("[^ ]*$", 0))
     seats = seats.select(
         name=pl.when(addressed).then(text.str.strip_suffix(last_word).str.strip_chars_end()).otherwise(text),
-        address=pl.when(addressed).then(last_word),
+        address=pl.when(addressed & (last_word != _NO_ADDRESS)).then(last_word),
         vacant=last_word == "*",  # DPjudge's dummy, a power that nobody plays
     )
     names = seats.select(pl.col("name").unique()).with_columns(player=_cleaned(pl.col("name")))
@@ -40,6 +42,7 @@ def _cleaned(name: pl.Expr) -> pl.Expr:
     return name.str.replace_all(r"\s+", " ").str.strip_chars(" *†,;:=")
 
 
+@lru_cache(maxsize=2**16)
 def _hashed(addresses: str) -> int:
     """Of the first address, where a player gave several."""
     first = addresses.casefold().lstrip(",").partition(",")[0].strip("<>()")

@@ -1,36 +1,29 @@
 """How a game ended: the result sentence and the closing date's label, read beside the chart."""
 
-import re
-
 import polars as pl
 
 from dragonsteeth.hobby.powers import FIRST_YEAR
 from dragonsteeth.hobby.seasons import FALL
 from dragonsteeth.readers.judge.seats import power_name
-from dragonsteeth.readers.judge.spellings import read_each
+from dragonsteeth.readers.judge.columns import read_each
 
-_OPENING_WORDS = re.compile(r"\s*The game was (?:won by|conceded to|declared a draw(?:\s+(?:between|among))?)")
-_NEXT_POWER = re.compile(r",\s*and\s|,|\sand\s")
+_OPENING_WORDS = r"^\nThe game was (?:won by|conceded to|declared a draw(?:\s+(?:between|among))?)"
 
 DRAWN = pl.col("sentence").str.starts_with("\nThe game was declared")
 
 
 def named_powers(games: pl.DataFrame) -> pl.DataFrame:
     """One row for each power that a result sentence names, with the `stated` result."""
+    names = pl.col("sentence").str.replace(_OPENING_WORDS, "").str.strip_suffix(".")
+    # A list of powers may wrap, but a winner stands on the sentence's own line.
+    names = names.str.split(pl.when(DRAWN).then(pl.lit("\n\n")).otherwise(pl.lit("\n"))).list.first()
     named = games.select(
         "report",
-        power=read_each(games["sentence"], _named, pl.List(pl.String())),
+        power=names.str.replace_all(r"\sand\s", ",").str.split(","),
         stated=pl.when(DRAWN).then(pl.lit("draw")).otherwise(pl.lit("won")),
-    )
-    return named.explode("power").drop_nulls("power").cast({"power": pl.Categorical()})
-
-
-def _named(sentence: str) -> list[str]:
-    """A list of powers may wrap, but a winner stands on the sentence's own line."""
-    names = _OPENING_WORDS.sub("", sentence)
-    names = re.split(r"\n *\n" if "declared" in sentence else "\n", names)[0]
-    powers = (power_name(" ".join(name.split())) for name in _NEXT_POWER.split(names))
-    return list(dict.fromkeys(filter(None, powers)))
+    ).explode("power")
+    named = named.with_columns(read_each(named["power"], power_name, pl.Categorical()))
+    return named.filter(pl.col("power") != "").unique(["report", "power"], maintain_order=True)
 
 
 def settle_positions(games: pl.DataFrame, finishes: pl.DataFrame, named: pl.DataFrame) -> pl.DataFrame:
@@ -41,14 +34,16 @@ def settle_positions(games: pl.DataFrame, finishes: pl.DataFrame, named: pl.Data
     return positions.with_columns(result=pl.coalesce("stated", by_count.then(pl.lit("survived"))))
 
 
-def settle_endings(games: pl.DataFrame, positions: pl.DataFrame) -> pl.DataFrame:
+def settle_endings(games: pl.DataFrame, positions: pl.DataFrame, named: pl.DataFrame) -> pl.DataFrame:
+    """The games with `ending` and `final_year`. Of the `names` in a result, `named` are powers of the game."""
     centers = pl.col("centers")
     boards = positions.group_by("report").agg(
         powers=pl.len(),
         named=pl.col("stated").count(),
         named_centers=pl.when(pl.col("stated").is_not_null()).then(centers).max(),
     )
-    games = games.join(boards, "report", "left", maintain_order="left")
+    for totals in (boards, named.group_by("report").agg(names=pl.len())):
+        games = games.join(totals, "report", "left", maintain_order="left")
     return games.with_columns(pl.col("powers", "named").fill_null(0), ending=_ending(), final_year=_final_year())
 
 

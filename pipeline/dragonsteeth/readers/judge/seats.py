@@ -8,7 +8,7 @@ from dragonsteeth.hobby.powers import POWERS
 from dragonsteeth.readers.judge.phases import season_of_phase
 from dragonsteeth.readers.judge.players import read_players
 from dragonsteeth.readers.judge.sections import numbered_lines
-from dragonsteeth.readers.judge.spellings import read_each
+from dragonsteeth.readers.judge.columns import first_of_its_kind, read_each
 
 _LABEL = r"^(?:from +[A-Z][0-9][^ :]*:?|[0-9A-Za-zÀ-ɏ][0-9A-Za-zÀ-ɏ_ &/.-]{0,40}:)"
 _MASTER = "Master"
@@ -36,7 +36,9 @@ def read_seats(sections: pl.DataFrame) -> Seats:
         tenures=tenures,
         powers=tenures.filter(pl.col("seq") == 1).select("report", "power", "line"),
         masters=masters.select("report", gm="player", gm_address="address"),
-        unplaced=seats.select("report", "line", "power", "placed").filter(playing, ~pl.col("placed")),
+        unplaced=seats.select("report", "line", "power", "placed")
+        .filter(playing, ~pl.col("placed"))
+        .unique("report", keep="first"),
         undated=tenures.filter(pl.col("seq") > 1, pl.col("joined").is_null()),
     )
 
@@ -60,7 +62,7 @@ def _in_chains(seats: pl.DataFrame) -> pl.DataFrame:
     ).with_row_index("seat")
     heads_chain = pl.col("power").is_not_null() | (pl.col("report") != pl.col("report").shift()).fill_null(True)
     seats = seats.with_columns(head=pl.when(heads_chain).then("seat").forward_fill())
-    listed_once = pl.col("power").is_not_null() & pl.struct("report", "power").is_first_distinct()
+    listed_once = pl.col("power").is_not_null() & first_of_its_kind(pl.col("report"), pl.col("power").to_physical())
     return seats.select(
         *("report", "line", "phase", "held_by"),
         power=pl.col("power").gather("head"),
@@ -79,5 +81,5 @@ def _phase(label: str) -> str | None:
 
 def power_name(spelled: str) -> str:
     """`Ottoman_Empire` is `Ottoman Empire`, and `AUSTRIA` is `Austria`."""
-    name = spelled.replace("_", " ").strip()
+    name = " ".join(spelled.replace("_", " ").split())
     return name.title() if name.title() in (*POWERS, _MASTER) else name
