@@ -24,7 +24,8 @@ _HEADINGS = re.compile(rf"(?:{_ANY_ROLE})[.:]?(?!\S)|\S+", re.I)
 
 def header_roles(text: str) -> list[str]:
     """What each column holds, if the line is a header."""
-    roles = [role for cell in CELL_BREAK.split(text) for role in _roles_in(cell)]
+    cells = CELL_BREAK.split(text)
+    roles = [role for cell in cells for role in _roles_in(cell, set_apart=len(cells) > 2)]
     known = [role for role in roles if role]
     is_header = len(known) >= 2 and 2 * len(known) > len(roles) and not re.search(r"\d[.,]\d", text)
     return [role or "other" for role in roles] if is_header else []
@@ -40,7 +41,9 @@ def figure_columns(roles: list[str]) -> list[str]:
     ]
 
 
-def _roles_in(cell: str) -> list[str | None]:
+def _roles_in(cell: str, set_apart: bool) -> list[str | None]:
+    """Where cells are `set_apart`, one with an unknown word is a single heading, such as `Pref Matrix`."""
     if whole := _HEADING.fullmatch(cell):
         return [whole.lastgroup]
-    return [match.lastgroup for match in _HEADINGS.finditer(cell)]
+    roles = [match.lastgroup for match in _HEADINGS.finditer(cell)]
+    return [None] if set_apart and None in roles else roles

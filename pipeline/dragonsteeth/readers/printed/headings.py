@@ -70,7 +70,7 @@ def subject_at(lines: Sequence[str], place: int) -> Subject | None:
     if not topic or _NOT_A_TITLE.search(heading) or _OTHER_GAME.search(heading):
         return None
     above = [text for line in lines[max(place - 2, 0) : place] if (text := plain(line))]
-    if above and is_caption(above[-1]) and _OTHER_GAME.search(above[-1]):
+    if above and _OTHER_GAME.search(above[-1]) and (len(above[-1].split()) <= 3 or not _title(heading)):
         return None
     if above and above[-1].endswith(("'s", "’s")) and is_caption(above[-1]):
         heading = f"{above[-1]} {heading}"

@@ -12,7 +12,7 @@ CELL_BREAK = re.compile(r" ?\t\s*| {2,}\s*")
 _MARKUP = re.compile(
     r"<[^<>]*>|\*\*|__|\\|`|^\s*#+ |\]\([^()]*\)|\[(?=[^\[\]]*\]\()|[\u2600-\u27bf\ufe0f\U0001f000-\U0001ffff]"
 )
-_DIVIDER = re.compile(r"\||(?: ?\.){3,}")
+_DIVIDER = re.compile(r"\||\.{3,}|(?: \.){3,}")
 _BULLET = re.compile(r"^[-•] (?=\S)")
 
 _RANK = re.compile(r"(?:[=#T]-? ?)?(\d{1,3})(?:st|nd|rd|th)?(?:[.):]|\s?=|[tT])?(?=\s|$)|(\d{1,3})[.)](?=[A-Z])")
@@ -23,6 +23,7 @@ _LAST_TIME = re.compile(r"\s*\((?:=?\d{1,3}=?|-+|new|ne|nr|n/a)\)\s+(?=\S)", re.
 _NAME_START = re.compile(r"(?<!\S)[\"'‘“]?(?:[^\W\d_][^\s\d]{2}|[A-Z]\.|[A-Z][a-z]\b|[A-Z]{2} [A-Z]|A [A-Z])")
 _NAME_END = re.compile(rf"\t|  | ?\(| (?!\d+(?:\t| \([A-Z]+\)| [A-Z][a-z]+(?:\t|$))){FIGURE}(?![^\s,;)])| [-–] ")
 _BRACKETED = re.compile(rf"\(({FIGURE})(?: ?(?:pts|points))?\.?\)", re.I)
+_ASIDE = re.compile(r"^\([^()\d]*\) (?=\d)")
 _DID_NOT_PLAY = {"DNP", "-", "--", "–", "x", "X", "pts", "points"}
 
 _NEXT_ROW = re.compile(r"(?<=\dW\))\s+(?=\d)|(?<=[\w)])\s+(?=\d{1,3}\. [A-Z][a-z]+ [A-Z])")
@@ -87,7 +88,7 @@ def _figures_before(text: str) -> list[str]:
 
 def _take_figures_after(row: Row, text: str) -> None:
     remarks = []
-    for cell in CELL_BREAK.split(text.strip()):
+    for cell in CELL_BREAK.split(_ASIDE.sub("", text.strip())):
         words = [word for word in cell.split() if word not in _DID_NOT_PLAY]
         while words and is_figure(words[0].rstrip(",;")) and not " ".join(words[1:2]).lower().startswith("vote"):
             row.figures.append(words.pop(0).rstrip(",;"))

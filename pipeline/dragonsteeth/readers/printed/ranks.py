@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from dragonsteeth.readers.printed.runs import is_bare_name
+from dragonsteeth.readers.printed.pieces import is_bare_name
 from dragonsteeth.readers.printed.table import PrintedTable, Row
 
 

@@ -1,30 +1,47 @@
-"""A run of rows: where a list ends, and which loose names and figures belong together."""
+"""A run of rows: where a list begins and ends."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
-from statistics import median_low
+from collections.abc import Sequence
+from itertools import chain, islice
 
 from dragonsteeth.readers.printed.figures import is_decimal, is_figure
 from dragonsteeth.readers.printed.header import header_roles
 from dragonsteeth.readers.printed.lines import plain, rows_on
-from dragonsteeth.readers.printed.names import is_name, power_of_caption, split_names
+from dragonsteeth.readers.printed.names import is_name, power_of_caption
 from dragonsteeth.readers.printed.table import Row
-
-WINS_MARK = re.compile(r"\(\d+ ?W\)")
 
 _MOST_LINES_OF_COMMENT = 3
 _MOST_EMPTY_LINES = 8
 _FURTHEST_STEP = 3
-
-
-def starts_run(rows: Sequence[Row]) -> bool:
-    first = rows[0]
-    return bool(first.name and (first.printed_rank or (first.figures and is_name(first.name))))
+_MOST_CELLS = 8
 
 
 def read_run(lines: Sequence[str], start: int, stop: int) -> tuple[list[Row], int]:
     """The rows and pieces of rows from `start` on, and the index of the line after them."""
+    first = rows_on(plain(lines[start]), start + 1)[0]
+    if first.rank == 1 and not first.name and not first.figures:
+        return _stacked_rows(lines, start, stop)
+    if first.name and (first.printed_rank or (first.figures and is_name(first.name))):
+        return _rows_and_pieces(lines, start, stop)
+    return [], start
+
+
+def _stacked_rows(lines: Sequence[str], start: int, stop: int) -> tuple[list[Row], int]:
+    """A table with each cell on a line of its own, as PDFs give. The second rank shows how many cells a row has."""
+    cells = ((place, text) for place in range(start, stop) if (text := plain(lines[place])))
+    top = list(islice(cells, _MOST_CELLS + 1))
+    width = next((n for n, (_, text) in enumerate(top) if n > 1 and text.rstrip(".") == "2"), 1)
+    rows, end = [], start
+    for stack in zip(*[chain(top, cells)] * width, strict=False):
+        row = rows_on("\t".join(text for _, text in stack), stack[0][0] + 1)[0]
+        if not row.name or row.printed_rank != stack[0][1]:
+            break
+        rows.append(row)
+        end = stack[-1][0] + 1
+    return rows, end
+
+
+def _rows_and_pieces(lines: Sequence[str], start: int, stop: int) -> tuple[list[Row], int]:
     pieces: list[Row] = []
     comment, end, last_rank = 0, start, 0
     for place in range(start, stop):
@@ -44,35 +61,13 @@ def read_run(lines: Sequence[str], start: int, stop: int) -> tuple[list[Row], in
     return pieces, max(end, start + 1)
 
 
-def assemble(pieces: list[Row]) -> list[Row]:
-    """Whole rows, from pieces that OCR scattered over lines or that share a line."""
-    for piece in pieces if prints_wins(pieces) else ():
-        if piece.remark.startswith(f"({''.join(piece.figures)})"):  # a misread `(1W)`, not a score in brackets
-            piece.figures = []
-    rows = _in_column_order([piece for piece in _with_stray_counts(pieces) if piece.name or piece.figures])
-    width = median_low([len(row.figures) for row in rows if row.figures] or [0])
-    stretches = [(whole, list(stretch)) for whole, stretch in groupby(rows, _is_whole)]
-    rows = [row for whole, stretch in stretches for row in (stretch if whole else _paired(stretch, width))]
-    return list(_with_ties(rows))
-
-
-def prints_wins(rows: list[Row]) -> bool:
-    return any(WINS_MARK.match(row.remark) for row in rows)
-
-
-def is_bare_name(row: Row) -> bool:
-    return not row.printed_rank and not row.figures
-
-
-def _is_whole(row: Row) -> bool:
-    return bool(row.printed_rank or (row.name and row.figures))
-
-
 def _is_piece(row: Row) -> bool:
     if row.printed_rank:
         return True
     if row.name:
-        return is_name(row.name) and (bool(row.figures) or len(row.remark) <= len("(10W)"))
+        return is_name(row.name) and (
+            any(map(is_figure, row.figures)) if row.figures else len(row.remark) <= len("(10W)")
+        )
     return all(map(is_figure, row.figures))
 
 
@@ -96,57 +91,3 @@ def _wraps(row: Row, line: str, number: int) -> bool:
         cell, tab, others = row.remark.partition("\t")
         row.remark = f"{cell} {rest}{tab}{others}"
     return True
-
-
-def _with_stray_counts(pieces: list[Row]) -> list[Row]:
-    """A number alone on a line is a stray rank, unless it completes the figures just above it."""
-    width = max(len(piece.figures) for piece in pieces)
-    for above, piece in pairwise(pieces):
-        alone = piece.printed_rank.isdigit() and not piece.name and not piece.figures
-        if alone and not above.name and 0 < len(above.figures) < width:
-            above.figures.append(piece.printed_rank)
-    return pieces
-
-
-def _in_column_order(rows: list[Row]) -> list[Row]:
-    side_by_side = 3 * sum(left.line == right.line for left, right in pairwise(rows)) >= len(rows)
-    return sorted(rows, key=lambda row: row.rank or 0) if side_by_side and all(row.rank for row in rows) else rows
-
-
-def _paired(stretch: list[Row], width: int) -> list[Row]:
-    """Loose names go with loose figures in order, but only where there are as many of each."""
-    names, figures = [row for row in stretch if row.name], [row for row in stretch if not row.name]
-    if len(names) != len(figures):  # a figure on its own, where rows have several, is a misread rank
-        figures = [row for row in figures if len(row.figures) >= min(width, 2)]
-    if len(names) == len(figures):
-        for named, row in zip(names, figures, strict=True):
-            row.name, row.remark = named.name, named.remark
-            row.repairs.append(f"name taken from line {named.line}: the loose names and figures pair off in order")
-    return figures or names
-
-
-def _with_ties(rows: list[Row]) -> Iterator[Row]:
-    """Names without rank or figures stay where the next rank leaves room for them, as do names run on after a row."""
-    starts = [place for place, row in enumerate(rows) if row.rank] or [0]
-    yield from rows[: starts[0]]
-    tied_before = False
-    for start, end in pairwise([*starts, len(rows)]):
-        group = rows[start:end]
-        room = (rows[end].rank or 0) - (group[0].rank or 0) - len(group) if end < len(rows) else None
-        if room is None:
-            group = _last_group(group, tied_before)
-        elif room < 0:
-            group = [row for row in group if not is_bare_name(row)]
-        elif room:
-            group[1:1] = [Row(group[0].line, name=name) for name in split_names(group[0].remark, room)]
-        tied_before |= any(map(is_bare_name, group))
-        yield from group
-
-
-def _last_group(group: list[Row], tied_before: bool) -> list[Row]:
-    """No rank follows to vouch for bare names at the end; they count if the list has such ties and no gap parts them."""
-    return [
-        row
-        for place, row in enumerate(group)
-        if not is_bare_name(row) or (tied_before and row.line - group[0].line <= place)
-    ]

@@ -8,12 +8,13 @@ from dragonsteeth.hobby.powers import POWERS
 from dragonsteeth.readers.printed.countries import awards_in, read_award, read_country_rows
 from dragonsteeth.readers.printed.header import figure_columns, header_roles
 from dragonsteeth.readers.printed.headings import Topic, ends_section
-from dragonsteeth.readers.printed.lines import plain, rows_on
+from dragonsteeth.readers.printed.lines import plain
 from dragonsteeth.readers.printed.lists import read_list, report_losses
 from dragonsteeth.readers.printed.names import power_of_caption
 from dragonsteeth.readers.printed.order import check_order
+from dragonsteeth.readers.printed.pieces import assemble, prints_wins
 from dragonsteeth.readers.printed.polls import category_of
-from dragonsteeth.readers.printed.runs import assemble, prints_wins, read_run, starts_run
+from dragonsteeth.readers.printed.runs import read_run
 from dragonsteeth.readers.printed.table import Kind, PrintedTable, Row
 from dragonsteeth.readers.printed.totals import check_country_totals
 
@@ -61,6 +62,7 @@ class Section:
         award = read_award(text, self.place + 1, announced=any(map(_AWARDS.search, self.above[-2:])))
         if award:
             self._add_best(PrintedTable("best_by_country", self.title, [award]))
+            self.above = self.above[-2:]
         return award.line if award else None
 
     def _country_table(self) -> int | None:
@@ -85,9 +87,11 @@ class Section:
         return (totals or rows[-1]).line
 
     def _list(self, text: str) -> int | None:
-        if not re.search(r"\d", text) or header_roles(text) or not starts_run(rows_on(text, self.place + 1)):
+        if not re.search(r"\d", text) or header_roles(text):
             return None
         pieces, end = read_run(self.lines, self.place, self.stop)
+        if not pieces:
+            return None
         roles, caption = self._roles(), self.above[-1] if self.above else ""
         power = power_of_caption(caption) if self.topic != "poll" else None
         table = PrintedTable("best_by_country" if power else _KINDS[self.topic], self.title, assemble(pieces))

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from dragonsteeth.readers.printed.figures import is_decimal, is_figure, read_count, read_score
-from dragonsteeth.readers.printed.runs import WINS_MARK, is_bare_name, prints_wins
+from dragonsteeth.readers.printed.pieces import WINS_MARK, is_bare_name, prints_wins
 from dragonsteeth.readers.printed.table import COUNTS, PrintedTable, Row
 
 _WINS = re.compile(r"\((\w{1,2}) ?(\w)\)")
