@@ -35,7 +35,7 @@ def built_games(corpus: Path) -> pl.DataFrame:
         command = Path(sys.executable).with_name("dragonsteeth")
         subprocess.run([command, "build", "--data", data], check=True, stdout=subprocess.DEVNULL)
         with duckdb.connect(Path(data) / "warehouse" / "dragonsteeth.duckdb", read_only=True) as warehouse:
-            return warehouse.sql(GAMES_BY_FILE).pl()
+            return pl.DataFrame(warehouse.sql(GAMES_BY_FILE))
 
 
 def compiled_winners(answers: Path) -> pl.DataFrame:
@@ -55,7 +55,8 @@ def kind_of_difference() -> pl.Expr:
         "the summary has no chart to decide between them": alive.is_null(),
         "the JDPR credits a power that ended with no centers": compiled.list.set_difference(alive).list.len() > 0,
         "the JDPR credits all survivors, the summary fewer": compiled == alive,
-        "the JDPR credits other survivors than the summary": pl.lit(True),
+        "the JDPR leaves a survivor out of a draw of all survivors": compiled.list.set_difference(read).list.len() == 0,
+        "the JDPR credits another power than the summary's sentence and chart": pl.lit(True),
     }
     kind = pl.lit(None, pl.String)
     for name, condition in reversed(kinds.items()):

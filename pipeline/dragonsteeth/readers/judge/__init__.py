@@ -7,8 +7,8 @@ import polars as pl
 from dragonsteeth.documents.document import Document, RawFile
 from dragonsteeth.readers.claims import Claims, claims_from_frames, claims_from_reports, concat_claims
 from dragonsteeth.readers.judge.chart import read_chart
-from dragonsteeth.readers.judge.faults import find_faults
 from dragonsteeth.readers.judge.counts import settle_counts
+from dragonsteeth.readers.judge.faults import find_faults
 from dragonsteeth.readers.judge.parameters import read_parameters
 from dragonsteeth.readers.judge.result import named_powers, settle_endings, settle_positions
 from dragonsteeth.readers.judge.seats import read_seats

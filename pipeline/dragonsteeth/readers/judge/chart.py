@@ -11,12 +11,12 @@ import numpy as np
 import polars as pl
 
 from dragonsteeth.hobby.powers import FIRST_YEAR
+from dragonsteeth.readers.judge.columns import first_of_its_kind, read_each
 from dragonsteeth.readers.judge.seats import power_name
 from dragonsteeth.readers.judge.sections import numbered_lines
-from dragonsteeth.readers.judge.columns import first_of_its_kind, read_each
 from dragonsteeth.readers.judge.tally import numbers_in
 
-_LABEL = r"[0-9]?-?[A-Za-zÀ-ɏ][^ @]*"
+_LABEL = r"[0-9]?-?[A-Za-zÀ-ɏ][^ @]*(?: [A-Z][a-z]*)?"
 _COUNT = r"[0-9]{1,2}(?:X|(?-u:\b)[^ 0-9]?)"  # with its mark for unused builds
 _ROW = rf"^(?:{_LABEL} )? {{0,50}}(?:\\|{_COUNT}(?: {{1,3}}{_COUNT})*)"  # the player's name begins further right
 _YEARS = re.compile(r"Power +(\d{1,4})((?: +'?\d{1,4}\b){0,200})")

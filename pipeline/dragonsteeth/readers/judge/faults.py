@@ -24,6 +24,7 @@ def find_faults(
         (games.with_columns(line="chart_line"), _chart_cut_short()),
         (positions.hstack(of_game[positions["report"]]), _missing_rows() | _result_against_counts()),
         (seats.unplaced, {("error", "Players stand under no power, or under one that is listed twice."): _ALWAYS}),
+        (seats.unlabelled, {("error", "This player's power or phase cannot be read."): _ALWAYS}),
         (seats.undated, {("error", "The phase from which this player took over {power} cannot be read."): _ALWAYS}),
         (chart.garbled, {("error", "This row of counts is printed twice, or has more counts than years."): _ALWAYS}),
         (_first_disputes(disputed, games), _counts_against_grid()),

@@ -2,12 +2,11 @@
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from dragonsteeth.readers.judge.chart import Chart
-from dragonsteeth.readers.judge.sections import numbered_lines
 from dragonsteeth.readers.judge.columns import read_each
-from dragonsteeth.readers.judge.tally import OWNERS, owners_in
+from dragonsteeth.readers.judge.sections import numbered_lines
+from dragonsteeth.readers.judge.tally import OWNERS, Integers, owners_in
 
 
 def centers_in_grid(sections: pl.DataFrame, games: pl.DataFrame, chart: Chart, cells: pl.DataFrame) -> pl.Series:
@@ -25,7 +24,7 @@ def centers_in_grid(sections: pl.DataFrame, games: pl.DataFrame, chart: Chart, c
     doubtful[position[(owned != centers) & in_grid[column]]] = True
     doubtful &= ~games["standard_map"].gather(chart.powers["report"]).to_numpy()
     again = np.flatnonzero(doubtful[position])
-    owned[again] = _by_best_letter(tally[column[again]], position[again], centers[again])
+    owned[again] = _by_best_letter(tally[column[again]], position[again], centers[again], owned[again])
     return pl.select(pl.when(pl.Series(in_grid[column])).then(pl.Series(owned).cast(pl.Int16))).to_series()
 
 
@@ -46,12 +45,11 @@ def _initial(power: str) -> int:
     return max(OWNERS.find(power[:1].upper()), 0)
 
 
-def _by_best_letter(
-    tally: NDArray[np.int64], position: NDArray[np.int64], centers: NDArray[np.int16]
-) -> NDArray[np.int64]:
-    """For each cell, the tally of the letter that agrees with its power's row in the most years."""
-    powers, power = np.unique(position, return_inverse=True)
+def _by_best_letter(tally: Integers, power: Integers, centers: Integers, by_initial: Integers) -> Integers:
+    """For each cell, the tally of the letter that agrees with most of its power's row, if one does."""
     agreeing_cell, letter = np.nonzero(tally == centers[:, None])
+    powers, power, years = np.unique(power, return_inverse=True, return_counts=True)
     agreement = np.bincount(power[agreeing_cell] * len(OWNERS) + letter, minlength=len(powers) * len(OWNERS))
-    best = agreement.reshape(-1, len(OWNERS)).argmax(axis=1)
-    return tally[np.arange(len(power)), best[power]]
+    agreement = agreement.reshape(-1, len(OWNERS))
+    by_best = tally[np.arange(len(power)), agreement.argmax(axis=1)[power]]
+    return np.where((2 * agreement.max(axis=1) > years)[power], by_best, by_initial)

@@ -9,8 +9,8 @@ from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.hobby.dates import parse_date
 from dragonsteeth.hobby.numbers import BOARDMAN, MILLER, game_number
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN, STANDARD
-from dragonsteeth.readers.judge.phases import season_of_phase
 from dragonsteeth.readers.judge.columns import read_each
+from dragonsteeth.readers.judge.phases import season_of_phase
 from dragonsteeth.readers.judge.variants import RULE_FLAG, variant_name
 
 _CLOSING = "Game (?:won|ended|terminated)|(?:Draw|Concession) declared|Spiel beendet"

@@ -4,8 +4,8 @@ import polars as pl
 
 from dragonsteeth.hobby.powers import FIRST_YEAR
 from dragonsteeth.hobby.seasons import FALL
-from dragonsteeth.readers.judge.seats import power_name
 from dragonsteeth.readers.judge.columns import read_each
+from dragonsteeth.readers.judge.seats import power_name
 
 _OPENING_WORDS = r"^\nThe game was (?:won by|conceded to|declared a draw(?:\s+(?:between|among))?)"
 
@@ -16,7 +16,7 @@ def named_powers(games: pl.DataFrame) -> pl.DataFrame:
     """One row for each power that a result sentence names, with the `stated` result."""
     names = pl.col("sentence").str.replace(_OPENING_WORDS, "").str.strip_suffix(".")
     # A list of powers may wrap, but a winner stands on the sentence's own line.
-    names = names.str.split(pl.when(DRAWN).then(pl.lit("\n\n")).otherwise(pl.lit("\n"))).list.first()
+    names = pl.when(DRAWN).then(names).otherwise(names.str.splitn("\n", 2).struct[0])
     named = games.select(
         "report",
         power=names.str.replace_all(r"\sand\s", ",").str.split(","),

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import polars as pl
 
 from dragonsteeth.hobby.powers import POWERS
+from dragonsteeth.readers.judge.columns import first_of_its_kind, read_each
 from dragonsteeth.readers.judge.phases import season_of_phase
 from dragonsteeth.readers.judge.players import read_players
 from dragonsteeth.readers.judge.sections import numbered_lines
-from dragonsteeth.readers.judge.columns import first_of_its_kind, read_each
 
 _LABEL = r"^(?:from +[A-Z][0-9][^ :]*:?|[0-9A-Za-zÀ-ɏ][0-9A-Za-zÀ-ɏ_ &/.-]{0,40}:)"
 _MASTER = "Master"
@@ -20,11 +20,13 @@ class Seats(NamedTuple):
     powers: pl.DataFrame  # report, power, line
     masters: pl.DataFrame  # report, gm, gm_address
     unplaced: pl.DataFrame  # report, line: replacements under no power, and powers listed twice
+    unlabelled: pl.DataFrame  # report, line: players with neither a power nor a phase
     undated: pl.DataFrame  # report, line, power: replacements whose phase cannot be read
 
 
 def read_seats(sections: pl.DataFrame) -> Seats:
-    seats = _in_chains(_labelled_lines(numbered_lines(sections, "seats", "line")))
+    labelled, unlabelled = _labelled_lines(numbered_lines(sections, "seats", "line"))
+    seats = _in_chains(labelled)
     seats = seats.hstack(read_players(seats["held_by"])).with_columns(
         joined=read_each(seats["phase"], season_of_phase, pl.Int32()),
         exit_reason=pl.when(pl.col("seq").shift(-1) > 1).then(pl.lit("replaced")),
@@ -39,20 +41,23 @@ def read_seats(sections: pl.DataFrame) -> Seats:
         unplaced=seats.select("report", "line", "power", "placed")
         .filter(playing, ~pl.col("placed"))
         .unique("report", keep="first"),
+        unlabelled=unlabelled,
         undated=tenures.filter(pl.col("seq") > 1, pl.col("joined").is_null()),
     )
 
 
-def _labelled_lines(lines: pl.DataFrame) -> pl.DataFrame:
-    """The lines of the form `label: name address`, with an address that was wrapped onto the next line put back."""
-    text, label = pl.col("text"), pl.col("label")
+def _labelled_lines(lines: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The lines `label: name address`, with a wrapped address put back; and those that have lost their label."""
+    text, label, addressed = pl.col("text"), pl.col("label"), pl.col("addressed")
     lines = lines.filter(text != "").with_columns(text.str.strip_chars_end().str.strip_chars_start(" *"))
-    lines = lines.with_columns(label=text.str.extract(_LABEL, 0))
-    wrapped = pl.when(label.is_null() & text.str.contains("@", literal=True)).then(text).shift(-1)
+    lines = lines.with_columns(label=text.str.extract(_LABEL, 0), addressed=text.str.contains("@", literal=True))
+    loose = label.is_null() & addressed
+    wrapped = loose & (label.is_not_null() & ~addressed).shift() & (pl.col("report").diff() == 0)
     lines = lines.with_columns(held_by=text.str.strip_prefix(label).str.strip_chars_start(), wrapped=wrapped)
-    if lines["wrapped"].is_not_null().any():
-        lines = lines.with_columns(held_by=pl.coalesce(pl.col("held_by") + " " + pl.col("wrapped"), "held_by"))
-    return lines.select("report", "line", "label", "held_by").filter(label.is_not_null())
+    rejoined = lines.select("held_by", rest=pl.when("wrapped").then(text).shift(-1)).with_row_index().drop_nulls("rest")
+    held_by = lines["held_by"].scatter(rejoined["index"], rejoined["held_by"] + " " + rejoined["rest"])
+    seats = lines.select("report", "line", "label", held_by=held_by).filter(label.is_not_null())
+    return seats, lines.filter(loose, ~pl.col("wrapped")).filter(text.str.contains(" ", literal=True))
 
 
 def _in_chains(seats: pl.DataFrame) -> pl.DataFrame:

@@ -6,6 +6,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+Integers = NDArray[np.int64]
+
 OWNERS = string.ascii_uppercase + string.digits
 _UNOWNED = len(OWNERS)
 _END_OF_ROW = _UNOWNED + 1
@@ -28,7 +30,7 @@ def numbers_in(rows: pl.Series) -> tuple[pl.Series, pl.Series]:
     return pl.Series(numbers).cast(pl.Int16), pl.Series(per_row).cast(pl.Int32)
 
 
-def owners_in(rows: pl.Series, groups: NDArray[np.int64], group_count: int) -> NDArray[np.int64]:
+def owners_in(rows: pl.Series, groups: Integers, group_count: int) -> Integers:
     """How often each of `OWNERS` stands in each group of rows: a row for each group, a column for each letter."""
     codes = np.frombuffer(_joined(rows).translate(_OWNER_CODES, b" ."), np.uint8)
     lengths = np.diff(np.flatnonzero(codes == _END_OF_ROW), prepend=-1)
