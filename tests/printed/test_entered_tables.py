@@ -136,3 +136,7 @@ def test_the_excerpts_give_their_polls_and_standings(shared):
     assert sorted(tables["published_polls"]["poll"].value_counts()["count"]) == [5, 20, 30]
     assert sorted(tables["published_standings"]["tournament"].value_counts()["count"]) == [9, 14, 31, 31]
     assert {(28, "John Quarto-von-Tivadar", 0), (None, "David Hood", 104)} < set(standings(tables))
+
+
+def test_a_zine_with_a_table_near_its_top_is_not_a_sheet():
+    assert entered("Tin Drum\nIssue 7\nMay 1991\nNews\n" + SHEET.replace(",", "\t"), "tin7.txt") is None

@@ -34,14 +34,16 @@ _COLUMNS = {
 }
 _TITLES = {"list": "rating", "poll": "poll", "tournament": "tournament"}
 _OF_LEDGERS_AND_BALLOTS = {"game", "gameid", "result", "board", "centers", "voter", "ballot", "timestamp", "email"}
-_SPREADSHEETS = (".csv", ".tsv")
+_MOST_TITLES = 3
 
 
 def entered_tables(document: Document) -> list[PrintedTable] | None:
     """None unless the document is a sheet of printed tables."""
-    sheet = find_table(document, _COLUMNS, ("rank", "score"), may_lack=1)
+    sheet = find_table(document, _COLUMNS, ("rank", "score", "wins"), may_lack=2)
     if not sheet or _OF_LEDGERS_AND_BALLOTS & set(map(heading_key, sheet.others)):
         return None
+    if not _is_spreadsheet(document) and len(sheet.titles) > _MOST_TITLES:
+        return None  # a zine that prints a table near its top
     subject = _subject(document, sheet)
     kind = _kind(sheet, subject.topic) if subject else None
     if not subject or not kind:
@@ -56,10 +58,13 @@ def entered_tables(document: Document) -> list[PrintedTable] | None:
     return list(tables.values())
 
 
+def _is_spreadsheet(document: Document) -> bool:
+    return document.form == "sheet" or document.source.lower().endswith((".csv", ".tsv"))
+
+
 def _subject(document: Document, sheet: Table) -> Subject | None:
     """A column names the table; in a spreadsheet, a title above the header or the file's name may instead."""
     path = PurePosixPath(document.source)
-    is_spreadsheet = document.form == "sheet" or path.suffix.lower() in _SPREADSHEETS
     titles = [
         *(text for line, text in sheet.titles if line < sheet.line),
         path.stem.replace("-", " ").replace("_", " "),
@@ -70,7 +75,7 @@ def _subject(document: Document, sheet: Table) -> Subject | None:
         return Subject("poll", title, None)
     if "list" in sheet.found or "tournament" in sheet.found:
         return Subject("rating" if "list" in sheet.found else "tournament", title, None)
-    return named._replace(title=title) if named and is_spreadsheet else None
+    return named._replace(title=title) if named and _is_spreadsheet(document) else None
 
 
 def _kind(sheet: Table, topic: str) -> Kind | None:

@@ -14,7 +14,8 @@ Topic = Literal["poll", "rating", "tournament"]
 _TOPICS: dict[Topic, str] = {
     "poll": r"\bpolls?\b",
     "rating": r"\bratings?\b|\brankings\b|\branking list|dragons ?teeth|calhamer point|\bjdpr\b",
-    "tournament": r"tournament|tourney|championship|[a-z]{3}con\b|\bwdc\b|final (?:results|standings|placings)",
+    "tournament": r"tournament|tourney|championship|[a-z]{3}con\b|\bwdc\b|final (?:results|standings|placings)"
+    r"|diplomacy results",
 }
 _TOPIC = {topic: re.compile(words, re.I) for topic, words in _TOPICS.items()}
 _ANY_TOPIC = f"(?i-u){'|'.join(_TOPICS.values())}"
@@ -110,7 +111,9 @@ def _heading_in(line: str) -> str:
     cells = [cell for cell in CELL_BREAK.split(text) if any(words.search(cell) for words in _TOPIC.values())]
     heading = max(cells, key=lambda cell: _title(cell) is not None, default="")
     announces = (
-        is_caption(heading) or line.startswith("#") or (_ANNOUNCEMENT.match(heading) and len(text.split()) <= 12)
+        is_caption(_FILLER.sub("", heading))
+        or line.startswith("#")
+        or (_ANNOUNCEMENT.match(heading) and len(text.split()) <= 12)
     )
     return heading if announces and not re.match(r"\W*\d{1,3}\s", text) else ""
 

@@ -21,9 +21,12 @@ _UNPLACED = re.compile(r"(?:IN|NR|NC|NQ|DQ|DNF|TD|--?)(?=\t|  )")
 _DAMAGED_RANK = re.compile(r"(?:[^\t]?\d\.? \d|[^\w\s(]{1,2})(?=\t)|(?:[^\s\d(+-]\d|\d[^\s\d]|[=*\"lI])[.)]?(?=\s)")
 _LAST_TIME = re.compile(r"\s*\((?:=?\d{1,3}=?|-+|new|ne|nr|n/a)\)\s+(?=\S)", re.I)
 _NAME_START = re.compile(r"(?<!\S)[\"'‘“]?(?:[^\W\d_][^\s\d]{2}|[A-Z]\.|[A-Z][a-z]\b|[A-Z]{2} [A-Z]|A [A-Z])")
-_NAME_END = re.compile(rf"\t|  | ?\(| (?!\d+(?:\t| \([A-Z]+\)| [A-Z][a-z]+(?:\t|$))){FIGURE}(?![^\s,;)])| [-–] ")
+_NAME_END = re.compile(
+    rf"\t|  | ?\(| (?!\d+(?:\t| \([A-Z]+\)| [A-Z][a-z]+(?:\t|$))){FIGURE}(?![^\s,;)])| [-–] "
+    r"|(?<=[a-z]) [A-Z]{3}(?= \d)"  # a nationality
+)
 _BRACKETED = re.compile(rf"\(({FIGURE})(?: ?(?:pts|points))?\.?\)", re.I)
-_ASIDE = re.compile(r"^\([^()\d]*\) (?=\d)")
+_ASIDE = re.compile(r"^(?:\([^()\d]*\)|[A-Z]{3}) (?=\d)")
 _DID_NOT_PLAY = {"DNP", "-", "--", "–", "x", "X", "pts", "points"}
 
 _NEXT_ROW = re.compile(r"(?<=\dW\))\s+(?=\d)|(?<=[\w)])\s+(?=\d{1,3}\. [A-Z][a-z]+ [A-Z])")
@@ -54,6 +57,7 @@ def _row(text: str, line: int) -> Row:
     end = match.start() if (match := _NAME_END.search(rest, start)) else len(rest)
     row.name = rest[start:end].strip(" ,:;*-–") or None
     row.figures = _figures_before(rest[:start])
+    row.figures_before_name = len(row.figures)
     _take_figures_after(row, rest[end:])
     return row
 

@@ -39,7 +39,11 @@ def report_losses(table: PrintedTable, scored: bool) -> None:
     doubted = {line for _, line, _ in table.doubts}
     for row in table.rows:
         lost = [column for column in sorted(usual) if row.counts.get(column) is None]
-        lost += ["score"] if scored and row.score is None and row.line not in doubted else []
+        lost += (
+            ["score"]
+            if (scored or (row.figures and not row.counts)) and row.score is None and row.line not in doubted
+            else []
+        )
         lost += ["name"] if not row.name and table.kind != "country_ratings" else []
         if lost:
             table.doubt(row.line, f"{row.name or row.power or f'place {row.rank}'} has no legible {', '.join(lost)}.")

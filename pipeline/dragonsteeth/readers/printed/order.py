@@ -6,25 +6,16 @@ from math import inf
 from dragonsteeth.readers.printed.table import PrintedTable, Row
 
 _PLACED_BY_BOARD = 8  # a top board's seven and the second board's winner are placed whatever their scores
-_MISREAD_AS = {
-    "0": "689",
-    "1": "74",
-    "2": "7",
-    "3": "85",
-    "4": "1",
-    "5": "63",
-    "6": "580",
-    "7": "12",
-    "8": "3605",
-    "9": "0",
-}
+_MISREAD_AS = ("689", "74", "7", "85", "1", "63", "580", "12", "3605", "0")  # what each digit, from 0, may have been
 
 
 def check_order(table: PrintedTable, mend: bool) -> None:
     """Scores fall down a list, or else rise all the way. With `mend`, a lone stray is repaired or left unknown."""
     rows = [row for row in table.rows if row.score is not None and not row.unplaced]
     scores = [row.score or 0.0 for row in rows]
-    sign = -1 if sum(a < b for a, b in pairwise(scores)) > sum(a > b for a, b in pairwise(scores)) else 1
+    rises, falls = _steps(scores)
+    sign = -1 if rises > falls else 1
+    mend = mend and follows_score(rows)
     falling = [inf, *(sign * score for score in scores), -inf]
     for place in range(1, len(rows)):
         if falling[place] >= falling[place + 1]:
@@ -39,6 +30,16 @@ def check_order(table: PrintedTable, mend: bool) -> None:
         else:
             for n in strays or (place, place + 1):
                 table.doubt(rows[n - 1].line, f"the score {scores[n - 1]:g} is out of order; it is kept as printed.")
+
+
+def follows_score(rows: list[Row]) -> bool:
+    """Whether the rows are sorted by score, but for the odd misreading."""
+    return min(_steps([row.score for row in rows if row.score is not None])) <= max(1, len(rows) // 8)
+
+
+def _steps(scores: list[float]) -> tuple[int, int]:
+    """How often the scores rise, and how often they fall."""
+    return sum(a < b for a, b in pairwise(scores)), sum(a > b for a, b in pairwise(scores))
 
 
 def _mend(table: PrintedTable, row: Row, bounds: list[float]) -> None:
@@ -56,7 +57,8 @@ def _readings(printed: str) -> set[float]:
     swapped = {
         float(printed[:place] + other + printed[place + 1 :])
         for place, digit in enumerate(printed)
-        for other in _MISREAD_AS.get(digit, "")
+        if digit.isdigit()
+        for other in _MISREAD_AS[int(digit)]
     }
     value = float(printed)
     return swapped | {-value} | (set() if "." in printed else {value / 10, value / 100})

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import replace
 from itertools import groupby, pairwise
 from statistics import median_low
 
-from dragonsteeth.readers.printed.names import split_names
+from dragonsteeth.readers.printed.names import is_name, split_names
 from dragonsteeth.readers.printed.table import Row
 
 WINS_MARK = re.compile(r"\(\d+ ?W\)")
 
 
-def assemble(pieces: list[Row]) -> list[Row]:
+def assemble(pieces: list[Row], of_people: bool) -> list[Row]:
     """Whole rows, from pieces that OCR scattered over lines or that share a line."""
     for piece in pieces if prints_wins(pieces) else ():
         if piece.remark.startswith(f"({''.join(piece.figures)})"):  # a misread `(1W)`, not a score in brackets
@@ -20,7 +22,7 @@ def assemble(pieces: list[Row]) -> list[Row]:
     width = median_low([len(row.figures) for row in rows if row.figures] or [0])
     stretches = [(whole, list(stretch)) for whole, stretch in groupby(rows, _is_whole)]
     rows = [row for whole, stretch in stretches for row in (stretch if whole else _paired(stretch, width))]
-    return list(_with_ties(rows))
+    return list(_with_ties([tied for row in rows for tied in _named_together(row)] if of_people else rows))
 
 
 def prints_wins(rows: list[Row]) -> bool:
@@ -43,6 +45,15 @@ def _with_stray_counts(pieces: list[Row]) -> list[Row]:
         if alone and not above.name and 0 < len(above.figures) < width:
             above.figures.append(piece.printed_rank)
     return pieces
+
+
+def _named_together(row: Row) -> list[Row]:
+    """`Ann Lee (2W), Bo Dahl and Di Marsh` share a rank and a score."""
+    text = f"{row.name} {row.remark}" if re.match(r"\([^()]*\),", row.remark) else row.name or ""
+    people = [part.partition(" (") for part in re.split(r",? (?:and|&) |, (?![JS]r\b)", text)]
+    if len(people) < 2 or not all(is_name(name) for name, _, _ in people):
+        return [row]
+    return [replace(deepcopy(row), name=name, remark=(bracket + remark).strip()) for name, bracket, remark in people]
 
 
 def _in_column_order(rows: list[Row]) -> list[Row]:

@@ -11,7 +11,7 @@ from dragonsteeth.readers.printed.headings import Topic, ends_section
 from dragonsteeth.readers.printed.lines import plain
 from dragonsteeth.readers.printed.lists import read_list, report_losses
 from dragonsteeth.readers.printed.names import power_of_caption
-from dragonsteeth.readers.printed.order import check_order
+from dragonsteeth.readers.printed.order import check_order, follows_score
 from dragonsteeth.readers.printed.pieces import assemble, prints_wins
 from dragonsteeth.readers.printed.polls import category_of
 from dragonsteeth.readers.printed.runs import read_run
@@ -75,8 +75,8 @@ class Section:
         rows, totals = found
         table = PrintedTable("country_ratings", self.title, rows)
         scores = [row.score for row in rows if row.score is not None]
-        if len(scores) == len(POWERS) and [row.power for row in rows] != list(POWERS):
-            check_order(table, mend=True)
+        if len(scores) == len(POWERS) and follows_score(rows) and [row.power for row in rows] != list(POWERS):
+            check_order(table, mend=False)
             _rank_in_order(rows)
         if len(rows) < len(POWERS):
             table.doubt(rows[0].line, f"only {len(rows)} powers of the country table are legible.")
@@ -94,7 +94,11 @@ class Section:
             return None
         roles, caption = self._roles(), self.above[-1] if self.above else ""
         power = power_of_caption(caption) if self.topic != "poll" else None
-        table = PrintedTable("best_by_country" if power else _KINDS[self.topic], self.title, assemble(pieces))
+        table = PrintedTable(
+            "best_by_country" if power else _KINDS[self.topic],
+            self.title,
+            assemble(pieces, of_people=self.topic != "poll"),
+        )
         table.category = category_of(self._captions()) if self.topic == "poll" else None
         speaks_for_itself = ("name" in roles and "rank" in roles) or prints_wins(table.rows) or power
         in_place = (len(self.above) <= _NEAR or speaks_for_itself) and not _NOT_RESULTS.search(caption[-60:])

@@ -45,6 +45,7 @@ class Row:
     repairs: list[str] = field(default_factory=list)
     printed_rank: str = ""
     figures: list[str] = field(default_factory=list)  # as printed, from left to right
+    figures_before_name: int = 0
     remark: str = ""  # the words after the name
     unplaced: bool = False  # listed, but outside the ranking
 

@@ -20,10 +20,10 @@ def read_values(table: PrintedTable, columns: list[str]) -> None:
     if not columns and table.kind in ("ratings", "best_by_country") and width == 2 and with_wins:
         columns = ["score", "games"]
     for row in table.rows:
+        if table.kind == "polls" and len(row.figures) == width + 1:
+            _restore_title(row)
         if len(row.figures) == len(columns) and set(columns) != {"other"}:
             read_columns(row, columns)
-        elif row.figures and table.kind == "polls" and not width:  # a number in a title
-            row.name = " ".join([row.name or "", *row.figures]).strip()
         elif row.figures:
             _read_score_alone(table, row, decimals)
         if with_wins and row.name:
@@ -39,6 +39,13 @@ def read_columns(row: Row, columns: list[str]) -> None:
             read_score(row, printed)
         elif column in COUNTS:
             read_count(row, column, printed)
+
+
+def _restore_title(row: Row) -> None:
+    """One whole number more than the other rows have belongs to the title, as in `Catch 22`."""
+    if row.name and row.figures[0].isdigit():
+        number = row.figures.pop(0)
+        row.name = f"{number} {row.name}" if row.figures_before_name else f"{row.name} {number}"
 
 
 def _read_score_alone(table: PrintedTable, row: Row, decimals: bool) -> None:
