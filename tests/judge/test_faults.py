@@ -11,6 +11,16 @@ def test_a_count_that_the_points_do_not_need_is_a_warning():
     ]
 
 
+def test_counts_without_a_grid_are_read_with_a_warning():
+    gridless = NJUDGE[: NJUDGE.index("Historical")] + NJUDGE[NJUDGE.index("History of") :]
+    assert counts(read(gridless), "Austria") == counts(read(NJUDGE), "Austria")
+    assert findings(gridless) == [("warning", 32, "No ownership grid confirms the center counts.")]
+
+
+def test_a_title_alone_is_a_report_with_errors():
+    assert ("error", 1, "The summary lists no powers.") in findings("Summary of game 'teapot'")
+
+
 def test_a_row_that_lost_its_end_is_no_elimination():
     damaged = edited(NJUDGE, "5   4   1                       Zo", "5   4                           Zo")
     assert [severity for severity, *_ in findings(damaged)] == ["error"]
@@ -33,6 +43,8 @@ def test_a_row_that_lost_its_end_is_no_elimination():
         ("  Germany: ", "  France: ", "listed twice"),
         ("France      3   5   6   6   6\n", "", "France has no row"),
         ("France      3   5   6   6   6\n", "France      3   5   6   6   6\n" * 2, "printed twice"),
+        ("Power    1900", "P.wer    1900", "counts are missing"),
+        ("'03 '04  ", "'03 '0  ", "out of order"),
         ("  Variant: Standard.\n", "", "names no variant"),
     ],
 )

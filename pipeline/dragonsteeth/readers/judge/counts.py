@@ -12,7 +12,7 @@ class Counts(NamedTuple):
     counts: pl.DataFrame
     disputed: pl.DataFrame  # counts with the `owned` centers that the grid gives instead
     finishes: pl.DataFrame  # the chart's powers with `charted` and `centers`, the count in its last year
-    games: pl.DataFrame  # the games with `chart_ends`
+    games: pl.DataFrame  # the games with `has_columns`, `chart_ends` and whether the years run `backwards`
 
 
 def settle_counts(sections: pl.DataFrame, games: pl.DataFrame, chart: Chart) -> Counts:
@@ -25,15 +25,20 @@ def settle_counts(sections: pl.DataFrame, games: pl.DataFrame, chart: Chart) -> 
     agreed = (pl.col("owned") == pl.col("centers")).fill_null(True)
     disputed = cells.filter(~agreed)
     false_zeros = disputed.filter(~pl.col("printed"))["position"]
-    spans = chart.columns.group_by("report").agg(chart_ends=pl.when("played").then("year").max(), has_columns=True)
     return Counts(
         counts=_named(cells.filter(agreed | pl.col("printed")), chart),
         disputed=_named(disputed, chart),
         finishes=_finishes(ends, false_zeros, chart),
-        games=games.join(spans, "report", "left", maintain_order="left").with_columns(
-            pl.col("has_columns").fill_null(False)
-        ),
+        games=_with_chart_years(games, chart),
     )
+
+
+def _with_chart_years(games: pl.DataFrame, chart: Chart) -> pl.DataFrame:
+    columns = chart.columns.with_columns(backwards=(pl.col("year").diff() < 0) & (pl.col("report").diff() == 0))
+    last_played = pl.when("played").then("year").max()
+    years = columns.group_by("report").agg(pl.col("backwards").any(), chart_ends=last_played)
+    games = games.join(years, "report", "left", maintain_order="left")
+    return games.with_columns(has_columns=pl.col("backwards").is_not_null())
 
 
 def _row_ends(cells: pl.DataFrame, chart: Chart) -> pl.DataFrame:

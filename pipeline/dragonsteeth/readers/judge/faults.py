@@ -21,7 +21,7 @@ def find_faults(
     of_game = games.select("ending", "victory", "has_columns", "named", "dias")
     checks = [
         (games, _missing_parts() | _in_the_title() | _in_the_result()),
-        (games.with_columns(line="chart_line"), _chart_cut_short()),
+        (games.with_columns(line="chart_line"), _damaged_chart()),
         (positions.hstack(of_game[positions["report"]]), _missing_rows() | _result_against_counts()),
         (seats.unplaced, {("error", "Players stand under no power, or under one that is listed twice."): _ALWAYS}),
         (seats.unlabelled, {("error", "This player's power or phase cannot be read."): _ALWAYS}),
@@ -50,9 +50,13 @@ def _missing_parts() -> Faults:
     }
 
 
-def _chart_cut_short() -> Faults:
+def _damaged_chart() -> Faults:
     begun = col("has_grid") | col("has_chart")
-    return {("error", "The center counts are missing or cut short."): begun & ~col("chart_closed")}
+    return {
+        ("error", "The center counts are missing or cut short."): begun & ~(col("chart_closed") & col("has_columns")),
+        ("error", "The years above the center counts are out of order."): col("backwards"),
+        ("warning", "No ownership grid confirms the center counts."): col("has_columns") & ~col("has_grid"),
+    }
 
 
 def _in_the_title() -> Faults:

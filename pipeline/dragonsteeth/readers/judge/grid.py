@@ -25,7 +25,7 @@ def centers_in_grid(sections: pl.DataFrame, games: pl.DataFrame, chart: Chart, c
     doubtful &= ~games["standard_map"].gather(chart.powers["report"]).to_numpy()
     again = np.flatnonzero(doubtful[position])
     owned[again] = _by_best_letter(tally[column[again]], position[again], centers[again], owned[again])
-    return pl.select(pl.when(pl.Series(in_grid[column])).then(pl.Series(owned).cast(pl.Int16))).to_series()
+    return pl.select(pl.when(pl.Series(in_grid[column])).then(pl.Series(owned))).to_series()
 
 
 def _rows(sections: pl.DataFrame, columns: pl.DataFrame) -> pl.DataFrame:

@@ -10,7 +10,6 @@ from dragonsteeth.hobby.names import name_words
 from dragonsteeth.readers.judge.columns import read_each
 
 _LONGEST_NAME = 100
-_TIDY_NAME = "^[A-Z][a-z]{1,30} [A-Z][a-z]{1,30}$"  # most are, and need no search for contact details
 _NO_ADDRESS = "someone@somewhere"  # what a judge prints for a player whom it does not reveal
 
 # What mail programs and web forms left in the names that players registered.
@@ -29,9 +28,7 @@ def read_players(held_by: pl.Series) -> pl.DataFrame:
         address=pl.when(addressed & (last_word != _NO_ADDRESS)).then(last_word),
         vacant=last_word == "*",  # DPjudge's dummy, a power that nobody plays
     )
-    name = pl.col("name")
-    untidy = pl.when(~name.str.contains(_TIDY_NAME)).then(name)
-    names = seats.select(name.unique()).with_columns(player=pl.coalesce(_cleaned(untidy), name))
+    names = seats.select(pl.col("name").unique()).with_columns(player=_cleaned(pl.col("name")))
     names = names.with_columns(player=pl.when(name_words(pl.col("player")).is_not_null()).then("player"))
     seats = seats.join(names, "name", "left", maintain_order="left")
     return seats.select("player", "vacant", address=read_each(seats["address"], _hashed, pl.UInt64()))

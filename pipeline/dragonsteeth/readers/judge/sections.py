@@ -8,9 +8,9 @@ import polars as pl
 
 from dragonsteeth.documents.document import decode
 
-_TITLE_WORDS = "Summary of game "
+_TITLE_WORDS = "Summary of game"
 _TITLE = re.compile(
-    _TITLE_WORDS + r"+(?:'([^\n]{1,60}?)'(?!\w)|(\S{1,60})(?= +through +\w+\d))(?: +through +([\w-]+))?"
+    _TITLE_WORDS + r" +(?:'([^\n]{1,60}?)'(?!\w)|(\S{1,60})(?= +through +\w+\d))(?: +through +([\w-]+))?"
 )
 _MARGIN = re.compile(r"[>| ]{0,40}")
 _END_OF_SEATS = re.compile(r"\n *(?:(?:Game|The) parameters|Variant:|Game [Ss]tarted|Histor)")
@@ -31,7 +31,7 @@ class Sections(NamedTuple):
     line: int
     last_line: int
     name: str
-    phase: str | None
+    phase: str
     seats: str  # begins with the end of the title's line
     parameters: str  # with the dates and the result
     grid: str
@@ -116,7 +116,7 @@ def _cut(source: str, line: int, title: re.Match[str], body: str) -> Sections:
         line,
         chart_line + body.count("\n", chart, end - 1),
         title[1] or title[2],
-        title[3],
+        title[3] or "",
         body[:parameters],
         body[parameters : min(grid, parameters + _LONGEST_PARAMETERS)] if end_of_seats else "",
         body[grid:chart],
