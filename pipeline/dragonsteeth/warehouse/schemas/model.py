@@ -3,6 +3,7 @@
 from typing import Any
 
 import pandera.polars as pa
+import polars as pl
 
 
 class Table(pa.DataFrameModel):
@@ -10,6 +11,16 @@ class Table(pa.DataFrameModel):
 
     Its docstring and the descriptions of its columns become the DuckDB comments and the data dictionary.
     """
+
+    @classmethod
+    def row_checks(cls) -> list[pa.Check]:
+        """Checks that span columns."""
+        return []
+
+
+def holds(name: str, condition: pl.Expr) -> pa.Check:
+    """A check on every row. pandera would let a null pass, so here it fails."""
+    return pa.Check(lambda data: data.lazyframe.select(condition.fill_null(False)), name=name)
 
 
 def column(description: str, **checks: Any) -> Any:
@@ -27,3 +38,11 @@ def source() -> Any:
 
 def line() -> Any:
     return optional("Line of `source` that states this.", ge=1)
+
+
+def game_id() -> Any:
+    return column("The game, in `games`.")
+
+
+def power() -> Any:
+    return column("The power: `Austria`, `England` and so on, or a variant's own.")

@@ -1,0 +1,3 @@
+from dragonsteeth.cli import main
+
+main()

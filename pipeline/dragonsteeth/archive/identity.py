@@ -1,0 +1,110 @@
+"""Which accounts tell of the same game, and what that game is called.
+
+An account is one source's whole story of a game: a report, or all of its season reports.
+"""
+
+import polars as pl
+
+from dragonsteeth.archive.timeline import FIRST_SEASON
+from dragonsteeth.hobby.names import surname_key
+
+_SAME_FINISH_DAYS = 92  # a zine prints a result up to a few issues after the last season
+
+
+def same_games(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.Series:
+    """For each account, the lowest account of its game."""
+    pairs = _candidates(accounts)
+    facts = accounts.select(
+        "account", "kind", "number", "name", "ledger_id", "judge", "ended_on", "tournament", "round"
+    )
+    pairs = pairs.join(facts, on="account").join(facts, left_on="other", right_on="account", suffix="_other")
+    pairs = pairs.join(_shared_players(pairs, tenures), on=["account", "other"], how="left")
+    matched = pairs.with_columns(pl.col("compared", "shared").fill_null(0)).filter(_same_game())
+    leaders = _leaders(matched.select("account", "other").rows())
+    return accounts["account"].replace(leaders)
+
+
+def _candidates(accounts: pl.DataFrame) -> pl.DataFrame:
+    """Pairs of accounts with a number or a name in common."""
+    labels = accounts.unpivot(["number", "name", "ledger_id"], index="account", value_name="label").drop_nulls("label")
+    labels = labels.select("account", _folded("label")).unique().filter(pl.col("label").is_duplicated())
+    pairs = labels.join(labels.rename({"account": "other"}), on="label")
+    return pairs.filter(pl.col("account") < pl.col("other")).select("account", "other").unique()
+
+
+def _folded(label: str) -> pl.Expr:
+    return pl.col(label).str.to_lowercase().str.replace_all(r"[\s!?.,:;'\"‘’“”]+", "")
+
+
+def _shared_players(pairs: pl.DataFrame, tenures: pl.DataFrame) -> pl.DataFrame:
+    """For how many powers both accounts name a starter, and for how many they name a player in common."""
+    concerned = pl.concat([pairs["account"], pairs["other"]]).unique().implode()
+    started = (pl.col("seq") == 1) & (pl.col("joined") <= FIRST_SEASON).fill_null(True)
+    named = (
+        tenures.filter(pl.col("account").is_in(concerned), ~pl.col("vacant").fill_null(False))
+        .select("account", "power", started=started, surname=surname_key(pl.col("player")))
+        .drop_nulls("surname")
+    )
+    both = (
+        pairs.select("account", "other")
+        .join(named, on="account")
+        .join(named, left_on=["other", "power"], right_on=["account", "power"], suffix="_other")
+    )
+    return both.group_by("account", "other").agg(
+        compared=pl.col("power").filter(pl.col("started") & pl.col("started_other")).n_unique(),
+        shared=pl.col("power").filter(pl.col("surname") == pl.col("surname_other")).n_unique(),
+    )
+
+
+def _same_game() -> pl.Expr:
+    shared, compared = pl.col("shared"), pl.col("compared")
+    days_apart = (pl.col("ended_on") - pl.col("ended_on_other")).dt.total_days().abs()
+    most_players = (shared >= 2) & (2 * shared > compared)
+    nothing_against = (compared <= 1) & ~_differ("name")
+    one_board = ~_differ("tournament") & ~_differ("round")
+    near_in_time = (days_apart <= _SAME_FINISH_DAYS).fill_null(True) | (pl.col("kind") != pl.col("kind_other"))
+    by_number = _equal("number") & ((shared >= 2) | nothing_against)
+    by_finish = (days_apart == 0).fill_null(False) & (most_players | (_equal("judge") & (compared == 0)))
+    by_name = ~_differ("number") & near_in_time & (most_players | (_equal("ledger_id") & nothing_against))
+    return by_number | (one_board & (by_finish | by_name))
+
+
+def _equal(fact: str) -> pl.Expr:
+    return (_folded(fact) == _folded(f"{fact}_other")).fill_null(False)
+
+
+def _differ(fact: str) -> pl.Expr:
+    return (_folded(fact) != _folded(f"{fact}_other")).fill_null(False)
+
+
+def _leaders(pairs: list[tuple[int, int]]) -> dict[int, int]:
+    """The lowest member of each connected group."""
+    leader: dict[int, int] = {}
+
+    def find(account: int) -> int:
+        while (above := leader.setdefault(account, account)) != account:
+            leader[account] = leader[above]
+            account = above
+        return account
+
+    for pair in pairs:
+        low, high = sorted(map(find, pair))
+        leader[high] = low
+    return {account: find(account) for account in list(leader)}
+
+
+def with_game_ids(games: pl.DataFrame) -> pl.DataFrame:
+    """Games that would share an id are told apart as `1997ZA` and `1997ZA-2`, in order of finish."""
+    at_judge = pl.concat_str("name", "judge", pl.col("ended_on").dt.year(), separator="-", ignore_nulls=True)
+    by_name = pl.when(pl.col("kind") == "judge").then(at_judge.replace("", None)).otherwise("name")
+    by_board = pl.concat_str("tournament", "R" + pl.col("round").fill_null("1"), "B" + pl.col("board"), separator=" ")
+    by_place = pl.concat_str(pl.coalesce(pl.format("{} {}", "zine", "issue"), "source"), "line", separator=":")
+    games = games.with_columns(wanted_id=pl.coalesce("number", "ledger_id", by_board, by_name, by_place))
+    games = games.sort("wanted_id", "ended_on", "name", "source", "line", nulls_last=True)
+    games = games.with_columns(game_id=pl.col("wanted_id"))
+    while games["game_id"].is_duplicated().any():
+        nth = pl.int_range(1, pl.len() + 1).over("game_id")
+        games = games.with_columns(
+            game_id=pl.when(nth > 1).then(pl.format("{}-{}", "game_id", nth)).otherwise("game_id")
+        )
+    return games

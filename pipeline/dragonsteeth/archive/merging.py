@@ -1,0 +1,134 @@
+"""Several accounts of one game become one record: the best account speaks, and the others fill its gaps."""
+
+import polars as pl
+
+from dragonsteeth.archive.disagreements import disagreements
+from dragonsteeth.archive.identity import same_games, with_game_ids
+from dragonsteeth.archive.record import FINDING, POSITION, Archive, findings, in_order
+from dragonsteeth.archive.timeline import FIRST_SEASON
+from dragonsteeth.readers.claims import Claims, conform
+
+_AUTHORITY = {"ledger": 0, "judge": 1, "endgame": 2, "season": 3}
+_OF_THE_FINISH = ["ending", "final_year", "ended_on", "issued_on"]
+_PARTS = ("positions", "tenures", "counts", "repairs", "openings", "missed_moves")
+
+
+def merge(claims: Claims) -> Archive:
+    """Takes claims whose season reports are joined into accounts."""
+    reports = claims["reports"].sort("source", "line", "kind", "report")
+    accounts = _ranked_accounts(reports, claims)
+    games = with_game_ids(_game_facts(accounts)).with_row_index("game")
+    accounts = accounts.join(games.select("group", "game"), on="group")
+    reports = _renumbered(reports, accounts)
+    claimed = {part: _attached(claims[part], reports) for part in (*_PARTS, "findings")}
+    archive = Archive(
+        reports=reports,
+        games=games.with_columns(_translated(reports, "report")).drop("group", "wanted_id"),
+        findings=conform(_weighed(claimed.pop("findings")), FINDING),
+        **{part: _merged(part, rows) for part, rows in claimed.items()},
+    )
+    return archive.with_findings(*disagreements(archive, claimed), _shared_numbers(games, archive))
+
+
+def _ranked_accounts(reports: pl.DataFrame, claims: Claims) -> pl.DataFrame:
+    """`standing` is 0 for the best account of each game. A doubtful account is heard only if it is the best."""
+    accounts = reports.filter(pl.col("report") == pl.col("account"))
+    of_account = reports.select("report", "account")
+    doubted = claims["findings"].filter(severity="error").join(of_account, on="report")["account"].implode()
+    decided = claims["positions"].filter(pl.col("result").is_in(["won", "draw"]))["report"].implode()
+    accounts = accounts.with_columns(
+        group=same_games(accounts, claims["tenures"].join(of_account, on="report")),
+        doubtful=pl.col("account").is_in(doubted),
+        running=(pl.col("ending") == "running").fill_null(~pl.col("report").is_in(decided)),
+        authority=pl.col("kind").replace_strict(_AUTHORITY, return_dtype=pl.Int8),
+        charted=pl.col("report").is_in(claims["counts"]["report"].unique().implode()),
+    )
+    order = ["running", "authority", "doubtful", ~pl.col("charted"), -pl.col("issued_on").cast(pl.Int32)]
+    return (
+        accounts.sort(order, nulls_last=True, maintain_order=True)
+        .with_columns(
+            standing=pl.int_range(pl.len(), dtype=pl.Int32).over("group"),
+            contested=pl.col("group").is_duplicated(),
+        )
+        .with_columns(heard=(pl.col("standing") == 0) | ~pl.col("doubtful") | (pl.col("kind") == "ledger"))
+    )
+
+
+def _game_facts(accounts: pl.DataFrame) -> pl.DataFrame:
+    ranking = ["account", "doubtful", "running", "authority", "charted", "standing", "contested", "heard", "season"]
+    outdated = (pl.col("ending") == "running").fill_null(False) & (pl.col("standing") > 0)
+    facts = accounts.filter("heard").with_columns(pl.when(~outdated).then(pl.col(_OF_THE_FINISH)))
+    facts = facts.with_columns(pl.when(pl.col("standing") == 0).then("issued_on"))
+    merged = facts.filter("contested").drop(ranking).group_by("group").agg(pl.all().first(ignore_nulls=True))
+    return pl.concat([facts.filter(~pl.col("contested")).select(merged.columns), merged])
+
+
+def _renumbered(reports: pl.DataFrame, accounts: pl.DataFrame) -> pl.DataFrame:
+    """Numbered in the order of their sources, so that the order of reading leaves no trace."""
+    ranks = accounts.select("account", "game", "standing", "contested", "heard", "running")
+    return reports.join(ranks, on="account", maintain_order="left").rename({"report": "claim"}).with_row_index("report")
+
+
+def _translated(reports: pl.DataFrame, claim: str) -> pl.Expr:
+    """The archive's number for a report, from its number among the claims."""
+    size = reports.select(pl.col("claim").max() + 1).item() or 0
+    numbers = pl.repeat(None, size, dtype=pl.UInt32, eager=True).scatter(reports["claim"], reports["report"])
+    return pl.lit(numbers).gather(pl.col(claim)).alias("report")
+
+
+def _attached(rows: pl.DataFrame, reports: pl.DataFrame) -> pl.DataFrame:
+    ranks = ("game", "standing", "contested", "heard", "running")
+    rows = rows.with_columns(_translated(reports, "report"))
+    return rows.with_columns(pl.lit(reports[rank]).gather(pl.col("report")).alias(rank) for rank in ranks)
+
+
+def _weighed(found: pl.DataFrame) -> pl.DataFrame:
+    """An error in an account that was not heard does not hold the game."""
+    moot = ~pl.col("heard") & (pl.col("severity") == "error")
+    return found.with_columns(severity=pl.when(moot).then(pl.lit("warning")).otherwise("severity"))
+
+
+def _merged(part: str, rows: pl.DataFrame) -> pl.DataFrame:
+    ranks = ["standing", "contested", "heard", "running"]
+    rivals = rows.filter("contested", "heard").sort("standing", "report", maintain_order=True)
+    match part:
+        case "positions":
+            best = _merged_positions(rivals)
+        case "tenures":
+            best = _merged_chains(rivals)
+        case _:
+            key = [name for name in ("game", "power", "year", "season", "printed") if name in rows]
+            best = rivals.unique(key, keep="first", maintain_order=True)
+    sole = rows.filter(~pl.col("contested")).drop(ranks)
+    return in_order(pl.concat([sole, best.select(sole.columns)]))
+
+
+def _merged_positions(rivals: pl.DataFrame) -> pl.DataFrame:
+    outdated = pl.col("running") & (pl.col("standing") > 0) & pl.col("result").is_null()
+    current = rivals.with_columns(pl.when(~outdated).then("final_centers"))
+    return current.group_by(POSITION, maintain_order=True).agg(pl.all().first(ignore_nulls=True))
+
+
+def _merged_chains(rivals: pl.DataFrame) -> pl.DataFrame:
+    """The best chain of players for each power, continued by another account where it stops short."""
+    chain = [*POSITION, "standing"]
+    rivals = rivals.sort(*chain, "seq").with_columns(
+        nameless=(pl.col("player").is_null() & pl.col("address").is_null()).all().over(chain),
+        starts_late=(pl.col("joined").first() > FIRST_SEASON).fill_null(False).over(chain),
+    )
+    rivals = rivals.sort(*POSITION, "nameless", "starts_late", "standing", "seq")
+    best = pl.col("standing") == pl.col("standing").first().over(POSITION)
+    kept = rivals.with_columns(best=best).with_columns(stops=pl.col("left").filter("best").last().over(POSITION))
+    kept = kept.filter(pl.col("best") | (pl.col("joined") >= pl.col("stops")))
+    kept = kept.filter(pl.col("best") | pl.struct(*POSITION, "joined").is_first_distinct())
+    return kept.with_columns(seq=pl.int_range(1, pl.len() + 1, dtype=pl.Int16).over(POSITION))
+
+
+def _shared_numbers(games: pl.DataFrame, archive: Archive) -> pl.DataFrame:
+    namesakes = games.with_columns(report=archive.games["report"]).filter(
+        pl.col("number").is_not_null() | (pl.col("kind") == "ledger")
+    )
+    first = pl.format("{} line {}", "source", "line").first().over("wanted_id")
+    later = namesakes.with_columns(first=first).filter(pl.col("game_id") != pl.col("wanted_id"))
+    template = "{} is also the id of a game with other players or dates ({}). They stay two; this one is {}."
+    return findings(later, "warning", template, "wanted_id", "first", "game_id")

@@ -1,0 +1,60 @@
+"""The archive: one record per game."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import polars as pl
+
+from dragonsteeth.readers.claims import conform
+from dragonsteeth.readers.report import Severity
+
+FINDING: dict[str, pl.DataType] = {
+    "severity": pl.String(),
+    "source": pl.String(),
+    "line": pl.Int32(),
+    "game": pl.UInt32(),
+    "message": pl.String(),
+}
+POSITION = ["game", "power"]
+
+
+@dataclass(frozen=True)
+class Archive:
+    """The columns are those of the claims. `game` is a row number of `games`, and `report` one of `reports`.
+
+    Every row keeps the `report` and `line` that state it; for a game that is its main report.
+    """
+
+    reports: pl.DataFrame
+    games: pl.DataFrame
+    positions: pl.DataFrame
+    tenures: pl.DataFrame
+    counts: pl.DataFrame
+    repairs: pl.DataFrame
+    openings: pl.DataFrame
+    missed_moves: pl.DataFrame
+    findings: pl.DataFrame
+
+    def with_findings(self, *found: pl.DataFrame) -> Self:
+        """A finding cites a `source` or a `report`."""
+        cited = [frame if "source" in frame else frame.with_columns(self.source()) for frame in found]
+        return replace(self, findings=pl.concat([self.findings, *(conform(frame, FINDING) for frame in cited)]))
+
+    def source(self, report: str = "report") -> pl.Expr:
+        return pl.lit(self.reports["source"]).gather(pl.col(report)).alias("source")
+
+    def of_game(self, fact: str) -> pl.Expr:
+        """A fact of each row's game, for any frame that has a `game` column."""
+        return pl.lit(self.games[fact]).gather(pl.col("game")).alias(fact)
+
+
+def findings(faulty: pl.DataFrame, severity: Severity | pl.Expr, template: str, *values: str | pl.Expr) -> pl.DataFrame:
+    """One finding for each row, at its `report` and `line`."""
+    level = pl.lit(severity) if isinstance(severity, str) else severity
+    return faulty.select("game", "report", "line", severity=level, message=pl.format(template, *values))
+
+
+def in_order(rows: pl.DataFrame) -> pl.DataFrame:
+    """By game, then power, then place in the chain of players. Counts, which are many, are by game alone."""
+    key = ["game"] if "centers" in rows else [name for name in (*POSITION, "seq") if name in rows]
+    return rows.sort(key, maintain_order=True)

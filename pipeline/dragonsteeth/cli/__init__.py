@@ -1,0 +1,34 @@
+"""The command line: arguments and printing only. A command imports heavy libraries when it runs, not before."""
+
+import sys
+
+import typer
+
+from dragonsteeth.cli import building, lists, records
+from dragonsteeth.errors import UserError
+
+app = typer.Typer(
+    help="The record book of the Diplomacy hobby: game reports in, rating lists out.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    building.init,
+    building.build,
+    lists.ratings,
+    lists.countries,
+    lists.best,
+    records.game,
+    records.player,
+    records.findings,
+):
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app()
+    except UserError as error:
+        sys.exit(f"Error: {error}")

@@ -1,0 +1,101 @@
+"""The rating list, the country table and the best players of each power."""
+
+from typing import Annotated
+
+import typer
+
+from dragonsteeth.cli.options import (
+    DEFAULT_DATA,
+    AsOfOption,
+    DataOption,
+    Format,
+    FormatOption,
+    MediumOption,
+    WhichOption,
+)
+from dragonsteeth.cli.output import say, show, table_lines
+from dragonsteeth.warehouse import queries
+from dragonsteeth.warehouse.queries import BOARD, Listing
+from dragonsteeth.warehouse.reading import Row, connect
+
+_ENTRY = ["medium", "list", "rank", "person_id", "player", "score", "games", "points", "wins"]
+_DRAWS = {f"{size}D": f"draws_{size}" for size in range(2, 8)}
+_BOARDS = ("Top board", "Second board", "The rest")
+
+
+def ratings(
+    data: DataOption = DEFAULT_DATA,
+    medium: MediumOption = None,
+    which: WhichOption = None,
+    as_of: AsOfOption = None,
+    top: Annotated[int | None, typer.Option(min=1, help="Only this many players.")] = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Print the DragonsTeeth list."""
+    warehouse = connect(data)
+    listing = queries.choose_listing(warehouse, medium, which and which.value, as_of)
+    entries = queries.ratings(warehouse, listing, top)
+    if form is Format.TABLE:
+        print_list(listing, entries)
+    else:
+        show(entries, _ENTRY, form)
+
+
+def countries(
+    data: DataOption = DEFAULT_DATA,
+    medium: MediumOption = None,
+    as_of: AsOfOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Print each power's score, wins and draws by size."""
+    warehouse = connect(data)
+    listing = queries.choose_listing(warehouse, medium, "all-time", as_of)
+    powers = queries.countries(warehouse, listing)
+    if form is not Format.TABLE:
+        show(powers, ["medium", "power", "score", "games", "wins", "draws", "win_rate", *_DRAWS.values()], form)
+        return
+    table = [row | {"win_rate": f"{row['win_rate']:8.1%}"} | {d: row[n] for d, n in _DRAWS.items()} for row in powers]
+    title = f"Countries: {listing.medium}{_dated(listing)}"
+    show(table, ["power", "score", "games", "wins", "win_rate", "draws", *_DRAWS], form, title)
+
+
+def best(
+    data: DataOption = DEFAULT_DATA,
+    medium: MediumOption = None,
+    which: WhichOption = None,
+    as_of: AsOfOption = None,
+    top: Annotated[int, typer.Option(min=1, help="Places for each power.")] = 3,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Print the best players of each power."""
+    warehouse = connect(data)
+    listing = queries.choose_listing(warehouse, medium, which and which.value, as_of)
+    entries = queries.best_by_power(warehouse, listing, top)
+    if form is not Format.TABLE:
+        show(entries, ["power", *_ENTRY], form)
+    elif entries:
+        title = f"Best by country: {listing.medium}, {listing.list}{_dated(listing)}"
+        show(_with_wins(entries), ["power", "rank", "score", "games", "player"], form, title)
+    else:
+        say("Nobody has enough rated games with one power to be listed.")
+
+
+def print_list(listing: Listing, entries: list[Row]) -> None:
+    if not entries:
+        say(f"Nobody has enough rated games for the {listing.medium} {listing.list} list{_dated(listing)}.")
+        return
+    heading, *lines = table_lines(_with_wins(entries), ["rank", "score", "games", "player"])
+    say(f"DragonsTeeth: {listing.medium}, {listing.list}{_dated(listing)}\n\n{heading}")
+    board = None
+    for entry, line in zip(entries, lines, strict=True):
+        if board != (board := _BOARDS[min((entry["rank"] - 1) // BOARD, 2)]):
+            say(board)
+        say(line)
+
+
+def _with_wins(entries: list[Row]) -> list[Row]:
+    return [row | {"player": f"{row['player']} ({row['wins']}W)"} if row["wins"] else row for row in entries]
+
+
+def _dated(listing: Listing) -> str:
+    return f", as of {listing.as_of}" if listing.as_of else ""

@@ -1,0 +1,53 @@
+"""Rulings: the custodian overrides a criterion's verdict, or says whether a resignation was valid."""
+
+from datetime import date
+from typing import NamedTuple
+
+from dragonsteeth.decisions.files import DecisionFile, Entry
+from dragonsteeth.hobby.powers import POWER_SPELLINGS
+from dragonsteeth.workspace import Workspace
+
+RESIGNATION = "resignation"
+RULES = (*map(str, range(1, 14)), "complete", RESIGNATION)
+VERDICTS = {"pass": "pass", "fail": "fail", "valid": "pass", "invalid": "fail"}
+
+_HEADER = """
+Rulings. Each overrides a verdict on one game; a later one on the same point replaces an earlier.
+  game     the game's id
+  rule     "1" to "13", "complete" (release a held game, or exclude one), or "resignation"
+  power    for a resignation: the power whose starter left
+  verdict  "pass" or "fail"; for a resignation, "valid" or "invalid"
+  reason, date
+"""
+
+
+class Ruling(NamedTuple):
+    game_id: str
+    rule: str
+    power: str | None
+    verdict: str  # pass or fail
+    reason: str
+    decided_on: date
+    line: int | None = None
+
+
+def rulings_file(workspace: Workspace) -> DecisionFile:
+    return DecisionFile(workspace.decisions / "rulings.toml", ("ruling",), _HEADER)
+
+
+def read_rulings(workspace: Workspace) -> list[Ruling]:
+    return [ruling_from(entry) for entry in rulings_file(workspace).read()]
+
+
+def ruling_from(entry: Entry) -> Ruling:
+    entry.allow_only(("game", "rule", "power", "verdict", "reason", "date"))
+    rule = str(entry.values.get("rule", "")).strip().lower()
+    if rule not in RULES:
+        raise entry.error('`rule` must be 1 to 13, "complete" or "resignation".')
+    verdict = VERDICTS.get(entry.required("verdict", str).strip().lower())
+    if not verdict:
+        raise entry.error(f"`verdict` must be one of {', '.join(VERDICTS)}.")
+    power = entry.required("power", str).strip() if rule == RESIGNATION else None
+    power = power and POWER_SPELLINGS.get(power.lower(), power)
+    game, reason = entry.required("game", str).strip(), entry.required("reason", str)
+    return Ruling(game, rule, power, verdict, reason, entry.required("date", date), entry.line)

@@ -1,0 +1,32 @@
+"""Hashes that tell whether work already done still stands."""
+
+import hashlib
+import shutil
+from collections.abc import Iterable, Sequence
+from datetime import date
+from importlib.metadata import version
+from pathlib import Path
+
+from dragonsteeth.documents.listing import Input
+from dragonsteeth.workspace import Workspace
+
+_PACKAGE = Path(__file__).parent
+
+
+def reader_version() -> str:
+    """Changes with anything that could read the same file differently."""
+    code = (path for stage in ("hobby", "documents", "readers") for path in (_PACKAGE / stage).rglob("*.py"))
+    return _digest(code, version("polars"), bool(shutil.which("tesseract")))
+
+
+def build_fingerprint(workspace: Workspace, inputs: Sequence[Input], as_of: date | None) -> str:
+    code = (path for pattern in ("*.py", "*.sql", "*.toml") for path in _PACKAGE.rglob(pattern))
+    decided = (path for path in (workspace.settings, *workspace.decisions.glob("*.toml")) if path.is_file())
+    return _digest(code, _digest(decided), reader_version(), inputs, as_of)
+
+
+def _digest(files: Iterable[Path], *facts: object) -> str:
+    digest = hashlib.sha256(repr(facts).encode())
+    for path in sorted(files):
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()

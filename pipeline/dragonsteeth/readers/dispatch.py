@@ -1,0 +1,100 @@
+"""Hand each file to the reader that recognises its content, and account for every one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import polars as pl
+
+from dragonsteeth.documents.document import Document, RawFile
+from dragonsteeth.documents.opening import open_documents
+from dragonsteeth.errors import UnreadableError
+from dragonsteeth.hobby.contacts import without_contacts
+from dragonsteeth.readers.ballots import recognise_poll_file
+from dragonsteeth.readers.claims import SCHEMAS, Claims, claims_from_reports, concat_claims, conform
+from dragonsteeth.readers.judge import is_summary, read_summaries
+from dragonsteeth.readers.ledger import read_ledger
+from dragonsteeth.readers.printed import read_entered_table, read_printed_tables
+from dragonsteeth.readers.report import Finding, Report
+from dragonsteeth.readers.zines.catalog import identify_issue
+from dragonsteeth.readers.zines.endgame import read_end_games
+from dragonsteeth.readers.zines.issue import Issue
+from dragonsteeth.readers.zines.seasons import read_season_reports
+
+_TABLE_READERS = {"ledger": read_ledger, "printed table": read_entered_table, "poll": recognise_poll_file}
+_OUR_OWN_WORDS = ("source", "kind", "result", "exit_reason", "ending", "medium", "severity")
+_NOTHING_FOUND = "Nothing was read from it: it is no ledger, judge summary or poll, and holds no game report or table."
+
+
+def read_files(files: Sequence[RawFile], cache: Path) -> Claims:
+    """A reader that breaks on one file costs that file only."""
+    try:
+        return _scrubbed(concat_claims(_read(files, cache)))
+    except (MemoryError, OSError):
+        raise
+    except (Exception, pl.exceptions.PanicException) as error:
+        if len(files) == 1:
+            cause = f"Reading it failed ({type(error).__name__}). This is a fault in DragonsTeeth; please report it."
+            return unreadable(files[0].source, cause)
+    half = len(files) // 2
+    return concat_claims([read_files(files[:half], cache), read_files(files[half:], cache)])
+
+
+def unreadable(source: str, cause: str, line: int | None = None) -> Claims:
+    return claims_from_reports([Finding("error", source, line, cause)]) | _catalogued([source], "unreadable")
+
+
+def _scrubbed(claims: Claims) -> Claims:
+    """No contact detail gets as far as the cache, whatever field it was typed in."""
+    text = pl.selectors.string() - pl.selectors.by_name(*_OUR_OWN_WORDS, require_all=False)
+    return {table: frame.with_columns(without_contacts(text)) for table, frame in claims.items()}
+
+
+def _read(files: Sequence[RawFile], cache: Path) -> list[Claims]:
+    summaries: list[RawFile] = []
+    issues: list[Issue] = []
+    claims: list[Claims] = []
+    for file in files:
+        if is_summary(file.content):
+            summaries.append(file)
+            continue
+        try:
+            for document in open_documents(file, cache):
+                if table := _read_table(document):
+                    claims.append(table)
+                else:
+                    issues.append(identify_issue(document))
+        except UnreadableError as error:
+            claims.append(unreadable(file.source, str(error), error.line))
+    if summaries:
+        claims.append(read_summaries(summaries) | _catalogued([file.source for file in summaries], "judge summary"))
+    return claims + (_read_issues(issues) if issues else [])
+
+
+def _read_table(document: Document) -> Claims | None:
+    for kind, read in _TABLE_READERS.items():
+        if (claims := read(document)) is not None:
+            return claims | _catalogued([document.source], kind)
+    return None
+
+
+def _read_issues(issues: Sequence[Issue]) -> list[Claims]:
+    seasons = read_season_reports(issues)
+    end_games = read_end_games(issues, [report for report in seasons if isinstance(report, Report)])
+    claims = [claims_from_reports([*seasons, *end_games]), read_printed_tables(issues)]
+    cited = {source for part in claims for frame in part.values() if "source" in frame for source in frame["source"]}
+    barren = [
+        Finding("note" if issue.number else "warning", issue.document.source, None, _NOTHING_FOUND)
+        for issue in issues
+        if issue.document.source not in cited
+    ]
+    return [*claims, claims_from_reports(barren), _catalogued_issues(issues)]
+
+
+def _catalogued(sources: Sequence[str], kind: str) -> Claims:
+    documents = pl.DataFrame({"source": sources}).with_columns(kind=pl.lit(kind))
+    return {"documents": conform(documents, SCHEMAS["documents"])}
+
+
+def _catalogued_issues(issues: Sequence[Issue]) -> Claims:
+    rows = [(i.document.source, "zine" if i.zine else "text", i.zine, i.number, i.issued_on) for i in issues]
+    return {"documents": pl.DataFrame(rows, schema=SCHEMAS["documents"], orient="row")}

@@ -1,0 +1,52 @@
+"""The stages of a build, in order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from datetime import date
+from importlib.metadata import version
+
+import polars as pl
+
+from dragonsteeth.archive.assembly import assemble
+from dragonsteeth.archive.printed import printed_tables
+from dragonsteeth.documents.listing import Input
+from dragonsteeth.fingerprint import reader_version
+from dragonsteeth.polls import tally_polls
+from dragonsteeth.ratings.rating import rate
+from dragonsteeth.readers.intake import read_raw
+from dragonsteeth.settings import load_settings
+from dragonsteeth.warehouse.frames import warehouse_tables
+from dragonsteeth.warehouse.writer import write_warehouse
+from dragonsteeth.workspace import Workspace
+
+
+def run_stages(
+    workspace: Workspace,
+    inputs: Sequence[Input],
+    fingerprint: str,
+    as_of: date | None,
+    fresh: bool,
+    progress: Callable[[str, float], None],
+) -> None:
+    settings = load_settings(workspace.settings)
+
+    progress("Reading", 0)
+    claims = read_raw(workspace, inputs, reader_version(), fresh, lambda share: progress("Reading", 0.7 * share))
+
+    progress("Merging and checking", 0.7)
+    assembled = assemble(claims, workspace)
+
+    progress("Rating", 0.8)
+    ratings = rate(assembled.archive, assembled.rulings.filter("applied"), settings)
+    as_of = as_of or ratings.games.filter("rated").select(pl.col("ended_on").max()).item()
+
+    progress("Validating and storing", 0.9)
+    tables = warehouse_tables(assembled, ratings, [printed_tables(claims), tally_polls(claims, workspace)]) | {
+        "documents": claims["documents"].sort("source"),
+        "inputs": pl.DataFrame(inputs, Input._fields, orient="row", infer_schema_length=None),
+        "settings": pl.DataFrame(
+            {"name": name, "value": str(value).lower()} for name, value in asdict(settings).items()
+        ),
+        "build": pl.DataFrame({"as_of": [as_of], "fingerprint": fingerprint, "release": version("dragonsteeth")}),
+    }
+    write_warehouse(workspace.warehouse, tables)

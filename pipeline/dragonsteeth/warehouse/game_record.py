@@ -1,0 +1,60 @@
+"""Everything that the warehouse has on one game."""
+
+from typing import NamedTuple
+
+from dragonsteeth.warehouse.reading import Connection, Row, rows
+
+_TENURES = """
+    WITH seats AS (
+        SELECT power, person_id, points, why FROM game_points WHERE game_id = $game
+        UNION ALL SELECT power, person_id, NULL, why FROM uncounted_seats WHERE game_id = $game
+    ),
+    spells AS (
+        SELECT *, row_number() OVER (PARTITION BY power, person_id ORDER BY seq DESC) = 1 AS last
+        FROM tenures WHERE game_id = $game
+    )
+    SELECT spells.* EXCLUDE (last), points, why
+    FROM spells LEFT JOIN seats ON last AND seats.power = spells.power AND seats.person_id = spells.person_id
+    ORDER BY spells.power, seq
+"""
+
+
+class GameRecord(NamedTuple):
+    game: Row
+    chart: list[Row]  # a position, with its count under each year
+    tenures: list[Row]  # a person's points stand on the last of their tenures
+    criteria: list[Row]
+    sources: list[Row]
+    repairs: list[Row]
+    corrections: list[Row]
+    findings: list[Row]
+
+    def years(self) -> list[str]:
+        return sorted({column for row in self.chart for column in row if column.isdigit()}, key=int)
+
+
+def game_record(connection: Connection, game_id: str) -> GameRecord:
+    def of_game(table: str, order: str) -> list[Row]:
+        return rows(connection, f"FROM {table} WHERE game_id = $game ORDER BY {order}", game=game_id)
+
+    game = of_game("games", "game_id")[0]
+    return GameRecord(
+        game=game,
+        chart=_chart(game, of_game("positions", "power"), of_game("center_counts", "year")),
+        tenures=rows(connection, _TENURES, game=game_id),
+        criteria=of_game("criteria JOIN rules USING (rule)", "place"),
+        sources=of_game("game_sources", "kind, source, line"),
+        repairs=of_game("repairs", "power, year"),
+        corrections=of_game("corrections", "line"),
+        findings=of_game("findings", "severity, source, line"),
+    )
+
+
+def _chart(game: Row, positions: list[Row], counts: list[Row]) -> list[Row]:
+    """Where only the finish is known, that is the chart."""
+    for position in positions:
+        last_year = position["eliminated_year"] or (game["final_year"] if position["final_centers"] else None)
+        position |= {str(count["year"]): count["centers"] for count in counts if count["power"] == position["power"]}
+        if last_year:
+            position.setdefault(str(last_year), position["final_centers"])
+    return positions
