@@ -20,6 +20,7 @@ select
     parse_filename(s.source) as file, g.ending,
     list(p.power::varchar order by p.power::varchar) filter (p.result in ('won', 'draw')) as read,
     list(p.power::varchar order by p.power::varchar) filter (p.final_centers > 0) as alive,
+    (select count(distinct source) > 1 from game_sources o where o.game_id = g.game_id) as merged,
     exists (from findings f where f.game_id = g.game_id and f.severity = 'error') as held
 from (select distinct game_id, source from game_sources) s
 join games g using (game_id)
@@ -49,6 +50,7 @@ def kind_of_difference() -> pl.Expr:
     kinds = {
         "the file is not in the warehouse": pl.col("ending").is_null(),
         None: read == compiled,
+        "it was merged with a summary that gives another result": pl.col("merged"),
         "the summary is damaged or contradicts itself, and is held": pl.col("held"),
         "the summary gives no result, the JDPR gives one": read.list.len() == 0,
         "the summary gives a result, the JDPR none": compiled.list.len() == 0,
