@@ -56,6 +56,11 @@ class Decision(NamedTuple):
     seats: list[Seat]
     entry: Entry
 
+    def __str__(self) -> str:
+        link = {"merge": "into", "apart": "from", "split": "to make", "rename": "to", "withhold": "as"}[self.action]
+        details = filter(None, (self.other, self.name, self.new_id, *self.names, *map(" ".join, self.seats)))
+        return f"{self.action} {self.person} {link} {', '.join(details)}"
+
 
 @dataclass(frozen=True)
 class Register:
