@@ -35,5 +35,7 @@ def names_of_people(people: pl.DataFrame, register: Register) -> pl.DataFrame:
 
 
 def _did_you_mean(typed: str, names: list[str]) -> str:
-    close = process.extract(typed, names, scorer=fuzz.WRatio, processor=utils.default_process, limit=3, score_cutoff=75)
+    close = process.extract(
+        typed, names, scorer=fuzz.token_set_ratio, processor=utils.default_process, limit=3, score_cutoff=75
+    )
     return f" Did you mean {' or '.join(name for name, _, _ in close)}?" if close else ""
