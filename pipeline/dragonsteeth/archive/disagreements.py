@@ -45,13 +45,19 @@ def disagreements(archive: Archive, claimed: Mapping[str, pl.DataFrame]) -> Iter
             pl.col("centers"),
             None,
         ),
-        (starters, POSITION, _POWER + "'s starter", surname_key(pl.col("player")), pl.col("player")),
+        (starters, POSITION, _POWER + "'s starter", _starter(), pl.col("player")),
         (stated, POSITION, pl.format("when {}'s starter left", _POWER), season_label(pl.col("left")), None),
         (stated, POSITION, pl.format("why {}'s starter left", _POWER), exit_reason, None),
     ]
     for rows, key, subject, answer, shown in questions:
         answers = rows.with_columns(subject=subject, answer=answer, shown=answer if shown is None else shown)
         yield _dissent(archive, answers.drop_nulls("answer"), key)
+
+
+def _starter() -> pl.Expr:
+    """Two names at one address are no disagreement."""
+    surname = surname_key(pl.col("player"))
+    return pl.when(pl.col("address").is_null()).then(surname).otherwise(surname.min().over(*POSITION, "address"))
 
 
 def _of_report(archive: Archive, fact: str) -> pl.Expr:

@@ -19,7 +19,7 @@ def same_games(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.Series:
     )
     pairs = pairs.join(facts, on="account").join(facts, left_on="other", right_on="account", suffix="_other")
     pairs = pairs.join(_shared_players(pairs, tenures), on=["account", "other"], how="left")
-    matched = pairs.with_columns(pl.col("compared", "shared").fill_null(0)).filter(_same_game())
+    matched = pairs.with_columns(pl.col("compared", "shared", "shared_starters").fill_null(0)).filter(_same_game())
     leaders = _leaders(matched.select("account", "other").rows())
     return accounts["account"].replace(leaders)
 
@@ -50,14 +50,18 @@ def _shared_players(pairs: pl.DataFrame, tenures: pl.DataFrame) -> pl.DataFrame:
         .join(named, on="account")
         .join(named, left_on=["other", "power"], right_on=["account", "power"], suffix="_other")
     )
+    starters, alike = pl.col("started") & pl.col("started_other"), pl.col("surname") == pl.col("surname_other")
     return both.group_by("account", "other").agg(
-        compared=pl.col("power").filter(pl.col("started") & pl.col("started_other")).n_unique(),
-        shared=pl.col("power").filter(pl.col("surname") == pl.col("surname_other")).n_unique(),
+        compared=pl.col("power").filter(starters).n_unique(),
+        shared=pl.col("power").filter(alike).n_unique(),
+        shared_starters=pl.col("power").filter(starters & alike).n_unique(),
     )
 
 
 def _same_game() -> pl.Expr:
-    shared, compared = pl.col("shared"), pl.col("compared")
+    # A judge always lists the starters, while a zine may have been seen only from mid-game.
+    two_summaries = (pl.col("kind") == "judge") & (pl.col("kind_other") == "judge")
+    shared, compared = pl.when(two_summaries).then("shared_starters").otherwise("shared"), pl.col("compared")
     days_apart = (pl.col("ended_on") - pl.col("ended_on_other")).dt.total_days().abs()
     most_players = (shared >= 2) & (2 * shared > compared)
     nothing_against = (compared <= 1) & ~_differ("name")

@@ -56,7 +56,8 @@ def _with_board_facts(archive: Archive) -> pl.DataFrame:
         medium=pl.col("medium").fill_null("postal"),
         final_year=pl.coalesce("final_year", "chart_ends"),
     )
-    return games.with_columns(standard_map=pl.col("variant").str.contains(r"^(standard|gunboat)(,|$)") & ~other_powers)
+    standard_map = pl.col("variant").str.contains(r"^(standard|gunboat)(,|$)") & ~other_powers
+    return games.with_columns(standard_map=standard_map & ~pl.col("variant").str.contains(r"\d to win"))
 
 
 def _with_finishes(archive: Archive) -> pl.DataFrame:

@@ -43,7 +43,8 @@ def _ranked_accounts(reports: pl.DataFrame, claims: Claims) -> pl.DataFrame:
         authority=pl.col("kind").replace_strict(_AUTHORITY, return_dtype=pl.Int8),
         charted=pl.col("report").is_in(claims["counts"]["report"].unique().implode()),
     )
-    order = ["running", "authority", "doubtful", ~pl.col("charted"), -pl.col("issued_on").cast(pl.Int32)]
+    latest = [-pl.col(fact).cast(pl.Int32) for fact in ("issued_on", "final_year")]  # a game can be resumed
+    order = ["running", "authority", "doubtful", ~pl.col("charted"), *latest]
     return (
         accounts.sort(order, nulls_last=True, maintain_order=True)
         .with_columns(

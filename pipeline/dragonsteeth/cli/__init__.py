@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from dragonsteeth.cli import building, lists, records
+from dragonsteeth.cli import building, lists, people, printed, records
 from dragonsteeth.errors import UserError
 
 app = typer.Typer(
@@ -23,8 +23,10 @@ for command in (
     records.game,
     records.player,
     records.findings,
+    printed.printed,
 ):
     app.command()(command)
+app.add_typer(people.app, name="people")
 
 
 def main() -> None:

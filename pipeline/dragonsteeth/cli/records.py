@@ -98,9 +98,8 @@ def _print_statement(person: Row, games: list[Row], scores: list[Row]) -> None:
             f", counting from {score['counted_from']}" if score["list"] == "current" and score["counted_from"] else ""
         )
         sum_up = f"{score['points']:.2f} points / {counted(score['games'], 'game')} x factor {score['factor']:.4g}"
-        say(
-            f"{score['medium'].capitalize()}, {score['list']}: {sum_up} = {score['printed']}, rank {score['rank']}{since}"
-        )
+        which = f"{score['medium'].capitalize()}, {score['list']}"
+        say(f"{which}: {sum_up} = {score['printed']}, rank {score['rank']}{since}")
     if not scores:
         say("Not listed: too few rated games by the date of the list.")
 

@@ -3,10 +3,10 @@
 import re
 
 BOARDMAN = r"^(?:19[6-9]|20\d)\d[A-Z]{1,3}$"
-MILLER = r"^(?:19[6-9]|20\d)\d[A-Z]{1,3}[a-z]{2}\d\d$"
+MILLER = r"^(?:19[6-9]|20\d)\d[A-Z]{1,3}[a-z]{2}\d{2,3}$"
 
 _SPELLED_BOARDMAN = re.compile(r"((?:19[6-9]|20\d)\d)[ \-]?([A-Za-z]{1,3})")
-_SPELLED_MILLER = re.compile(r"((?:19[6-9]|20\d)\d)[ \-]?([A-Z]{1,3})[ /\-]?([a-z]{2}\d\d)")
+_SPELLED_MILLER = re.compile(r"((?:19[6-9]|20\d)\d)[ \-]?([A-Z]{1,3})[ /\-]?([a-z]{2}\d{2,3})")
 
 
 def game_number(text: str) -> str | None:

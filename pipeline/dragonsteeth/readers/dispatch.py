@@ -11,7 +11,7 @@ from dragonsteeth.errors import UnreadableError
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.readers.ballots import recognise_poll_file
 from dragonsteeth.readers.claims import SCHEMAS, Claims, claims_from_reports, concat_claims, conform
-from dragonsteeth.readers.judge import is_summary, read_summaries
+from dragonsteeth.readers.judge import is_summary, read_quoted_summaries, read_summaries
 from dragonsteeth.readers.ledger import read_ledger
 from dragonsteeth.readers.printed import read_entered_table, read_printed_tables
 from dragonsteeth.readers.report import Finding, Report
@@ -80,7 +80,8 @@ def _read_table(document: Document) -> Claims | None:
 def _read_issues(issues: Sequence[Issue]) -> list[Claims]:
     seasons = read_season_reports(issues)
     end_games = read_end_games(issues, [report for report in seasons if isinstance(report, Report)])
-    claims = [claims_from_reports([*seasons, *end_games]), read_printed_tables(issues)]
+    quoted = read_quoted_summaries([issue.document for issue in issues])
+    claims = [claims_from_reports([*seasons, *end_games]), quoted, read_printed_tables(issues)]
     cited = {source for part in claims for frame in part.values() if "source" in frame for source in frame["source"]}
     barren = [
         Finding("note" if issue.number else "warning", issue.document.source, None, _NOTHING_FOUND)

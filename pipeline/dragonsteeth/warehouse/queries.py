@@ -91,10 +91,9 @@ def find_game(connection: Connection, typed: str) -> str:
 
 def find_person(connection: Connection, typed: str) -> str:
     """The id of the person with this id or name. Anything less certain is an error with suggestions."""
-    query = """SELECT person_id, player FROM people
-               WHERE person_id = $typed OR list_contains(
-                   [regexp_replace(lower(strip_accents(name)), '[^\\pL\\pN]', '', 'g') FOR name IN spellings || [player]],
-                   regexp_replace(lower(strip_accents($typed)), '[^\\pL\\pN]', '', 'g'))
+    folded = r"regexp_replace(lower(strip_accents({})), '[^\pL\pN]', '', 'g')".format
+    query = f"""SELECT person_id, player FROM people WHERE person_id = $typed
+               OR list_contains([{folded("name")} FOR name IN spellings || [player]], {folded("$typed")})
                ORDER BY person_id"""
     found = rows(connection, query, typed=typed.strip())
     best = [row for row in found if row["person_id"] == typed.strip()] or found

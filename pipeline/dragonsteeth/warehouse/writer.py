@@ -49,8 +49,8 @@ def _fill(database: duckdb.DuckDBPyConnection, tables: Mapping[str, pl.DataFrame
         name: kind for name in schemas() for kind in ("TABLE", "VIEW") if f"CREATE {kind} {name} " in "".join(scripts)
     }
     database.execute("BEGIN; CREATE SCHEMA stored")
-    _create(database, "stored.game", tables["games"].select("game", "game_id"))
-    _create(database, "stored.report", tables["game_sources"].select("report", "source"))
+    _create_stored(database, "game", tables["games"].select("game", "game_id"), "games")
+    _create_stored(database, "report", tables["game_sources"].select("report", "source"), "game_sources")
     for name, schema in schemas().items():
         if name not in derived:
             _store(database, name, tables.get(name, _empty(schema)), schema)
@@ -59,7 +59,13 @@ def _fill(database: duckdb.DuckDBPyConnection, tables: Mapping[str, pl.DataFrame
     for name, schema in schemas().items():
         if derived.get(name) == "TABLE":
             validated(database.sql(f"FROM {name}").pl(), schema)
-        _comment(database, "VIEW" if name in _COMPACT else derived.get(name, "TABLE"), schema)
+        _comment(
+            database,
+            "VIEW" if name in _COMPACT else derived.get(name, "TABLE"),
+            name,
+            schema.description or "",
+            _descriptions(schema),
+        )
     database.execute("COMMIT")
 
 
@@ -73,9 +79,16 @@ def _store(database: duckdb.DuckDBPyConnection, name: str, frame: pl.DataFrame, 
         _create(database, name, rows)
         return
     keys = {text: key for text, key in _KEYS.items() if text in rows}
-    _create(database, f"stored.{name}", rows.drop(keys).with_columns(frame[key] for key in keys.values()))
+    _create_stored(database, name, rows.drop(keys).with_columns(frame[key] for key in keys.values()), name)
     joins = " ".join(f"JOIN stored.{key} USING ({key})" for key in keys.values())
     database.execute(f"CREATE VIEW {name} AS SELECT {', '.join(rows.columns)} FROM stored.{name} {joins}")
+
+
+def _create_stored(database: duckdb.DuckDBPyConnection, name: str, rows: pl.DataFrame, public: str) -> None:
+    _create(database, f"stored.{name}", rows)
+    described = _descriptions(schemas()[public]) | {key: f"Stands for `{text}`." for text, key in _KEYS.items()}
+    about = f"Compact storage, which may change: query `{public}` instead."
+    _comment(database, "TABLE", f"stored.{name}", about, {column: described[column] for column in rows.columns})
 
 
 def _create(database: duckdb.DuckDBPyConnection, name: str, rows: pl.DataFrame) -> None:
@@ -85,10 +98,13 @@ def _create(database: duckdb.DuckDBPyConnection, name: str, rows: pl.DataFrame) 
     database.unregister("incoming")
 
 
-def _comment(database: duckdb.DuckDBPyConnection, kind: str, schema: pa.DataFrameSchema) -> None:
-    comments = [f"COMMENT ON {kind} {schema.name} IS {quoted(schema.description or '')}"]
-    for name, column in schema.columns.items():
-        comments.append(f'COMMENT ON COLUMN {schema.name}."{name}" IS {quoted(column.description)}')
+def _descriptions(schema: pa.DataFrameSchema) -> dict[str, str]:
+    return {name: column.description for name, column in schema.columns.items()}
+
+
+def _comment(database: duckdb.DuckDBPyConnection, kind: str, name: str, about: str, columns: Mapping[str, str]) -> None:
+    comments = [f"COMMENT ON {kind} {name} IS {quoted(about)}"]
+    comments += [f'COMMENT ON COLUMN {name}."{column}" IS {quoted(text)}' for column, text in columns.items()]
     database.execute(";".join(comments))
 
 

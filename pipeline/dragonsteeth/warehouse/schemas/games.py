@@ -21,7 +21,7 @@ class Games(Table):
     number: str = optional("The Boardman or Miller number.")
     name: str = optional("The game's name.")
     variant: str = column("`standard`, or the variant's name in lower case.")
-    standard_map: bool = column("Whether it was played on the standard map, as gunboat is.")
+    standard_map: bool = column("Whether it was played on the standard map for 18 centers, as gunboat is.")
     medium: str = column("`postal`, `judge`, `online` or `face-to-face`.")
     press: str = optional("`full`, `broadcast`, `none` or `real time`.")
     judge: str = optional("The e-mail judge that ran it.")
