@@ -90,7 +90,8 @@ def _repeats(copy: _Copy, other: _Copy, shared_rows: int) -> bool:
     scored = any(row["score"] for row in copy.rows)
     if copy["source"] == other["source"]:
         return False
-    if same_year and same_issue and (other["entered"] != copy["entered"] or copy["issue"] or other["issue"]):
+    one_page = copy["issue"] is not None and copy["issue"] == other["issue"]
+    if one_page or (same_year and same_issue and other["entered"] != copy["entered"]):
         return share >= 0.5 and (scored or copy["title"] == other["title"] or share >= 0.8)
     return share == 1 and (scored or same_year) and not (copy["entered"] and not same_year)
 
