@@ -6,7 +6,7 @@ import pytest
 from dragonsteeth.build import build
 from dragonsteeth.errors import UserError
 from dragonsteeth.readers import dispatch
-from dragonsteeth.warehouse import writer
+from dragonsteeth.warehouse.loading import validated
 from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.warehouse.schemas import schemas
 from tests.ledgers import Built, as_ledger, game
@@ -57,7 +57,7 @@ def test_every_table_and_view_meets_its_schema_and_has_comments(built):
     for name, schema in schemas().items():
         rows = warehouse.sql(f"FROM {name}").pl()
         assert sorted(rows.columns) == sorted(schema.columns)
-        writer.validated(rows, schema)
+        validated(rows, schema)
     query = (
         "SELECT table_name, column_name FROM duckdb_columns() WHERE database_name = 'dragonsteeth' AND comment IS NULL"
     )
@@ -112,9 +112,10 @@ def test_a_reader_never_blocks_a_rebuild(built, tmp_path):
     assert len(game_ids(built)) == 3
 
 
-@pytest.mark.parametrize("damaged", ["cache/claims.zip", "dragonsteeth.duckdb", "dragonsteeth.duckdb.wal"])
+@pytest.mark.parametrize("damaged", ["cache/*.claims", "dragonsteeth.duckdb", "dragonsteeth.duckdb.wal"])
 def test_damaged_derived_files_are_made_anew(built, tmp_path, damaged):
-    path = built.workspace.warehouse.parent / damaged
+    folder = built.workspace.warehouse.parent
+    path = next(folder.glob(damaged), folder / damaged)
     content = path.read_bytes() if path.exists() else bytes(2000)
     path.write_bytes(content[:100] + b"damage" * 200 + content[1300:])
     Built(tmp_path, {"c.csv": game("1990C")})

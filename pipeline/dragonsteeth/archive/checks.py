@@ -20,7 +20,7 @@ def check(archive: Archive) -> Archive:
         *_finishes(positions),
         *_chains(archive.tenures.filter(on_standard_map)),
         _crowded_finishes(positions),
-        _odd_totals(archive.counts.filter(on_standard_map)),
+        _odd_totals(_with_uneven_totals(archive)),
     )
 
 
@@ -77,6 +77,16 @@ def _crowded_finishes(positions: pl.DataFrame) -> pl.DataFrame:
     boards = positions.group_by("game").agg(pl.col("report", "line").min(), total=pl.col("final_centers").sum())
     template = f"The final counts add up to {{}}, but the board has {CENTERS_ON_BOARD} centers."
     return _errors(boards, pl.col("total") > CENTERS_ON_BOARD, template, "total")
+
+
+def _with_uneven_totals(archive: Archive) -> pl.DataFrame:
+    """The counts of the few games that need a closer look."""
+    game_year = pl.col("game").cast(pl.Int64) * 2**16 + pl.col("year")
+    counts = archive.counts.select("game", "centers", game_year=game_year).filter(archive.of_game("standard_map"))
+    totals = counts.group_by("game_year").agg(pl.col("centers").sum()).sort("game_year")
+    game, total = pl.col("game_year") // 2**16, pl.col("centers")
+    uneven = totals.filter((total > CENTERS_ON_BOARD) | ((game.diff() == 0) & (total.diff() < 0)))
+    return archive.counts.filter(pl.col("game").is_in(uneven.select(game.cast(pl.UInt32)).to_series().implode()))
 
 
 def _odd_totals(counts: pl.DataFrame) -> pl.DataFrame:

@@ -12,13 +12,12 @@ from dragonsteeth.hobby.seasons import season_label
 _POWER = pl.col("power").cast(pl.String)
 
 
-def disagreements(archive: Archive, claimed: Mapping[str, pl.DataFrame]) -> Iterator[pl.DataFrame]:
-    """`claimed` has the rows of every account, each with its `standing`."""
+def disagreements(archive: Archive, rivals: Mapping[str, pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """`rivals` has the rows of the games with several accounts, each with its `standing`."""
     if not archive.reports["contested"].any():
         return
     leads = archive.reports.filter("contested", "heard", pl.col("claim") == pl.col("account"))
     finished = leads.filter(~pl.col("running"))
-    rivals = {part: rows.filter("contested", "heard") for part, rows in claimed.items()}
     starters = rivals["tenures"].filter(
         pl.col("seq") == 1, pl.col("joined").is_null() | (pl.col("joined") <= FIRST_SEASON)
     )

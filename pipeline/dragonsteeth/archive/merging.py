@@ -20,14 +20,17 @@ def merge(claims: Claims) -> Archive:
     games = with_game_ids(_game_facts(accounts)).with_row_index("game")
     accounts = accounts.join(games.select("group", "game"), on="group")
     reports = _renumbered(reports, accounts)
-    claimed = {part: _attached(claims[part], reports) for part in (*_PARTS, "findings")}
+    claimed = {part: _of_games(claims[part], reports) for part in (*_PARTS, "findings")}
+    contested = pl.lit(reports["contested"]).gather(pl.col("report"))
+    rivals = {part: _ranked(claimed[part].filter(contested), reports).filter("heard") for part in _PARTS}
+    merged = {part: _merged(part, claimed[part].filter(~contested), rivals[part]) for part in _PARTS}
     archive = Archive(
         reports=reports,
         games=games.with_columns(_translated(reports, "report")).drop("group", "wanted_id"),
-        findings=conform(_weighed(claimed.pop("findings")), FINDING),
-        **{part: _merged(part, rows) for part, rows in claimed.items()},
+        findings=conform(_weighed(_ranked(claimed["findings"], reports)), FINDING),
+        **merged,
     )
-    return archive.with_findings(*disagreements(archive, claimed), _shared_numbers(games, archive))
+    return archive.with_findings(*disagreements(archive, rivals), _shared_numbers(games, archive))
 
 
 def _ranked_accounts(reports: pl.DataFrame, claims: Claims) -> pl.DataFrame:
@@ -77,10 +80,13 @@ def _translated(reports: pl.DataFrame, claim: str) -> pl.Expr:
     return pl.lit(numbers).gather(pl.col(claim)).alias("report")
 
 
-def _attached(rows: pl.DataFrame, reports: pl.DataFrame) -> pl.DataFrame:
-    ranks = ("game", "standing", "contested", "heard", "running")
+def _of_games(rows: pl.DataFrame, reports: pl.DataFrame) -> pl.DataFrame:
     rows = rows.with_columns(_translated(reports, "report"))
-    return rows.with_columns(pl.lit(reports[rank]).gather(pl.col("report")).alias(rank) for rank in ranks)
+    return rows.with_columns(game=reports["game"].gather(rows["report"]))
+
+
+def _ranked(rows: pl.DataFrame, reports: pl.DataFrame) -> pl.DataFrame:
+    return rows.with_columns(reports[rank].gather(rows["report"]) for rank in ("standing", "heard", "running"))
 
 
 def _weighed(found: pl.DataFrame) -> pl.DataFrame:
@@ -89,18 +95,16 @@ def _weighed(found: pl.DataFrame) -> pl.DataFrame:
     return found.with_columns(severity=pl.when(moot).then(pl.lit("warning")).otherwise("severity"))
 
 
-def _merged(part: str, rows: pl.DataFrame) -> pl.DataFrame:
-    ranks = ["standing", "contested", "heard", "running"]
-    rivals = rows.filter("contested", "heard").sort("standing", "report", maintain_order=True)
+def _merged(part: str, sole: pl.DataFrame, rivals: pl.DataFrame) -> pl.DataFrame:
+    rivals = rivals.sort("standing", "report", maintain_order=True)
     match part:
         case "positions":
             best = _merged_positions(rivals)
         case "tenures":
             best = _merged_chains(rivals)
         case _:
-            key = [name for name in ("game", "power", "year", "season", "printed") if name in rows]
+            key = [name for name in ("game", "power", "year", "season", "printed") if name in rivals]
             best = rivals.unique(key, keep="first", maintain_order=True)
-    sole = rows.filter(~pl.col("contested")).drop(ranks)
     return in_order(pl.concat([sole, best.select(sole.columns)]))
 
 

@@ -55,6 +55,13 @@ def findings(faulty: pl.DataFrame, severity: Severity | pl.Expr, template: str, 
 
 
 def in_order(rows: pl.DataFrame) -> pl.DataFrame:
-    """By game, then power, then place in the chain of players. Counts, which are many, are by game alone."""
-    key = ["game"] if "centers" in rows else [name for name in (*POSITION, "seq") if name in rows]
-    return rows.sort(key, maintain_order=True)
+    """By game, then power, then place in the chain of players. Nothing depends on the order of counts."""
+    if "centers" in rows:
+        return rows
+    if "power" not in rows:
+        return rows.sort("game")
+    powers = rows["power"].unique().drop_nulls().sort()
+    alphabetical = pl.col("power").to_physical().replace_strict(powers.to_physical(), range(len(powers)), default=0)
+    place = pl.col("seq") if "seq" in rows else 0
+    key = (pl.col("game").cast(pl.Int64) * (len(powers) + 1) + alphabetical) * 2**15 + place
+    return rows[rows.select(key).to_series().arg_sort()]  # one number sorts far faster than three columns

@@ -10,7 +10,8 @@ _SMALL_POWER = 5
 
 
 def with_evidence(archive: Archive) -> pl.DataFrame:
-    tenures = archive.tenures.filter(pl.col("role") != "never played").with_columns(
+    tenures = archive.tenures.drop("player", "address", "person", "exit_reason", "result", "source", strict=False)
+    tenures = tenures.filter(pl.col("role") != "never played").with_columns(
         start=pl.when(pl.col("role") == "starter").then(FIRST_SEASON).otherwise("joined"),
         stop=pl.min_horizontal("left", winter_of("eliminated_year"), winter_of("final_year") + 1),
     )
@@ -53,7 +54,8 @@ def _seating(archive: Archive, tenures: pl.DataFrame) -> pl.DataFrame:
 
 def _double_seats(tenures: pl.DataFrame) -> pl.DataFrame:
     """For games in which someone has several tenures. `doubled` is 2 where rule 7 fails, and 1 where it may."""
-    repeated = tenures.drop_nulls("person_id").filter(pl.len().over("game", "person_id") > 1)
+    seat = pl.col("person_id").hash() + pl.col("game").hash()  # a chance collision only adds a harmless row
+    repeated = tenures.filter(pl.col("person_id").is_not_null() & seat.is_duplicated())
     moves = moves_between(pl.col("start"), pl.col("stop"))
     seats = repeated.group_by(*POSITION, "person_id").agg(
         surely_long=moves.sum() > 2, untimed=moves.has_nulls(), started=(pl.col("role") == "starter").any()

@@ -1,7 +1,12 @@
-"""What earlier builds read, kept so that only new and changed files are read again."""
+"""What earlier builds read, kept so that only new and changed files are read again.
 
+Each batch of files leaves one shard: a zip of Arrow tables, named after its content so that damage shows.
+"""
+
+import hashlib
 import io
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import polars as pl
@@ -9,33 +14,52 @@ import polars as pl
 from dragonsteeth.readers.claims import Claims
 from dragonsteeth.workspace import write_atomically
 
-_NAME = "claims.zip"
+ORIGIN = {"source": pl.String, "file": pl.String, "sha256": pl.String}
 
 
-def load_claims(cache: Path, version: str) -> Claims | None:
-    """None if the cache is absent, of another version or damaged, which the zip's checksums reveal."""
-    try:
-        with zipfile.ZipFile(cache / _NAME) as archive:
-            tables = archive.comment.decode().removeprefix(version).split()
-            return {table: pl.read_ipc(archive.read(f"{version}/{table}")) for table in tables} or None
-    except Exception:  # damage can surface as almost any error, and always means "read the files"
-        return None
-
-
-def save_claims(cache: Path, version: str, claims: Claims) -> None:
+def packed(claims: Claims) -> bytes:
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        archive.comment = " ".join([version, *claims]).encode()
+    with zipfile.ZipFile(buffer, "w") as shard:
+        shard.comment = " ".join(claims).encode()
         for table, frame in claims.items():
-            archive.writestr(f"{version}/{table}", frame.write_ipc(None, compression="lz4").getvalue())
-    write_atomically(cache / _NAME, buffer.getvalue())
+            shard.writestr(table, frame.rechunk().write_ipc(None, compression="lz4").getvalue())
+    return buffer.getvalue()
 
 
-def from_files(claims: Claims, unchanged: pl.DataFrame) -> Claims:
-    """The claims that came from the given inputs (file, sha256)."""
-    origins = claims["origins"].join(unchanged, on=["file", "sha256"], how="semi", maintain_order="left")
-    if origins.height == claims["origins"].height:
-        return claims
-    of_source = pl.col("source").is_in(origins["source"].implode())
+def unpacked(content: bytes) -> Claims:
+    with zipfile.ZipFile(io.BytesIO(content)) as shard:
+        return {table: pl.read_ipc(shard.read(table)) for table in shard.comment.decode().split()}
+
+
+def keep(cache: Path, version: str, shard: bytes) -> None:
+    write_atomically(cache / f"{version[:16]}-{hashlib.sha256(shard).hexdigest()[:16]}.claims", shard)
+
+
+def reusable(cache: Path, version: str | None, unread: dict[str, str | None]) -> Iterator[Claims]:
+    """The cached claims of those `unread` files that still have their hashes, which are struck off it.
+
+    Whatever else the cache holds is deleted, so nothing outlives its source.
+    """
+    for path in sorted(cache.glob("*.claims")):
+        claims = _opened(path) if version and path.name.startswith(version[:16]) else None
+        held = claims["origins"].select("file", "sha256").unique().rows() if claims else []
+        current = [file for file, sha256 in held if sha256 and unread.get(file) == sha256]
+        if not held or len(current) < len(held):
+            path.unlink()
+        if claims and version and current:
+            if len(current) < len(held):
+                keep(cache, version, packed(claims := _from_files(claims, current)))
+            for file in current:
+                del unread[file]
+            yield claims
+
+
+def _opened(path: Path) -> Claims | None:
+    content = path.read_bytes()
+    return unpacked(content) if path.stem.endswith(hashlib.sha256(content).hexdigest()[:16]) else None
+
+
+def _from_files(claims: Claims, files: list[str]) -> Claims:
+    of_source = pl.col("source").is_in(claims["origins"].filter(pl.col("file").is_in(files))["source"].implode())
     of_report = pl.col("report").is_in(claims["reports"].filter(of_source)["report"].implode())
     return {table: frame.filter(of_source if "source" in frame else of_report) for table, frame in claims.items()}

@@ -1,0 +1,46 @@
+"""Work in other processes, since much of reading is Python and holds the interpreter's lock."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
+from typing import TypeVar
+
+from dragonsteeth.errors import UserError
+
+_MOST_WORKERS = 4
+
+Task = TypeVar("Task")
+Done = TypeVar("Done")
+
+
+def in_parallel(work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator[Done]:
+    """The results in order. A single task is not worth starting a process for."""
+    if len(tasks) < 2:
+        yield from map(work, tasks)
+        return
+    import loky
+
+    workers = min(loky.cpu_count(), len(tasks), _MOST_WORKERS)
+    pool = loky.ProcessPoolExecutor(
+        workers, initializer=_die_with, initargs=(os.getpid(),), env={"POLARS_MAX_THREADS": "1"}
+    )
+    try:
+        yield from pool.map(work, tasks)
+    except BrokenExecutor as error:
+        raise UserError("A reading process died, perhaps for lack of memory. The last warehouse stays.") from error
+    finally:
+        pool.shutdown(wait=False, kill_workers=True)
+
+
+def _die_with(parent: int) -> None:
+    """A build that is killed must leave no worker behind."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    if os.name == "posix":
+        threading.Thread(target=watch, daemon=True).start()
