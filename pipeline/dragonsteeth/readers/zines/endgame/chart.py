@@ -1,0 +1,122 @@
+"""Lay the blocks of a passage out as one chart: a range of years and a row of cells for each power."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR, HOME_CENTERS
+from dragonsteeth.readers.zines.endgame.cells import MOST_CENTERS, Cell
+from dragonsteeth.readers.zines.endgame.glyphs import splittings
+from dragonsteeth.readers.zines.endgame.passages import Block
+from dragonsteeth.readers.zines.endgame.pieces import Entry
+from dragonsteeth.readers.zines.endgame.years import Years
+
+
+@dataclass
+class Chart:
+    years: range
+    rows: dict[str, list[Cell]]
+    line: int
+
+    def as_printed(self, power: str) -> list[int | None]:
+        """One count a year. A row that stops is read as an elimination."""
+        cells = self.rows[power][: len(self.years)]
+        last_live = max((place for place, cell in enumerate(cells) if cell.value != 0), default=-1)
+        counts = [None if cell.dash and place < last_live else cell.value for place, cell in enumerate(cells)]
+        return counts + [0] * (len(self.years) - len(counts))
+
+    def totals(self) -> list[int]:
+        return [sum(filter(None, column)) for column in zip(*map(self.as_printed, self.rows), strict=True)]
+
+    @property
+    def overflows(self) -> bool:
+        """Too many centers in too many years to be a misprint."""
+        legible = all((cell.value or 0) <= 2 * MOST_CENTERS for row in self.rows.values() for cell in row)
+        full = all(len(row) >= len(self.years) or row[-1:] and row[-1].value == 0 for row in self.rows.values())
+        over = [total > CENTERS_ON_BOARD + (0 if full else 4) for total in self.totals()]
+        return legible and sum(over) >= max(2, 0.7 * len(over))
+
+
+def power_of(entry: Entry) -> str:
+    return entry.power or entry.label.title()
+
+
+def lay_out(blocks: list[Block], noted_years: list[int]) -> Chart:
+    """`noted_years` are the years in the notes on the players, which tell the century."""
+    first = _first_year(blocks[0], noted_years)
+    rows: dict[str, list[Cell]] = {}
+    width = 0
+    for block, following in zip(blocks, [*blocks[1:], None], strict=True):
+        for entry in block.entries:
+            rows.setdefault(power_of(entry), []).extend(_with_blanks(entry.cells, block.years))
+        width = _width(block, first + width, following) + width
+    return Chart(range(first, first + width), rows, (blocks[0].years or blocks[0].entries[0]).line)
+
+
+def _first_year(block: Block, noted_years: list[int]) -> int:
+    at_home = sum(bool(entry.cells) and entry.cells[0].value == HOME_CENTERS.get(entry.power or "") for entry in block.entries)
+    opening = FIRST_YEAR - (at_home >= len(HOME_CENTERS) - 2 and _opening_total(block) <= 24)
+    if not block.years:
+        return opening
+    first = block.years.first
+    if first < 100:
+        first += next((year - year % 100 for year in noted_years if first > 40), 1900)
+    spare = _longest(block) - (block.years.last - block.years.first + 1)
+    if 0 < first - opening <= max(spare, opening < FIRST_YEAR):  # the first years were lost from the heading
+        return opening
+    return first
+
+
+def _opening_total(block: Block) -> int:
+    return sum(entry.cells[0].value or 3 for entry in block.entries if entry.cells)
+
+
+def _longest(block: Block) -> int:
+    """The length of the longest rows, leaving aside one that has picked up a stray cell."""
+    lengths = sorted((len(entry.cells) for entry in block.entries), reverse=True)
+    return lengths[1] if block.years else lengths[0]
+
+
+def _width(block: Block, first: int, following: Block | None) -> int:
+    if following and following.years:
+        return (following.years.first - first) % 100
+    if not block.years:
+        return _longest(block)
+    headed = (block.years.last - first) % 100 + 1
+    lengths = Counter(len(_parted(entry.cells)) for entry in block.entries)
+    if max(lengths) < headed and _fills_board(block, max(lengths)):  # a form with years to spare
+        return max(lengths)
+    return _longest(block) if _longest(block) > headed and _fills_board(block, _longest(block), headed) else headed
+
+
+def _fills_board(block: Block, width: int, headed: int = 0) -> bool:
+    """Whether the column is a year's counts, rather than a total, a rank or a score."""
+    last = [entry.cells[width - 1].value or 0 for entry in block.entries if len(entry.cells) >= width]
+    return sum(last) == CENTERS_ON_BOARD or (0 < width - headed <= 2 and len(last) < len(block.entries) and sum(last) < CENTERS_ON_BOARD)
+
+
+def _with_blanks(cells: list[Cell], years: Years | None) -> list[Cell]:
+    """Where the cells stand under their years, a gap among them is a blank cell."""
+    places = [years.columns.get(cell.column, -1) for cell in cells] if years else []
+    if not places or min(places) < 0 or places != sorted(set(places)) or places[-1] == len(cells) - 1:
+        return cells
+    placed = dict(zip(places, cells, strict=True))
+    return [placed.get(place) or Cell("", None, cells[0].line) for place in range(places[-1] + 1)]
+
+
+def _parted(cells: list[Cell]) -> list[Cell]:
+    return partings(cells)[0]
+
+
+def partings(cells: list[Cell]) -> list[list[Cell]]:
+    """The ways to read a row in which counts have run together, as in `3341`."""
+    ways: list[list[Cell]] = [[]]
+    for cell in cells:
+        digits = cell.printed.strip("*@!")
+        if digits.isascii() and digits.isdigit() and len(digits) < 40 and int(digits) > MOST_CENTERS:
+            parts = [[cell._replace(value=count) for count in way] for way in splittings(digits, MOST_CENTERS)]
+            parts += [[cell._replace(value=None)]] * (len(digits) <= 3)
+            ways = [way + part for way in ways for part in parts][:32]
+        else:
+            for way in ways:
+                way.append(cell)
+    return ways

@@ -1,0 +1,110 @@
+"""Charts with a column for each power and a line for each year, turned into rows."""
+
+import re
+from collections.abc import Sequence
+from itertools import combinations
+
+from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, HOME_CENTERS, POWERS
+from dragonsteeth.readers.zines.endgame.cells import MOST_CENTERS, Cell, split_counts
+from dragonsteeth.readers.zines.endgame.labels import power_like
+from dragonsteeth.readers.zines.endgame.pieces import Entry, Piece
+from dragonsteeth.readers.zines.endgame.years import Years, year_like
+
+_HEADING = re.compile(r"(?:\b[AEFGIRT1l6P][\w-]{0,14}\.?\s+){5}[AEFGIRT1l6P]")
+_YEAR_FIRST = re.compile(r"\s*(?:(?:Fall|Winter|Autumn) )?([^\s:]+):?")
+_LABELLED_COUNT = re.compile(r"\b([AEFGIRT][A-Za-z]{0,6})[ :=-]{0,2}(\d\d?)\b")
+_CLEAR_LEAD = 2  # centers by which one placing of a short line has to beat the next
+
+_Columns = dict[str, int]
+
+
+def read_columns(lines: Sequence[tuple[int, str]], start: int) -> tuple[list[Piece], int] | None:
+    """The chart that begins at `start`, if one does, and the place of the first line after it."""
+    columns = _power_columns(lines[start][1])
+    if not columns and not _labelled_counts(lines[start][1], 0):
+        return None
+    rows: dict[str, list[Cell]] = {power: [] for power in columns or POWERS}
+    names: list[str] = []
+    years: list[int | None] = []
+    place = start + bool(columns)
+    for number, text in lines[place : place + 120]:
+        if cells := _year_line(text, number, columns, rows):
+            years.append(year_like(text.replace(":", " ").split()[re.match(r"\s*[FWA][a-z]+ ", text) is not None]))
+            for power, row in rows.items():
+                row.append(cells.get(power) or Cell("-", 0, number))
+        elif re.search(r"\w", text):
+            if years or names or len(names := re.split(r"\t+| {2,}", text.strip())[-len(rows) :]) < len(rows):
+                break
+        place += 1
+    if len(years) < 2 or not (header := _years(years, lines[start][0])):
+        return None
+    names = names if len(names) == len(rows) else [""] * len(rows)
+    entries = [Entry(power, power, name, header.line, row[-1].line, row) for (power, row), name in zip(rows.items(), names, strict=True)]
+    return [header, *entries], place
+
+
+def _years(years: list[int | None], line: int) -> Years | None:
+    starts = [year % 100 - place for place, year in enumerate(years) if year is not None]
+    first = max(starts, key=starts.count)
+    return Years(first, first + len(years) - 1, line, {}) if 2 * starts.count(first) > len(years) else None
+
+
+def _power_columns(text: str) -> _Columns:
+    if len(text) > 200 or not _HEADING.search(text):
+        return {}
+    words = list(re.finditer(r"[^\s.]+", text))
+    named = {power_like(word[0].replace("1", "I").replace("l", "I") if len(word[0]) == 1 else word[0]): word for word in words}
+    if len(words) > len(POWERS) + 4 or not set(POWERS) <= set(named):
+        return {}
+    tabbed = "\t" in text
+    return {power: text.count("\t", 0, word.start()) if tabbed else word.end() for power, word in named.items() if power}
+
+
+def _labelled_counts(text: str, line: int) -> dict[str, Cell]:
+    """`1901: A4 E5 F5`"""
+    if len(text) > 200 or not re.match(r"\W*(?:[A-Z][a-z]+ )?(?:19)?\d\d\W+[AEFGIRT][A-Za-z]{0,6}[ :=-]{0,2}\d\d?\W+[AEFGIRT]", text):
+        return {}
+    counts = _LABELLED_COUNT.findall(text)
+    return {power: Cell(count, int(count), line) for label, count in counts if (power := power_like(label))}
+
+
+def _year_line(text: str, line: int, columns: _Columns, rows: dict[str, list[Cell]]) -> dict[str, Cell]:
+    year = _YEAR_FIRST.match(text)
+    if not columns:
+        return _labelled_counts(text, line)
+    if not year or year_like(year[1]) is None:
+        return {}
+    offset = text.count("\t", 0, year.end()) if "\t" in text else year.end()
+    cells = split_counts(text[year.end() :].replace(" -", " 0").replace("\t-", "\t0"), line, offset)[0]
+    cells = cells[: next((n for n, cell in enumerate(cells) if (cell.value or 0) > MOST_CENTERS or n == len(rows)), None)]
+    return _placed(cells, columns, rows) if len(cells) > 1 else {}
+
+
+def _placed(cells: list[Cell], columns: _Columns, rows: dict[str, list[Cell]]) -> dict[str, Cell]:
+    before = {power: row[-1].value if row else HOME_CENTERS[power] for power, row in rows.items()}
+    alive = [power for power in rows if before[power] != 0]
+    if len(cells) == len(rows):
+        return dict(zip(rows, cells, strict=True))
+    if len(cells) == len(alive) and all(cell.value != 0 for cell in cells):
+        return dict(zip(alive, cells, strict=True))
+    slack = 0 if max(columns.values()) < 12 else 2
+    under = {power: cell for cell in cells for power, column in columns.items() if abs(column - cell.column) <= slack}
+    if len(under) == len(cells) and list(under) != list(rows)[: len(cells)]:
+        return {power: Cell("", None, cells[0].line) for power in alive} | under
+    return _by_likeness([cell for cell in cells if cell.value != 0][: len(alive)], {p: before[p] for p in alive})
+
+
+def _by_likeness(cells: list[Cell], before: dict[str, int | None]) -> dict[str, Cell]:
+    """Fewer counts than powers. If they fill the board, the powers that went out are those that the last year suggests."""
+    placings = [dict(zip(powers, cells, strict=True)) for powers in combinations(before, len(cells))]
+
+    def change(placing: dict[str, Cell]) -> int:
+        return sum(abs((was or 0) - ((placing[power].value or 0) if power in placing else 0)) for power, was in before.items())
+
+    placings.sort(key=change)
+    unplaced = CENTERS_ON_BOARD - sum(cell.value or 0 for cell in cells)
+    if not cells or len(placings) == 1 or (unplaced == 0 and change(placings[1]) - change(placings[0]) >= _CLEAR_LEAD):
+        return placings[0]
+    spare = set(range(max(unplaced, 0) + 1))
+    options = {power: spare.union(p[power].value or 0 for p in placings if power in p) for power in before}
+    return {power: Cell("", None, cells[0].line, options=frozenset(values)) for power, values in options.items()}

@@ -1,0 +1,208 @@
+"""Group the pieces of a stretch of text into passages, one for each game."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rapidfuzz import fuzz
+
+from dragonsteeth.hobby.powers import POWERS
+from dragonsteeth.readers.zines.endgame.columns import read_columns
+from dragonsteeth.readers.zines.endgame.pieces import Entry, Piece, Text, add_line, tidy
+from dragonsteeth.readers.zines.endgame.titles import opens_report
+from dragonsteeth.readers.zines.endgame.years import Years
+
+_GAP_IN_BLOCK = 2  # lines of other text
+_GAP_IN_PASSAGE = 14
+_FINAL_LIST = re.compile(r"(?i)final (?:supply|s\.?c|cent)")
+
+
+@dataclass
+class Block:
+    """Entries in a row, each of another power."""
+
+    start: int  # places among the pieces
+    stop: int
+    years: Years | None = None
+    entries: list[Entry] = field(default_factory=list)
+
+    @cached_property
+    def is_chart(self) -> bool:
+        shortest = 1 if self.years else 3
+        return sum(len(entry.cells) >= shortest for entry in self.entries) >= (2 if self.years else 3)
+
+    @cached_property
+    def is_roster(self) -> bool:
+        if self.is_chart or len(self.entries) < 4:
+            return False
+        return sum(entry.chain.named and not entry.chain.prose for entry in self.entries) >= 0.6 * len(self.entries)
+
+
+@dataclass
+class Passage:
+    blocks: list[Block]
+    above: list[Text] = field(default_factory=list)
+    within: list[Text] = field(default_factory=list)
+    below: list[Text] = field(default_factory=list)
+    floor: int = 0  # the last line of the passage before
+
+    @property
+    def charts(self) -> list[Block]:
+        return [block for block in self.blocks if block.is_chart]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for block in self.blocks for entry in block.entries]
+
+    @property
+    def line(self) -> int:
+        return (self.blocks[0].years or self.blocks[0].entries[0]).line
+
+    @property
+    def last_line(self) -> int:
+        return self.blocks[-1].entries[-1].last_line
+
+
+def find_passages(lines: Sequence[tuple[int, str]]) -> list[Passage]:
+    pieces = _pieces([(number, tidy(text)) for number, text in lines if text.strip()])
+    blocks = [block for block in _blocks(pieces) if len(block.entries) > 1]
+    for block in blocks:
+        _name_spoilt_labels(block)
+    passages = _charted(blocks, pieces)
+    _attach_rosters(passages, blocks, pieces)
+    taken = {block.start for passage in passages for block in passage.blocks}
+    passages += [Passage([block]) for block in blocks if block.start not in taken and _tells_finish(block, pieces)]
+    passages.sort(key=lambda passage: passage.blocks[0].start)
+    _share_out_text(passages, pieces)
+    return passages
+
+
+def _pieces(lines: list[tuple[int, str]]) -> list[Piece]:
+    pieces: list[Piece] = []
+    place = 0
+    while place < len(lines):
+        if chart := read_columns(lines, place):
+            pieces += chart[0]
+            place = chart[1]
+        else:
+            add_line(pieces, lines[place][1], lines[place][0])
+            place += 1
+    return pieces
+
+
+def _blocks(pieces: list[Piece]) -> Iterator[Block]:
+    block = Block(0, 0)
+    for place, piece in enumerate(pieces):
+        if isinstance(piece, Years):
+            yield block
+            block = Block(place, place + 1, piece)
+        elif isinstance(piece, Entry):
+            if place - block.stop > _GAP_IN_BLOCK or not _belongs(piece, block):
+                yield block
+                block = Block(place, place)
+            block.start = block.start if block.entries or block.years else place
+            block.entries.append(piece)
+            block.stop = place + 1
+    yield block
+
+
+def _belongs(entry: Entry, block: Block) -> bool:
+    if len(block.entries) == 1 and not block.entries[0].cells and not block.entries[0].chain.named:
+        return False
+    if len(block.entries) >= len(POWERS) and not entry.cells and all(other.cells for other in block.entries[:2]):
+        return False
+    return all((other.power or other.label) != (entry.power or entry.label) for other in block.entries)
+
+
+def _name_spoilt_labels(block: Block) -> None:
+    """Among seven entries, a label that is no power but resembles a missing one is that power."""
+    missing = [power for power in POWERS if all(entry.power != power for entry in block.entries)]
+    if len(missing) > 2:
+        return
+    if not missing:
+        block.entries = [entry for entry in block.entries if entry.power or len(entry.label) > 3]
+    for entry in block.entries:
+        likeness = {power: fuzz.ratio(entry.label.lower(), power.lower()[: len(entry.label) + 1]) for power in missing}
+        if not entry.power and likeness and (max(likeness.values()) >= 55 or len(entry.label) <= 3):
+            entry.power = max(missing, key=lambda power: likeness[power])
+            missing.remove(entry.power)
+
+
+def _charted(blocks: list[Block], pieces: list[Piece]) -> list[Passage]:
+    passages: list[Passage] = []
+    for block in blocks:
+        if not block.is_chart:
+            continue
+        last = passages[-1].blocks[-1] if passages else None
+        if last and last.years and block.years and block.years.first > last.years.last and _adjoin(last, block, pieces):
+            passages[-1].blocks.append(block)
+        else:
+            passages.append(Passage([block]))
+    return passages
+
+
+def _adjoin(one: Block, other: Block, pieces: list[Piece]) -> bool:
+    if other.start - one.stop > _GAP_IN_PASSAGE:
+        return False
+    between = [piece.text for piece in pieces[one.stop : other.start] if isinstance(piece, Text)]
+    return not any(map(opens_report, between))
+
+
+def _attach_rosters(passages: list[Passage], blocks: list[Block], pieces: list[Piece]) -> None:
+    """A chart takes the list of players beside it: the one before, unless an earlier chart has taken that."""
+    places = {block.start: place for place, block in enumerate(blocks)}
+    taken: set[int] = set()
+    for passage in passages:
+        first, last = passage.blocks[0], passage.blocks[-1]
+        named = sum(entry.chain.named for entry in first.entries) > len(first.entries) / 2
+        before = [block for block in blocks[max(places[first.start] - 1, 0) : places[first.start]] if _adjoin(block, first, pieces)]
+        after = [block for block in blocks[places[last.start] + 1 :][:1] if _adjoin(last, block, pieces)]
+        rosters = [block for block in (*before, *after) if block.start not in taken and block.is_roster]
+        rosters = [block for block in rosters if _has_notes(block)] or ([] if named else rosters)
+        if rosters:
+            taken.add(rosters[0].start)
+            passage.blocks = sorted([*passage.blocks, rosters[0]], key=lambda block: block.start)
+
+
+def _has_notes(block: Block) -> bool:
+    return any(player.exit or player.result for entry in block.entries for player in entry.chain.players)
+
+
+def _tells_finish(block: Block, pieces: list[Piece]) -> bool:
+    """Without a chart: the players with their results, or the centers of the last season."""
+    caption = pieces[block.start - 1] if block.start else None
+    if isinstance(caption, Text) and len(caption.text) < 60 and _FINAL_LIST.search(caption.text):
+        return True
+    results = [entry.chain.result for entry in block.entries] if block.is_roster else []
+    return sum(map(bool, results)) >= 4 and ("won" in results or "draw" in results)
+
+
+def _share_out_text(passages: list[Passage], pieces: list[Piece]) -> None:
+    """The text between two passages belongs to the first until a title opens the second."""
+    stop = 0
+    for place, passage in enumerate(passages):
+        passage.above = _texts(pieces[stop : passage.blocks[0].start])
+        passage.floor = passages[place - 1].last_line if place else 0
+        for one, other in zip(passage.blocks, passage.blocks[1:], strict=False):
+            passage.within += _texts(pieces[one.stop : other.start])
+        for block in passage.blocks:
+            passage.within += [piece for piece in pieces[block.start : block.stop] if isinstance(piece, Text)]
+        stop = passage.blocks[-1].stop
+        following = passages[place + 1].blocks[0].start if place + 1 < len(passages) else len(pieces)
+        passage.below = _texts(pieces[stop : min(following, stop + _GAP_IN_PASSAGE)])
+
+
+def _texts(pieces: list[Piece]) -> list[Text]:
+    """Entries outside any passage are sentences that begin with a power, and rejoin their lines."""
+    texts: list[Text] = []
+    for piece in pieces:
+        if isinstance(piece, Text):
+            texts.append(Text(piece.text, piece.line))
+        elif isinstance(piece, Entry):
+            words = " ".join([piece.label + piece.text, *(cell.printed for cell in piece.cells)])
+            if texts and texts[-1].line == piece.line and len(texts[-1].text) < 400:
+                texts[-1].text += words
+            else:
+                texts.append(Text(words, piece.line))
+    return texts

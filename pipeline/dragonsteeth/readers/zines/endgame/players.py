@@ -1,0 +1,190 @@
+"""A chain of players: `Ann Ode (res S03); Bo Lind (won)`, however it is punctuated."""
+
+import re
+from dataclasses import dataclass, field
+
+from dragonsteeth.readers.zines.endgame.labels import power_in_prose
+from dragonsteeth.readers.zines.endgame.notes import (
+    EXITS,
+    RESULTS,
+    When,
+    fate_like,
+    fate_spelled,
+    part_of_year,
+    when_spelled,
+)
+
+_TOKEN = re.compile(r"=?[\w'’‘`$?|][\w'’‘`$?|.=!]*(?:-(?![A-Z]?'?\d)\w[\w'’.]*)*|[()\[\]{},;/:>→\t]")
+_NOISE = re.compile(r"\S{1,60}@\S{1,60}|\(\s*\d+(?:\.\d+)?\)|\(has [^)]*\)?|\b\d+\.\d+\b|(?:-\d|(?<=[a-z])\d| \d)?[- (]TD\b\)?|(?<=[a-z])-\d\b|\bBEST \w+")
+_WAYS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
+_WAY = re.compile(rf"(?i)\b([2-7]|{'|'.join(_WAYS)})[- ]?(?:way|wy|w|power|player)\b")
+_CENTERS = re.compile(r"(?i)\b(\d\d?)[ -]?(?:supply )?(?:cent(?:er|re)s?|scs?|dots?|ctrs?)\b|\b(?:with|on) (\d\d?)\b")
+_CENTER_LIST = re.compile(r":\s*(?:Home\b|none\b|[A-Za-z]{3}(?:, ?[A-Za-z]{3}\b|\s+\(has))")
+_SUFFIX = re.compile(r"(?:[JS]r|II|III|IV)\.?")
+_PARTICLES = {"van", "von", "de", "der", "den", "du", "da", "di", "la", "le", "del", "ter", "st."}
+_FILLERS = {"in", "on", "at", "by", "of", "to", "then", "and", "away", "over", "after", "with", "civil", "a", "an", "as"}
+_FILLERS |= {"was", "into", "went", "who", "for", "due", "played", "player", "shared", "voted", "conceded", "concession"}
+_NO_NAMES = {"the", "game", "best", "final", "supply", "this", "result", "centers", "centres", "players", "year", "end"}
+_ALSO_NAMES = {"Drew", "Dr", "Dr.", "Won", "Win", "Victor", "Eli", "Sur", "Til", "Till", "Solo", "Winner", "Lost"}
+
+
+@dataclass
+class Player:
+    words: list[str] = field(default_factory=list)
+    fates: dict[str, When | None] = field(default_factory=dict)
+    garbled: str | None = None  # a note that could not be read
+
+    @property
+    def name(self) -> str | None:
+        name = re.sub(r"(?<=[A-Za-z])0|0(?=[a-z])", "o", " ".join(self.words))
+        return None if not name.strip("?") else re.sub(r"(?<=\w{3})\.$", "", name)
+
+    @property
+    def exit(self) -> str | None:
+        return next((fate for fate in ("excused", *EXITS) if fate in self.fates), None)
+
+    @property
+    def result(self) -> str | None:
+        return next((fate for fate in RESULTS if fate in self.fates), None)
+
+
+@dataclass
+class Chain:
+    players: list[Player] = field(default_factory=list)
+    centers: int | None = None
+    draw_size: int | None = None
+    prose: bool = False  # it ran on into a sentence
+
+    @property
+    def named(self) -> bool:
+        return any(player.words for player in self.players)
+
+    @property
+    def result(self) -> str | None:
+        return next((player.result for player in reversed(self.players) if player.result), None)
+
+    @property
+    def ended(self) -> When | None:
+        return next((player.fates[player.result] for player in reversed(self.players) if player.result), None)
+
+
+def draw_size(text: str) -> int | None:
+    way = _WAY.search(text)
+    return (_WAYS.get(way[1].lower()) or int(way[1])) if way else None
+
+
+def read_chain(text: str) -> Chain:
+    text = text[:600]
+    if centers_listed := _CENTER_LIST.search(text):
+        text = text[: centers_listed.start()] + " won" * bool(re.search(r"(?i)\bwins?\b", text))
+    text = _NOISE.sub(" ", text)
+    centers = _CENTERS.search(text)
+    chain = Chain(centers=int(centers[1] or centers[2]) if centers else None, draw_size=draw_size(text))
+    _ChainReader(chain, _TOKEN.findall(_CENTERS.sub(" ", _WAY.sub(" ", text)))).read()
+    return chain
+
+
+class _ChainReader:
+    def __init__(self, chain: Chain, tokens: list[str]) -> None:
+        self.chain, self.tokens, self.place = chain, [*tokens, "", "", ""], 0
+        self.naming = False  # the last token was part of a name
+        self.fate: str | None = None  # the fate that the next date belongs to
+
+    def read(self) -> None:
+        while (token := self.tokens[self.place]) and not self.chain.prose:
+            if not (self._read_fate(token) or self._read_date()):
+                self._read_word(token)
+            self.place += 1
+
+    @property
+    def player(self) -> Player:
+        if not self.chain.players:
+            self.chain.players.append(Player())
+        return self.chain.players[-1]
+
+    def _date_at(self, place: int) -> tuple[When, int] | None:
+        """A date and its number of tokens."""
+        first, second = self.tokens[place].rstrip(".!"), self.tokens[place + 1].rstrip(".!")
+        part = 3 if first.lower() == "win" and self.fate else part_of_year(first) if first else None
+        if part is not None and (when := when_spelled(second)) and (self.fate or not second.isalpha()):
+            return When(when.year, part), 2
+        when = when_spelled(first)
+        return (when, 1) if when and (not first.isalpha() or (self.fate and first.isupper())) else None
+
+    def _read_date(self) -> bool:
+        if not (found := self._date_at(self.place)):
+            return False
+        fates = self.player.fates
+        fate = self.fate or ("joined" if "joined" not in fates and not fates else "replaced")
+        if self.tokens[self.place - 1].lower() != "before" and not fates.get(fate) and not (self.player.result and not self.fate):
+            fates[fate] = found[0]
+        self.place, self.naming, self.fate = self.place + found[1] - 1, False, None
+        return True
+
+    def _read_fate(self, token: str) -> bool:
+        following, before = self.tokens[self.place + 1], self.tokens[self.place - 1]
+        dated = self._date_at(self.place + 1) is not None
+        in_note = before in ("(", "[") and bool(self.player.words) and (dated or following in (")", "]", ","))
+        if self._date_at(self.place) or token.lower() in _FILLERS | _PARTICLES:
+            return False
+        slip = in_note or token.islower() or (dated and not self.naming) or (len(token) > 7 and not self.naming)
+        fate = fate_like(token) if slip else fate_spelled(token)
+        if not fate or (token in _ALSO_NAMES and not dated and self._within_name(following)):
+            return False
+        self._note(fate)
+        return True
+
+    def _within_name(self, following: str) -> bool:
+        starts_name = following[:1].isupper() and not fate_spelled(following) and len(following) > 1
+        return starts_name or (self.naming and len(self.player.words) == 1)
+
+    def _note(self, fate: str) -> None:
+        if fate == "out" and self.tokens[self.place - 1].lower().startswith(("drop", "nmr")):
+            return
+        if fate == "vacant" and self.player.words:
+            if not self.player.exit and self._date_at(self.place + 1):
+                fate = "dropped"
+            else:
+                self.chain.players.append(Player())
+        fates = self.player.fates
+        dated_first = self.place > 0 and when_spelled(self.tokens[self.place - 1]) and list(fates) == ["joined"]
+        fates.setdefault(fate, fates.pop("joined") if dated_first else None)
+        self.naming, self.fate = False, fate
+
+    def _read_word(self, token: str) -> None:
+        lower, words = token.lower(), self.player.words
+        if _SUFFIX.fullmatch(token) and words and not self.player.fates:
+            words[-1] += "," * (self.tokens[self.place - 1] == ",")
+            words.append(token)
+        elif not (token[0].isalnum() or token[0] in "?$|") or lower in (*_FILLERS, "before") or token.isdigit():
+            self.naming = self.naming and token == "A"
+            words.extend([token] * self.naming)
+            self.fate = None if token in (";", ")") else self.fate
+        elif lower in _NO_NAMES or (power_in_prose(token) and len(token) > 4 and not (self.naming and len(words) == 1)):
+            self.chain.prose = True
+        elif self._is_spoilt_note(token):
+            self.player.garbled = token
+        elif not token[0].islower() or lower in _PARTICLES or (self.naming and len(words) == 1) or not words:
+            self._read_name(token)
+        else:
+            self.chain.prose = True
+
+    def _is_spoilt_note(self, token: str) -> bool:
+        if self.naming or not self.player.words or re.fullmatch(r"=?\d(?:st|nd|rd|th)=?|[AEFGIRT]{2,7}", token):
+            return False
+        following = self.tokens[self.place + 1]
+        alone = self.tokens[self.place - 1] in ("(", "[") and following in (")", "]") and not self.player.fates
+        undated = self.fate in EXITS and any(map(str.isdigit, token))
+        return alone or undated or (self._date_at(self.place + 1) is not None and not self.player.exit)
+
+    def _read_name(self, token: str) -> None:
+        if re.fullmatch(r"=?\d(?:st|nd|rd|th)=?", token) or (self.fate == "draw" and re.fullmatch("[AEFGIRT]+", token)):
+            return
+        if not self.naming and (self.player.words or "vacant" in self.player.fates):
+            if self.player.result:
+                self.chain.prose = True
+                return
+            self.chain.players.append(Player())
+        self.player.words.append(token)
+        self.naming, self.fate = True, None
+        self.chain.prose = len(self.player.words) > 5

@@ -1,0 +1,53 @@
+"""What a line above a report says of its game."""
+
+import re
+
+from dragonsteeth.hobby.numbers import game_number
+
+NUMBER = re.compile(r"(?<![\w'])([1lI][9g][6-9B]|2[0O][0-9Ol])([\dOlISB])([ -]?)([A-Z]{1,3}(?:[ /]?[a-z]{2}\d\d)?|(?<=\d)[a-z]{1,3})(?![\w'])")
+BOARD = re.compile(r"(?i)\b(?:round|rd\.?|r) ?#?(\d+|one|two|three|four)\W{0,3}(?:board|table|bd\.?|b) ?#?(\d+|[A-Z]\b|one|two|three)")
+_DIGITS = str.maketrans("lIgOSB", "119058")
+_NO_GAME = re.compile(r"(?i)due date|deadline|\b(?:jan|feb|mar|apr|may|june?|july?|aug|sep|oct|nov|dec)\w*\.?,? (?:\d\d?\w*,? )?\d{4}")
+_CAPTION = re.compile(
+    r"(?i)\b(?:(?:the )?(?:final )?(?:supply[ -])?(?:cent(?:er|re)s?|s\.?c\.?s?|supply)(?: (?:chart|count|history|table)s?)?"
+    r"|end[ -]?(?:of[ -])?game(?: (?:report|summary|statistics|stats|statements?))?(?: for)?|game (?:end )?(?:report|summary|over)"
+    r"|final (?:report|results?|standings)|wrap-?up|(?:regular|standard|postal) (?:diplomacy|dip)|(?:the )?players|finis"
+    r"|boardman(?: number| no\.?)?|miller(?: number)?|country(?:/player)?|power|player|year|results?|totals?|chart|press|cast)\b(?! [a-z])"
+)
+_FIELD = re.compile(r"(?i)\b(?:g\.?m\b|games?master|zine\b|date |started|finished|ended|completed|commentator|notes?:|result:).*")
+_NO_NAME = re.compile(r"(?i)\b(?:draws?|wins?|won|declared|concession|conceded|(?:spring|summer|fall|autumn|winter) '?\d+)\b|[=@]|\d\s+\d")
+
+
+def opens_report(text: str) -> bool:
+    """Whether the line is the title of a game, and so parts one report from the next."""
+    is_caption = re.match(r"(?i)\W*(?:final )?(?:supply|cent|s\.?c)", text)
+    return len(text) < 160 and not is_caption and bool(number_in(text) or BOARD.search(text))
+
+
+def number_in(text: str) -> str | None:
+    for match in NUMBER.finditer(text):
+        dated = match[3] == " " and _NO_GAME.search(text[max(match.start() - 22, 0) : match.end(2)])
+        if not dated and match[4] not in ("s", "GM") and (number := game_number((match[1] + match[2]).translate(_DIGITS) + match[4])):
+            return number
+    return None
+
+
+def name_in(text: str) -> str | None:
+    """The game's name, if the line reads like a title."""
+    if quoted := re.search(r"[\"“]([^\"“”]{2,50}?),?[\"”]", text[:120]):
+        return quoted[1] if len(text) < 120 or number_in(text) else None
+    line = _FIELD.sub("", text)
+    if len(line) > 120 or (_NO_NAME.search(line) and not number_in(line)):
+        return None
+    line = _CAPTION.sub(":", re.sub(r"(?i)^\W*(?:game(?: name)?|name):", "", NUMBER.sub(":", line)))
+    parts = [part.strip(" #*=_,.-–—") for part in re.split(r"[:()\[\]\t]| [-–—]+ |, (?=[\w ]+ Dip)", line)]
+    names = [part for part in parts if _reads_like_name(part, loosely=bool(number_in(text)))]
+    return names[0] if names else None
+
+
+def _reads_like_name(text: str, loosely: bool) -> bool:
+    words = re.findall(r"[^\W\d_][\w'’]*", text)
+    long_words = [word for word in words if len(word) > 3]
+    capitalised = loosely or all(word[0].isupper() for word in long_words)
+    plain = text.lower() not in ("game", "diplomacy", "final", "the", "none") and not _NO_NAME.search(text)
+    return 0 < len(words) <= 8 and len(text) > 2 and text[0].isupper() and capitalised and plain

@@ -1,0 +1,84 @@
+"""The row of years above a chart."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from dragonsteeth.readers.zines.endgame.glyphs import number_like
+
+_TOKEN = re.compile(r"[^\s,:]+")
+_YEAR = re.compile(r"(?:[FWA]|Fall|Win)?['’‘`\"]?([\w|$]{1,4})[.*'’]?")
+_WIDEST_GAP = 3
+
+
+@dataclass
+class Years:
+    first: int  # as printed: 1, 51 or 1901
+    last: int
+    line: int
+    columns: dict[int, int]  # the year at each column, counted from the first
+
+
+@lru_cache(maxsize=8192)
+def year_like(token: str) -> int | None:
+    if token.lower().rstrip(":") in ("start", "home", "init"):
+        return 0
+    match = _YEAR.fullmatch(token)
+    return number_like(match[1]) if match and (not token.isalpha() or len(token) == 2) else None
+
+
+def find_years(text: str, line: int, in_row: bool) -> tuple[Years, int, int] | None:
+    """Years with the span of their text. Within a power's row they have to differ from counts."""
+    for run in _runs(text):
+        if in_row:
+            run = run[next((n for n, token in enumerate(run) if re.fullmatch(r"\W?(?:19\w\w|[0O][01lI])", token[0])), len(run)) :]
+        if found := _years_of(run, text, line):
+            return found
+    return None
+
+
+def _runs(text: str) -> Iterator[list[re.Match[str]]]:
+    run: list[re.Match[str]] = []
+    for token in _TOKEN.finditer(text):
+        if year_like(token[0]) is not None or (run and len(token[0]) <= 4 and not token[0].isalpha()):
+            run.append(token)
+        elif run:
+            yield run
+            run = []
+    yield run
+
+
+def _years_of(run: list[re.Match[str]], text: str, line: int) -> tuple[Years, int, int] | None:
+    values = [year_like(token[0]) for token in run[:120]]
+    short = [None if value is None else (value + 1) % 100 - 1 for value in values]
+    rising = _rising(short)
+    if len(rising) < min(max(len(run), 2), 3) or len(rising) < 0.55 * len(run):
+        return None
+    first, last = (short[place] or 0 for place in (rising[0], rising[-1]))
+    unpadded = sum(len(run[place][0]) == 1 for place in rising) > 1
+    if last - first >= 1.4 * len(rising) + len(run) - len(rising) or (unpadded and (first > 1 or len(rising) < len(run))):
+        return None
+    start = max(rising[0] - max(first - 1, 0), 0)  # what stands before 1901 is no year
+    first, last = first - (rising[0] - start), last + len(run) - 1 - rising[-1]
+    century = next((value - (short[place] or 0) for place in rising if (value := values[place] or 0) > 99), 0)
+    century = 1900 if any((values[place] or 0) // 100 == 19 for place in rising) else century
+    columns = {_column(text, run[place]): (short[place] or 0) - first for place in rising}
+    return Years(century + first, century + last, line, columns), run[start].start(), run[-1].end()
+
+
+def _rising(values: list[int | None]) -> list[int]:
+    """The places of the best sequence of years, some of which may be lost or misread."""
+    best: list[tuple[int, list[int]]] = []
+    for place, value in enumerate(values):
+        chains = [(0, [place])]
+        for earlier in range(max(place - _WIDEST_GAP, 0), place):
+            before = values[earlier]
+            if value is not None and before is not None and 0 <= (lost := value - before - (place - earlier)) < _WIDEST_GAP:
+                chains.append((best[earlier][0] + 3 - lost, [*best[earlier][1], place]))
+        best.append(max(chains))
+    return max(best, default=(0, []))[1]
+
+
+def _column(text: str, token: re.Match[str]) -> int:
+    return text.count("\t", 0, token.start()) if "\t" in text else token.end()
