@@ -108,8 +108,8 @@ def _blocks(pieces: list[Piece]) -> Iterator[Block]:
 
 
 def _belongs(entry: Entry, block: Block) -> bool:
-    if len(block.entries) == 1 and not block.entries[0].cells and not block.entries[0].chain.named:
-        return False
+    if len(block.entries) == 1 and not re.search(r"[\d:]", block.entries[0].text) and not block.entries[0].cells:
+        return block.entries[0].chain.named and block.entries[0].power != entry.power
     if len(block.entries) >= len(POWERS) and not entry.cells and all(other.cells for other in block.entries[:2]):
         return False
     return all((other.power or other.label) != (entry.power or entry.label) for other in block.entries)

@@ -51,7 +51,7 @@ def read_counts(chart: Chart, facts: Facts) -> Reading:
     whole = clean and all(_is_whole(chart, power, facts) for power in chart.rows)
     search = _Search(chart, facts, misread=facts.scanned or not whole)
     grid = search.fitting() or (None if whole else search.partly_fitting())
-    if grid and not (whole and search.odd_years):
+    if grid and not (whole and (search.odd_years or not all(settled(counts) is not None for row in grid for counts in row))):
         counts = {power: list(map(settled, row)) for power, row in zip(chart.rows, grid, strict=True)}
         return Reading(counts, search.odd_years, damaged=counts != printed or not clean)
     if whole:

@@ -1,0 +1,1 @@
+"""A fictional archive to try the program on."""
