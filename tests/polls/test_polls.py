@@ -8,7 +8,7 @@ from dragonsteeth.documents.document import Document
 from dragonsteeth.polls import tally_polls
 from dragonsteeth.polls.count import count_polls
 from dragonsteeth.readers.ballots import recognise_poll_file
-from dragonsteeth.warehouse.schemas.polls import PollPreferences, PollResults
+from dragonsteeth.warehouse.schemas.polls import PollPreferences, CountedPolls
 
 RANKED = 'poll = "Zine Poll"\nyear = 2025\nmethod = "ranked"\n'
 GRADED = RANKED.replace("ranked", "graded")
@@ -38,7 +38,7 @@ def count(description, ballots):
 
 
 def results(tables):
-    return tables["poll_results"].select("rank", "entry", "score", "votes").rows()
+    return tables["counted_polls"].select("rank", "entry", "score", "votes").rows()
 
 
 def messages(tables):
@@ -79,11 +79,11 @@ def test_graded_poll():
     ballots = "\n".join(["voter,Inkblot,Quill,Stamp", *rows, "Average,6.6,7.8,10"])
     tables = count(GRADED, ballots)
     assert results(tables) == [(1, "Quill", pytest.approx(70 / 9), 9), (2, "Inkblot", 7, 10), (None, "Stamp", 10, 1)]
-    assert tables["poll_results"]["eligibility"][-1] == "too few votes"
+    assert tables["counted_polls"]["eligibility"][-1] == "too few votes"
     pairs = tables["poll_preferences"].select("entry", "opponent", "preferred", "opposed", "level", "points")
     assert pairs.rows() == [("Inkblot", "Quill", 5, 4, 0, 1), ("Quill", "Inkblot", 4, 5, 0, 0)]
     assert results(count(GRADED + "matrix_weight = 0.5", ballots))[0] == (1, "Inkblot", (7 + 10) / 2, 10)
-    PollResults.validate(tables["poll_results"])
+    CountedPolls.validate(tables["counted_polls"])
     PollPreferences.validate(tables["poll_preferences"])
 
 
@@ -120,7 +120,7 @@ def test_a_second_ballot_goes_by_its_time(setting, winners):
         "Timestamp,Email,1st,2nd\n3/14/2025 1:00 PM,A@example.org,Quill,Ode\n3/14/2025 9:00 AM,a@example.org,Stamp,\n"
     )
     tables = count(f'{RANKED}second_ballot = "{setting}"', ballots)
-    assert tables["poll_results"].filter(rank=1)["entry"].to_list() == winners
+    assert tables["counted_polls"].filter(rank=1)["entry"].to_list() == winners
     assert "set aside" in messages(tables)
     assert "example.org" not in messages(tables)
 
@@ -139,7 +139,7 @@ def test_own_votes_may_be_struck():
 
 @pytest.mark.parametrize("setting", ['ineligible = ["quill"]', 'entries = ["Inkblot", "Stamp"]'])
 def test_an_ineligible_entry_takes_no_rank(setting):
-    assert count(RANKED + setting, VOTES)["poll_results"].select("rank", "eligibility").rows() == [
+    assert count(RANKED + setting, VOTES)["counted_polls"].select("rank", "eligibility").rows() == [
         *((1, "listed"), (2, "listed"), (None, "ineligible"))
     ]
 
@@ -153,7 +153,7 @@ def test_a_likely_misspelling_is_suggested_but_joined_only_when_told():
 def test_categories_and_years_are_counted_apart():
     ballots = "voter,year,category,entry,vote\nAnn,2024,Zines,Ode,2\nAnn,2025,Zines,Ode,1\nAnn,2025,GMs,Gil,8\n"
     description = 'poll = "P"\nmethod = "ranked"\n[categories.GMs]\nmethod = "graded"'
-    assert count(description, ballots)["poll_results"].select("year", "category", "score", "method").rows() == [
+    assert count(description, ballots)["counted_polls"].select("year", "category", "score", "method").rows() == [
         *((2024, "Zines", 4, "ranked"), (2025, "GMs", 8, "graded"), (2025, "Zines", 5, "ranked"))
     ]
     assert "another poll or year" in messages(count("year = 2025\n" + description, ballots))

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from dragonsteeth.cli import building, lists, people, printed, records
+from dragonsteeth.cli import building, lists, people, polls, printed, records
 from dragonsteeth.errors import UserError
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ for command in (
     records.game,
     records.player,
     records.findings,
+    polls.polls,
     printed.printed,
 ):
     app.command()(command)

@@ -71,7 +71,7 @@ def rebuild(workspace: Workspace, as_of: date | None = None, fresh: bool = False
 def _print_documents(warehouse: Connection) -> None:
     kinds = rows(warehouse, "SELECT kind, count(*) AS n FROM documents GROUP BY kind ORDER BY n DESC, kind")
     files = rows(warehouse, "SELECT count(*) AS n FROM inputs")[0]["n"]
-    found = ", ".join(counted(row["n"], _DOCUMENTS.get(row["kind"], row["kind"])) for row in kinds)
+    found = ", ".join(counted(row["n"], _DOCUMENTS.get(row["kind"]) or row["kind"]) for row in kinds)
     say_wrapped(f"Read {counted(files, 'file')}: {found or 'nothing'}.")
 
 

@@ -18,15 +18,13 @@ from dragonsteeth.warehouse.reading import Row, connect, rows
 _ZINE_WIDTH = 72
 _RESULTS = """
     SELECT poll, year, category, rank, entry, score, votes, eligibility, mean, matrix_points,
-        ballots, method, settings, false AS printed, source
+        ballots, method, settings, origin = 'printed' AS printed, source
     FROM poll_results
-    UNION ALL BY NAME
-    SELECT poll, year, category, rank, entry, score, votes, true AS printed, source FROM published_polls
     ORDER BY poll, year, category, printed, source, rank NULLS LAST, eligibility DESC, score DESC, entry
 """
 _MATRIX = """
     SELECT poll, year, category, source, rank, entry, opponent, preferred, opposed, level, pairs.points
-    FROM poll_preferences AS pairs JOIN poll_results USING (poll, year, category, source, entry)
+    FROM poll_preferences AS pairs JOIN counted_polls USING (poll, year, category, source, entry)
     ORDER BY poll, year, category, rank, entry, opponent
 """
 

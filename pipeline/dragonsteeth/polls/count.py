@@ -168,7 +168,7 @@ def _tables(count: _Count) -> dict[str, pl.DataFrame]:
     preferences = pl.DataFrame(count.preferences, _PREFERENCES).sort("poll", "year", "category", "entry", "opponent")
     findings = pl.DataFrame(count.findings, _FINDINGS, orient="row").unique().sort("source", "line", "message")
     return {
-        "poll_results": in_order.with_columns(without_contacts(pl.col("category", "entry"))),
+        "counted_polls": in_order.with_columns(without_contacts(pl.col("category", "entry"))),
         "poll_preferences": preferences.with_columns(without_contacts(pl.col("category", "entry", "opponent"))),
         "findings": findings.with_columns(without_contacts(pl.col("message"))),
     }

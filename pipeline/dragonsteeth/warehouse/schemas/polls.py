@@ -5,6 +5,8 @@ import polars as pl
 
 from dragonsteeth.warehouse.schemas.model import Table, column, optional
 
+_COUNTED = "As in `counted_polls`; null for a printed poll."
+
 
 class _InCategory(pa.DataFrameModel):
     """Which count a row belongs to."""
@@ -16,7 +18,7 @@ class _InCategory(pa.DataFrameModel):
     source: str = column("Path under `raw` of the poll's description.")
 
 
-class PollResults(_InCategory, Table):
+class CountedPolls(_InCategory, Table):
     """One row per entry in a category of a poll counted from ballots."""
 
     rank: pl.Int32 = optional("The place in the category, shared by equal scores; null unless listed.", ge=1)
@@ -40,3 +42,24 @@ class PollPreferences(_InCategory, Table):
     opposed: pl.Int32 = column("Ballots that grade the opponent higher.", ge=0)
     level: pl.Int32 = column("Ballots that grade the two alike.", ge=0)
     points: float = column("1 if the entry wins the pair, 0.5 for a tie, else 0.", isin=[0.0, 0.5, 1.0])
+
+
+class PollResults(Table):
+    """One row per entry in each poll: `counted_polls` and `published_polls` together."""
+
+    poll: str = column("The name of the poll.")
+    year: pl.Int32 = optional("The year of the poll.")
+    category: str = column("What was voted on.")
+    rank: pl.Int32 = optional("The place in the category; null for an entry listed apart.")
+    entry: str = optional("The zine or person voted for; null where a printed name is lost.")
+    score: float = optional("The score, counted or printed.")
+    votes: pl.Int32 = optional("Votes for the entry.")
+    origin: str = column("`computed` from ballots, or `printed` in a zine.", isin=("computed", "printed"))
+    eligibility: str = optional(_COUNTED)
+    mean: float = optional(_COUNTED)
+    matrix_points: float = optional(_COUNTED)
+    ballots: pl.Int32 = optional(_COUNTED)
+    method: str = optional(_COUNTED)
+    settings: str = optional(_COUNTED)
+    source: str = column("Path under `raw` of the poll's description, or of the printed table.")
+    line: pl.Int32 = optional("The line of a printed row.")
