@@ -26,6 +26,7 @@ FAILING = {
     "abandoned": ("complete", {"years": 5, "ending": "abandoned"}),
     "no starter": ("complete", {"players": {"Italy": [""]}}),
     "no season": ("complete", {"players": leaves("Italy", "", "dropped")}),
+    "forgotten result": ("complete", {"years": 9, "results": DRAW | {"Italy": ""}}),
     "two winners": ("complete", {"results": {"France": "won"}}),
     "out with centers": ("complete", {"results": {"France": "out"}}),
     "35 centers": ("complete", {"counts": SOLO | {"Italy": [*SOLO["Italy"][:-1], 7]}}),
@@ -37,6 +38,7 @@ PASSING = {
     "win voted to 12": {"years": 5, "results": {"Russia": "won"}},
     "small disorder": {"players": leaves("England", "S1904", **TO_DISORDER) | leaves("Austria", "S1902", "dropped")},
     "GM never played": {"gm": "Ida Inch", "players": leaves("Italy", "S1901", "dropped")},
+    "only the draw marked": {"years": 9, "results": dict.fromkeys(SOLO, "") | DRAW},
     "no GM": {"gm": ""},
 }
 

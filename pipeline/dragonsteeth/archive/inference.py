@@ -71,7 +71,8 @@ def _with_finishes(archive: Archive) -> pl.DataFrame:
     )
     solo = archive.of_game("standard_map") & (pl.col("final_centers") >= CENTERS_TO_WIN)
     implied = pl.when(pl.col("final_centers") == 0).then(pl.lit("out")).when(solo).then(pl.lit("won"))
-    return positions.with_columns(result=pl.coalesce("result", implied))
+    marked_loser = pl.col("result").is_in(["survived", "out"])
+    return positions.with_columns(result=pl.coalesce("result", implied), marked_loser=marked_loser)
 
 
 def _with_endings(archive: Archive) -> pl.DataFrame:
@@ -80,6 +81,7 @@ def _with_endings(archive: Archive) -> pl.DataFrame:
         winners=won.sum(),
         draw_size=(pl.col("result") == "draw").sum(),
         winner_centers=pl.when(won).then("final_centers").max(),
+        marks_losers=pl.col("marked_loser").any(),
     )
     games = archive.games.join(outcome, on="game", how="left", maintain_order="left")
     implied = pl.when(pl.col("winners") > 0).then(pl.lit("solo")).when(pl.col("draw_size") > 0).then(pl.lit("draw"))
@@ -93,7 +95,9 @@ def _with_endings(archive: Archive) -> pl.DataFrame:
 
 
 def _with_survivors(archive: Archive) -> pl.DataFrame:
-    decided = archive.of_game("winners") + archive.of_game("draw_size") > 0
+    """In a ledger that marks other losers, a blank result may be a forgotten share of the draw."""
+    blank_is_a_gap = (archive.of_game("kind") == "ledger") & archive.of_game("marks_losers")
+    decided = (archive.of_game("winners") > 0) | ((archive.of_game("draw_size") > 0) & ~blank_is_a_gap)
     survived = pl.when(decided & (pl.col("final_centers") > 0)).then(pl.lit("survived"))
     return archive.positions.with_columns(result=pl.coalesce("result", survived))
 
