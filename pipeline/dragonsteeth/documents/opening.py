@@ -1,0 +1,66 @@
+"""Recognise a file's form by its content and turn it into documents."""
+
+import re
+from pathlib import Path
+
+from dragonsteeth.documents.document import Document, RawFile, decode
+from dragonsteeth.documents.html import html_text, is_html
+from dragonsteeth.documents.markdown import is_markdown, markdown_text
+from dragonsteeth.documents.sheet import read_workbook
+from dragonsteeth.errors import UnreadableError
+
+MAX_LINE_LENGTH = 1_000_000
+
+_PDF = re.compile(rb"%PDF-\d")
+_IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0{4}|RIFF....WEBP|P[456]\s+\d+\s", re.S)
+_OFFICE_FILE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_WORD_PROCESSED = (b"word/document.xml", b"opendocument.text", "WordDocument".encode("utf-16-le"))
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_SAMPLE = 4096
+_SAVE_AS = "save it as text, HTML, PDF or a spreadsheet"
+
+
+def open_documents(file: RawFile, cache: Path) -> list[Document]:
+    """One document for most files, one a sheet for a workbook. Raises UnreadableError."""
+    if _is_word_processed(file.content):
+        raise UnreadableError(f"It is a word processor's file; {_SAVE_AS}.")
+    if file.content.startswith(_OFFICE_FILE):
+        return read_workbook(file)
+    document = _open(file, cache)
+    if not document.text or document.text.isspace():
+        raise UnreadableError("It is empty." if document.form == "text" else "No text was found in it.")
+    _refuse_long_lines(document.text)
+    return [document]
+
+
+def _is_word_processed(content: bytes) -> bool:
+    if content.startswith(_OFFICE_FILE):
+        return any(part in content for part in _WORD_PROCESSED)
+    return content.startswith(b"{\\rtf")
+
+
+def _open(file: RawFile, cache: Path) -> Document:
+    if _IMAGE.match(file.content):
+        from dragonsteeth.documents.scan import read_image
+
+        return read_image(file, cache)
+    if _PDF.search(file.content, 0, 1024):
+        from dragonsteeth.documents.pdf import read_pdf
+
+        return read_pdf(file, cache)
+    text = decode(file.content) if file.content else ""
+    if len(_CONTROL.findall(text, 0, _SAMPLE)) > 2 + min(len(text), _SAMPLE) // 50:
+        raise UnreadableError(f"It is a binary file of a kind that cannot be read; {_SAVE_AS}.")
+    if is_html(text):
+        return Document(file.source, html_text(text), "html")
+    return Document(file.source, markdown_text(text) if is_markdown(file.source, text) else text)
+
+
+def _refuse_long_lines(text: str) -> None:
+    start = 0
+    while len(text) - start > MAX_LINE_LENGTH:
+        end = text.rfind("\n", start, start + MAX_LINE_LENGTH + 1)
+        if end < 0:
+            cause = f"A line is longer than the limit of {MAX_LINE_LENGTH:,} characters."
+            raise UnreadableError(cause, text.count("\n", 0, start) + 1)
+        start = end + 1
