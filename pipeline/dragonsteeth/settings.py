@@ -49,7 +49,7 @@ def load_settings(path: Path) -> Settings:
 def _fault(name: str, value: object) -> str | None:
     kinds = get_type_hints(Settings)
     if name == "format":
-        return None if value == _FORMAT else f"format {value} needs a later release of DragonsTeeth."
+        return None if value == _FORMAT else f"format must be {_FORMAT}; a higher one needs a later release."
     if name not in kinds:
         nearest = difflib.get_close_matches(name, kinds, n=1, cutoff=0)[0]
         return f"there is no setting '{name}'. Did you mean '{nearest}'?"
