@@ -1,5 +1,6 @@
 """The command line: arguments and printing only. A command imports heavy libraries when it runs, not before."""
 
+import gc
 import sys
 
 import typer
@@ -31,6 +32,7 @@ app.add_typer(people.app, name="people")
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # at the default, a fifth of a short build goes on scanning freshly imported modules
     try:
         app()
     except UserError as error:

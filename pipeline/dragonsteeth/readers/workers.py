@@ -1,5 +1,6 @@
 """Work in other processes, since much of reading is Python and holds the interpreter's lock."""
 
+import gc
 import os
 import threading
 import time
@@ -24,7 +25,10 @@ def in_parallel(work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator
 
     workers = min(loky.cpu_count(), len(tasks), _MOST_WORKERS)
     pool = loky.ProcessPoolExecutor(
-        workers, initializer=_die_with, initargs=(os.getpid(),), env={"POLARS_MAX_THREADS": "1"}
+        workers,
+        initializer=_start_worker,
+        initargs=(os.getpid(), gc.get_threshold()[0]),
+        env={"POLARS_MAX_THREADS": "1"},
     )
     try:
         yield from pool.map(work, tasks)
@@ -34,8 +38,9 @@ def in_parallel(work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator
         pool.shutdown(wait=False, kill_workers=True)
 
 
-def _die_with(parent: int) -> None:
+def _start_worker(parent: int, collect_after: int) -> None:
     """A build that is killed must leave no worker behind."""
+    gc.set_threshold(collect_after)
 
     def watch() -> None:
         while os.getppid() == parent:
