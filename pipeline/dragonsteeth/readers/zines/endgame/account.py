@@ -19,6 +19,7 @@ from dragonsteeth.readers.zines.endgame.seats import (
     doubts_about_starters,
     find_seats,
     left_at,
+    mend_years,
     surnames_of,
     tenures_of,
 )
@@ -45,6 +46,8 @@ class Account:
         noted = [when.year for seat in self.seats.values() if (when := seat.chain.ended)]
         self.chart = lay_out(passage.charts, noted) if passage.charts else None
         self.report = Report("endgame", issue.document.source, self.heading.line, passage.last_line)
+        if self.chart:
+            self.report.repairs += mend_years(self.seats, self.chart.years)
         self.results = {power: seat.chain.result for power, seat in self.seats.items()}
         self.finals = {power: _final_centers(seat) for power, seat in self.seats.items() if not self.chart}
         self.out_years = {
@@ -89,6 +92,8 @@ class Account:
         report.zine, report.issue, report.issued_on = self.issue.zine, self.issue.number, self.issue.issued_on
         report.number, report.name, report.variant = heading.number, heading.name, heading.variant or self._map()
         report.gm, report.ended_on = first_gm(self.text), date_ended(self.text)
+        if heading.illegible and report.variant == STANDARD:
+            self._flag("error", "The title is illegible, so this may be a variant.", heading.line)
         if orphaned := _ORPHANED.search(self.text):
             report.orphaned = 1900 + int(orphaned[1])
         venue = read_venue(self.passage, heading, self.lines)
@@ -107,6 +112,7 @@ class Account:
     def _read_chart(self, chart: Chart, outcome: Outcome | None) -> None:
         checked = self.report.variant in (STANDARD, "gunboat") and set(chart.rows) == set(POWERS)
         reading = read_counts(chart, self._facts(chart, outcome)) if checked else _as_printed(chart)
+        self.alive = reading.alive
         for power, counts in reading.counts.items():
             self._record_row(chart, power, counts, reading.damaged)
             self._settle_elimination(chart, power, counts)
@@ -158,7 +164,7 @@ class Account:
         if place is None or not any(cell.value or not cell.dash for cell in chart.rows[power]):
             return
         year = chart.years[place]
-        if place and counts[place - 1] is None and noted != year:
+        if place and counts[place - 1] is None and noted != year and (power, year - 1) not in self.alive:
             self._flag("error", f"The year of {power}'s elimination could not be settled.", self.seats[power].line)
         elif noted not in (None, year):
             self.out_years[power] = year
@@ -178,7 +184,7 @@ class Account:
             if year in chart.years and _in_doubt(reading, chart.years.index(year), power, year):
                 self._flag("error", f"{power}'s count for {year}, which decides a resignation, is in doubt.", chart.line)
         for power, row in reading.counts.items():
-            stops = 0 in row and len(chart.rows[power]) < len(row) and power not in self.out_years
+            stops = 0 in row and power not in self.out_years and (not self.report.medium or all(cell.value for cell in chart.rows[power]))
             if stops and (year := chart.years[row.index(0)]) in reading.odd_years and _gap(reading, row.index(0)) > 0:
                 self._flag("error", f"{power}'s row stops in {year}, which does not add up, so a count may be lost.", chart.line)
 
@@ -216,7 +222,9 @@ class Account:
 
     def _settle_ending(self, outcome: Outcome | None) -> None:
         report, results = self.report, set(self.results.values())
-        ending = unplayed_ending(self.text) or ("solo" if "won" in results else "draw" if "draw" in results else None)
+        played = "solo" if "won" in results else "draw" if "draw" in results else None
+        unplayed = unplayed_ending(self.text)
+        ending = played if played and unplayed == "abandoned" else unplayed or played
         if not ending and _PROJECTED.search(self.opening):
             ending = "time limit"
             self._flag("warning", "The finish is projected, not played, so it is no result.")
@@ -255,11 +263,9 @@ def _final_centers(seat: Entry) -> int | None:
 
 
 def _in_doubt(reading: Reading, place: int, power: str, year: int) -> bool:
-    """Unknown, or in a year that a misread digit in this very cell would put right."""
+    """Whether a misread digit in this very cell would explain a year that does not add up."""
     count = reading.counts[power][place]
-    if count is None or year not in reading.odd_years:
-        return count is None
-    return count + _gap(reading, place) in similar_numbers(count)
+    return count is not None and year in reading.odd_years and count + _gap(reading, place) in similar_numbers(count)
 
 
 def _gap(reading: Reading, place: int) -> int:

@@ -49,7 +49,7 @@ def _kind(token: str) -> tuple[str, int | None]:
     value = number_like(bare)
     if value is not None and value <= MOST_CENTERS:
         return "L", value
-    return ("W" if bare.isalpha() and len(bare) == 2 else "?"), None
+    return ("W" if len(bare) == 2 and (bare.isalpha() or re.fullmatch("[A-Z]0", bare)) else "?"), None
 
 
 def split_counts(text: str, line: int, offset: int = 0) -> tuple[list[Cell], str]:

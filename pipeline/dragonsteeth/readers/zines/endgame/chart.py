@@ -46,8 +46,9 @@ def lay_out(blocks: list[Block], noted_years: list[int]) -> Chart:
     rows: dict[str, list[Cell]] = {}
     width = 0
     for block, following in zip(blocks, [*blocks[1:], None], strict=True):
+        years = block.years if _stands_under_years(block) else None
         for entry in block.entries:
-            rows.setdefault(power_of(entry), []).extend(_with_blanks(entry.cells, block.years))
+            rows.setdefault(power_of(entry), []).extend(_with_blanks(entry.cells, years))
         width = _width(block, first + width, following) + width
     return Chart(range(first, first + width), rows, (blocks[0].years or blocks[0].entries[0]).line)
 
@@ -94,9 +95,14 @@ def _fills_board(block: Block, width: int, headed: int = 0) -> bool:
     return sum(last) == CENTERS_ON_BOARD or (0 < width - headed <= 2 and len(last) < len(block.entries) and sum(last) < CENTERS_ON_BOARD)
 
 
+def _stands_under_years(block: Block) -> bool:
+    firsts = [cell.column for entry in block.entries for cell in entry.cells[:1]]
+    return block.years is not None and sum(block.years.columns.get(column) == 0 for column in firsts) >= 3
+
+
 def _with_blanks(cells: list[Cell], years: Years | None) -> list[Cell]:
     """Where the cells stand under their years, a gap among them is a blank cell."""
-    places = [years.columns.get(cell.column, -1) for cell in cells] if years else []
+    places = [years.place_of(cell.column) for cell in cells] if years else []
     if not places or min(places) < 0 or places != sorted(set(places)) or places[-1] == len(cells) - 1:
         return cells
     placed = dict(zip(places, cells, strict=True))

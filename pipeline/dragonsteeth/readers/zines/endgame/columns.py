@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, HOME_CENTERS, POWERS
-from dragonsteeth.readers.zines.endgame.cells import MOST_CENTERS, Cell, split_counts
+from dragonsteeth.readers.zines.endgame.cells import Cell, split_counts
 from dragonsteeth.readers.zines.endgame.labels import power_like
 from dragonsteeth.readers.zines.endgame.pieces import Entry, Piece
 from dragonsteeth.readers.zines.endgame.years import Years, year_like
@@ -13,6 +13,7 @@ from dragonsteeth.readers.zines.endgame.years import Years, year_like
 _HEADING = re.compile(r"(?:\b[AEFGIRT1l6P][\w-]{0,14}\.?\s+){5}[AEFGIRT1l6P]")
 _YEAR_FIRST = re.compile(r"\s*(?:(?:Fall|Winter|Autumn) )?([^\s:]+):?")
 _LABELLED_COUNT = re.compile(r"\b([AEFGIRT][A-Za-z]{0,6})[ :=-]{0,2}(\d\d?)\b")
+_TOTALS = range(CENTERS_ON_BOARD - 6, CENTERS_ON_BOARD + 1)
 _CLEAR_LEAD = 2  # centers by which one placing of a short line has to beat the next
 
 _Columns = dict[str, int]
@@ -76,8 +77,9 @@ def _year_line(text: str, line: int, columns: _Columns, rows: dict[str, list[Cel
         return {}
     offset = text.count("\t", 0, year.end()) if "\t" in text else year.end()
     cells = split_counts(text[year.end() :].replace(" -", " 0").replace("\t-", "\t0"), line, offset)[0]
-    cells = cells[: next((n for n, cell in enumerate(cells) if (cell.value or 0) > MOST_CENTERS or n == len(rows)), None)]
-    return _placed(cells, columns, rows) if len(cells) > 1 else {}
+    if cells and (cells[-1].value or 0) in _TOTALS:
+        cells.pop()
+    return _placed(cells[: len(rows)], columns, rows) if cells else {}
 
 
 def _placed(cells: list[Cell], columns: _Columns, rows: dict[str, list[Cell]]) -> dict[str, Cell]:
@@ -89,7 +91,8 @@ def _placed(cells: list[Cell], columns: _Columns, rows: dict[str, list[Cell]]) -
         return dict(zip(alive, cells, strict=True))
     slack = 0 if max(columns.values()) < 12 else 2
     under = {power: cell for cell in cells for power, column in columns.items() if abs(column - cell.column) <= slack}
-    if len(under) == len(cells) and list(under) != list(rows)[: len(cells)]:
+    spaced = list(under) != list(rows)[: len(cells)] or any(cell.column < 0 and not cell.options for row in rows.values() for cell in row)
+    if len(under) == len(cells) and spaced:
         return {power: Cell("", None, cells[0].line) for power in alive} | under
     return _by_likeness([cell for cell in cells if cell.value != 0][: len(alive)], {p: before[p] for p in alive})
 

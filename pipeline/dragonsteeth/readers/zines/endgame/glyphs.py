@@ -1,9 +1,9 @@
 """The characters that OCR takes for one another."""
 
-import re
 from collections.abc import Mapping
 from itertools import product
 
+from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 _LOOKALIKES = {
@@ -19,7 +19,7 @@ _LOOKALIKES = {
     "9": "gq",
 }
 _DIGIT_FOR = {glyph: digit for digit, glyphs in _LOOKALIKES.items() for glyph in digit + glyphs}
-_SIMILAR_DIGITS = {"0": "86", "1": "74", "2": "7", "3": "85", "4": "19", "5": "638", "6": "580", "7": "12", "8": "3605", "9": "4"}
+_SIMILAR_DIGITS = {"0": "863", "1": "74", "2": "7", "3": "850", "4": "19", "5": "638", "6": "580", "7": "12", "8": "3605", "9": "4"}
 _SHAPES = str.maketrans("01l|!5$8б62€", "oiiiissbbgze")
 
 
@@ -42,13 +42,18 @@ def similar_numbers(number: int) -> set[int]:
 
 def shape_of(word: str) -> str:
     """Equal for words that differ in case and look-alike characters only."""
-    return re.sub("rn|nn", "m", word.lower().translate(_SHAPES)).replace("vv", "w").replace("c", "e")
+    shape = word.lower().translate(_SHAPES)
+    return shape.replace("c", "e") if len(word) > 2 else shape  # Ed is no CD
 
 
 def one_slip_from(word: str, meanings: Mapping[str, str]) -> str | None:
     """The meaning of the known shapes that are one character from the word, if they agree."""
-    shape = shape_of(word)
-    near = {meaning for known, meaning in meanings.items() if Levenshtein.distance(shape, known, score_cutoff=1) <= 1}
+    shapes = {shape_of(word), shape_of(word).replace("rn", "m").replace("vv", "w")}
+    near = {
+        meanings[known]
+        for shape in shapes
+        for known, _, _ in process.extract(shape, meanings.keys(), scorer=Levenshtein.distance, score_cutoff=1, limit=None)
+    }
     return near.pop() if len(near) == 1 else None
 
 

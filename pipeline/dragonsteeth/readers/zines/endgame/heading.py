@@ -11,7 +11,7 @@ from dragonsteeth.hobby.dates import parse_date
 from dragonsteeth.hobby.variants import names_other_game, variant_named
 from dragonsteeth.readers.zines.endgame.passages import Passage
 from dragonsteeth.readers.zines.endgame.pieces import Text
-from dragonsteeth.readers.zines.endgame.titles import BOARD, NUMBER, name_in, number_in, opens_report
+from dragonsteeth.readers.zines.endgame.titles import BOARD, NUMBER, is_illegible, is_set_off, name_in, number_in, opens_report
 
 _NEAR, _FAR, _VENUE = 8, 160, 400  # lines above a passage
 _GM = re.compile(r"\b(?:G\.?M\.?s?|(?i:games? ?master))(?:'?e?d by| was|\s*[:-]|)\s+((?:[A-Z][\w'’.-]*)(?: (?!Zine|Start|Date|End|Game|Result|Supply|Final|Players)[A-Z][\w'’.-]*){1,2})(?![:\w])")
@@ -32,6 +32,7 @@ class Heading:
     name: str | None = None
     variant: str | None = None
     other_game: bool = False
+    illegible: bool = False
 
 
 @dataclass
@@ -53,8 +54,8 @@ def read_heading(passage: Passage, lines: Sequence[str], surnames: dict[str, lis
     if title := _title_of_seasons(passage, lines, surnames):
         credits = [Text(line, title.line) for line in lines[title.line : title.line + 4] if first_gm(line)]
         return _heading([title, *credits, *(text for text in near if text.line > title.line)], lines)
-    named = [place for place, text in enumerate(near) if name_in(text.text) or _DAY_OF_PLAY.match(text.text)]
-    marked = [place for place in named if near[place].text.startswith("#")]
+    named = [n for n, text in enumerate(near) if name_in(text.text) or is_illegible(text.text) or _DAY_OF_PLAY.match(text.text)]
+    marked = [place for place in named if is_set_off(near[place].text)]
     if named:
         return _heading(near[(marked or named)[-1] :], lines)
     return Heading(passage.line, near[-3:])
@@ -74,19 +75,22 @@ def _same_number(near: list[Text], titles: list[int]) -> bool:
 def _title_of_seasons(passage: Passage, lines: Sequence[str], surnames: dict[str, list[str]]) -> Text | None:
     """A report that follows its game's last seasons stands under their title. The players have to be the same."""
     for number in range(passage.line - 1, max(passage.floor, passage.line - _FAR), -1):
+        if not any(surnames.values()) and not passage.charts and is_set_off(lines[number - 1]):
+            return Text(lines[number - 1], number)
         if opens_report(lines[number - 1]) and number_in(lines[number - 1]):
             between = "\n".join(lines[number : passage.line - 1])
             held = sum(
                 any(re.search(rf"(?i){power}\W+[\w .]{{0,20}}{re.escape(name)}", between) for name in names)
                 for power, names in surnames.items()
             )
-            return Text(lines[number - 1], number) if held >= 2 else None
+            return Text(lines[number - 1], number) if held >= 2 or not (passage.charts or any(surnames.values())) else None
     return None
 
 
 def _heading(texts: list[Text], lines: Sequence[str]) -> Heading:
     titles = "\n".join(text.text for text in texts if len(text.text) < 160 or text is texts[0])
     heading = Heading(texts[0].line, texts, variant=variant_named(titles), other_game=names_other_game(texts[0].text))
+    heading.illegible = is_illegible(texts[0].text)
     numbered = next((text.text for text in texts if number_in(text.text)), None)
     heading.number = _mended_number(numbered, lines) if numbered else None
     if not BOARD.search(titles) and not _DAY_OF_PLAY.match(texts[0].text):

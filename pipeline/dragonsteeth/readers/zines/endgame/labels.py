@@ -28,4 +28,4 @@ def power_like(label: str) -> str | None:
 
 def power_in_prose(word: str) -> str | None:
     """Short forms are left out, as they are also everyday words and first names."""
-    return _SHAPES.get(shape_of(word)) if len(word) > 4 else power_spelled(word) if len(word) == 3 else None
+    return _SHAPES.get(shape_of(word)) if len(word) > 4 or len(word) == 3 else None

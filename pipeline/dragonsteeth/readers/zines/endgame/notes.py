@@ -32,7 +32,7 @@ _PART_WORDS = {
 }
 _PARTS = {shape_of(word): part for part, words in _PART_WORDS.items() for word in words.split()}
 _LONG_PARTS = {shape: str(part) for shape, part in _PARTS.items() if len(shape) > 3}
-_DATED = re.compile(r"(?P<part>[^\W\d]{1,6}?|[5$8]|)[.'’‘`\"]{0,2}(?P<century>[1lI][9gq]|1[0-8]|20|9|)(?P<year>[\w|$]{2})[MRB]?")
+_DATED = re.compile(r"(?P<part>[^\W\d]{1,6}?|[5$8]|)[.'’‘`\"]{0,2}(?P<century>[1lIL7][9gq]|1[0-8]|20|9|)(?P<year>[\w|$]{2})[MRB]?")
 
 
 class When(NamedTuple):
@@ -68,4 +68,5 @@ def when_spelled(word: str) -> When | None:
     part = _PARTS.get(shape_of(match["part"].replace("8", "5")))
     if match["part"] and part is None:
         return When(1900 + year) if len(match["part"]) == 1 and match["year"].isdigit() else None
-    return When(100 * (number_like(match["century"]) or 19) + year, part)
+    century = number_like(match["century"]) or 19
+    return When(100 * (century if century <= 20 else 19) + year, part)

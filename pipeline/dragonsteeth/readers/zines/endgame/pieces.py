@@ -18,15 +18,17 @@ _LEADERS = re.compile(r"\.{3,}|(?<=\w)-{2,}(?=\d)|^-+(?=\d)")
 _JOINED_COUNTS = re.compile(r"\w(?:[-/]{1,4} ?\d\d?\*?){3,}(?![\d/])|\d(?: +- +\d\d?\*?){3,}")
 _FIGURES = re.compile(r"\d\W{1,12}\w{1,4}\W{1,12}\d|\d\d\W{1,12}\d|\d\s+\d")
 _FIRST_WORD = re.compile(r"[\s#]*((?i:austria[- /]hungary|great britain|a[-/]h)|[\w$|]+)\.?")
-_LATER_WORD = re.compile(r"(?<![\w/&'’-])((?i:austria[- /]hungary)|[A-Z1l6][\w|]{1,9})\b\.?(?=\s*[:(\[/,=–—-]|\s+[^\sa-z]|\s+\w\w?\s|\)|$)")
+_LATER_WORD = re.compile(r"(?<![\w/&'’-])((?i:austria[- /]hungary)|[A-Z1l6][\w|]{1,9}|[AEFGIRT](?=:))\b\.?(?=\s*[:(\[/,=–—-]|\s+[^\sa-km-z]|\s+\w\w?\s|\)|$)")
 _INITIAL = re.compile(r"(?<!\S)([AEFGIRT])(?=:|\s+[\d(])")
 _LINKING = re.compile(r"(?i)(?:\b(?:best|and|between|among|as|to|by|for|of|over|with|way|draw|winner|result|won)|&)\W{0,3}$")
 _CAPTION = re.compile(
     r"(?<![\w(])(?:(?i:totals?|neutrals?(?=:?\s+[\d-])|(?:the )?players|(?:final )?supply cent\w+ (?:chart|count|hist)\w*|results?:|"
     r"notes?:|zine:|game ?(?:start|end|over|:)|end-?game|gamesmaster)|G\.?M\b|(?:19[6-9]|20\d)\d[ -]?[A-Z]{1,3}\b)"
+    rf"|\b(?:The game|(?i:{'|'.join(POWERS)}) (?i:wins|won))\b"
     r"|(?<=[\d)]\.) +(?=[A-Z])(?![JS]r)"
 )
-_ORDER = re.compile(r"\b[AFaf] [A-Za-z]{3}(?:\(\w+\))?(?:-\w| [SCHsch]\b)|\b(?:[AFaf] [A-Z][A-Za-z]{2}, ){2}|\d{5}|\d+ \w+ (?:St|Rd|Road|Ave)")
+_ORDER = re.compile(r"\b[AFaf] [A-Za-z]{3}(?:\(\w+\))?(?:-\w| [SCHsch]\b)|\b(?:[AFaf] [A-Z][A-Za-z]{2}, ){2}|[A-Za-z],? \d{5}(?![)\]])|\d+ \w+ (?:St|Rd|Road|Ave)")
+_RESULT_LINE = re.compile(r"(?i)\W*(?:results?|draw|winners?|won by|\w+[- ]way draw)\b:?[^:\d]{0,200}")
 _TOTALS = re.compile(r"(?i)\W*(?:t[o0]t|neu|sum\b|scs?\b|unowned|vacant|cent(?:er|re)s|units|black)")
 _OTHER_LABEL = re.compile(r"\s*([^\W\d][\w.'’-]*(?: [A-Z][a-z]+(?=\s*[:(]))?)")
 
@@ -72,15 +74,32 @@ def add_line(pieces: list[Piece], text: str, line: int) -> None:
     if len(text) < 400 and _ORDER.search(text) and not re.search(r"(?:\s\d\d?){4}", text):
         pieces.append(Text(text, line))
         return
-    labels = _labels(text)
+    labels = [] if _RESULT_LINE.fullmatch(text) else _labels(text)
     start = labels[0].start(1) if labels else len(text)
     leading = text[:start] if len(labels) == 1 and _is_player_before(text[:start]) else ""
-    if text[:start].strip(" \t#(") and not leading:
+    if labels and _breaks_off(pieces, line):
+        _extend(pieces, text[:start], line)
+        leading = ""
+    elif text[:start].strip(" \t#(") and not leading:
         _add_unlabelled(pieces, text[:start], line)
+    tabbed = "\t" in text
     for label, following in pairwise([*labels, None]):
         if label:
-            column = text.count("\t", 0, label.end()) if "\t" in text and len(labels) == 1 else label.end()
+            margin = 0 if label is labels[0] and (leading or not re.search(r"\w", text[:start])) else label.start(1)
+            column = text.count("\t", margin, label.end()) if tabbed else label.end() - margin
             _add_entry(pieces, label[1], leading, text[label.end() : following.start(1) if following else None], line, column)
+
+
+def _breaks_off(pieces: list[Piece], line: int) -> bool:
+    """Whether the line before ended in the middle of a paragraph of players."""
+    entries = [piece for piece in pieces[-2:] if isinstance(piece, Entry) and piece.last_line == line - 1 and not piece.cells]
+    return len(entries) == 2 and bool(re.search(r"[;.]\s*$", entries[0].text)) and not re.search(r"[;.]\s*$", entries[1].text)
+
+
+def _extend(pieces: list[Piece], text: str, line: int) -> None:
+    if isinstance(entry := pieces[-1], Entry) and text.strip():
+        cells, rest = split_counts(text, line)
+        entry.cells, entry.text, entry.last_line = entry.cells + cells, f"{entry.text} {rest}", line
 
 
 def _labels(text: str) -> list[re.Match[str]]:
@@ -100,26 +119,26 @@ def _power(label: str) -> str | None:
 
 
 def _opens_entry(label: str, rest: str) -> bool:
-    if not _power(label) or re.match(r"['’]s|[-/, ]+(?:and\b|AND\b|&)| +[a-z]{3}", rest):
+    if not _power(label) or re.match(r"['’]s|[-/, ]+(?:and\b|AND\b|&)| +[a-km-z][a-z]{2}", rest):
         return False
     if (following := re.match(r"[-/, ]+(\w{5,})", rest)) and power_in_prose(following[1]):
         return False
     if len(label) > 4 and power_in_prose(label):
         return True
-    beside_name = len(label) > 2 and bool(power_spelled(label) or len(label) > 5) and re.match(r"[\s,/-]+[A-Z]", rest)
+    beside_name = len(label) not in (1, 2, 4) and bool(power_in_prose(label) or power_spelled(label) or len(label) > 5 or label.isupper()) and re.match(r"[\s,/-]+[A-Z]", rest)
     return bool(beside_name or re.match(r"\s*[:(\t]|\s+[-–] |\s+\W?\w\w?\W?(?:\s|$)|  ", rest))
 
 
 def _opens_later_entry(word: re.Match[str], text: str, last_label_end: int | None) -> bool:
     before, rest = text[max(word.start() - 40, last_label_end or 0) : word.start()], text[word.end() : word.end() + 80]
-    after_name = re.search(r"[A-Za-z] $", before) is not None
-    if _LINKING.search(before) and not re.search(r"[)\]]\W*$", before) and not re.match(r":|\s+\d+\s+\d| \([A-Z]", rest):
+    after_name = re.search(r"[A-Za-z]{2} $", before) is not None
+    if _LINKING.search(before) and not re.search(r"[)\]]\W*$", before) and not re.match(r":|\s+\w\w?\W?\s+\w\w?\W?\s| \([A-Z]", rest):
         return False
     if last_label_end is not None and re.fullmatch(r"\W*(?:[A-Z][a-z]+ )?", before):
         return False
     if not (len(word[1]) > 4 and power_in_prose(word[1])):
-        counts_follow = re.match(r":|\s+\W?\w\w?\W?\s+\W?\d", rest)
-        if not counts_follow and (after_name or not (power_spelled(word[1]) or len(word[1]) > 5) or len(word[1]) < 3):
+        counts_follow = re.match(r":|(?:\s+\W?\w\w?\W?){1,3}\s+\W?\d|\s+\d\s", rest)
+        if not counts_follow and (after_name or not (power_in_prose(word[1]) or power_spelled(word[1]) or len(word[1]) > 5 or re.search(r"\d\W*$", before)) or len(word[1]) < 3):
             return False
         if fate_spelled(word[1]) or (len(word[1]) < 3 and not word[1].isupper()):
             return False
@@ -153,8 +172,7 @@ def _add_unlabelled(pieces: list[Piece], text: str, line: int, may_continue: boo
         pieces.append(years[0])
         pieces.extend(_texts(text[years[2] :], line))
     elif last and line - last.last_line <= 2 and _continues(last, text):
-        cells, rest = split_counts(text, line)
-        last.cells, last.text, last.last_line = last.cells + cells, f"{last.text} {rest}", line
+        _extend(pieces, text, line)
     elif figures and (row := _row_of_other_power(text, line)):
         pieces.append(row)
     else:
@@ -174,7 +192,7 @@ def _continues(entry: Entry, text: str) -> bool:
     word = re.match(r"\s*([\w=]*)", text)
     names_power = any(power_in_prose(name) for name in re.findall(r"\w{5,}", text)) or re.search(r"\b[AEFGIRT]{2,}\b", text)
     opens_note = word and (fate_like(word[1]) if len(word[1]) > 5 else fate_spelled(word[1]))
-    unfinished = entry.text.rstrip().endswith((";", ",")) or entry.text.count("(") > entry.text.count(")")
+    unfinished = entry.text.rstrip().endswith((";", ",", " by", " then")) or entry.text.count("(") > entry.text.count(")")
     awaits_player = not re.search(r"\w", entry.text) or bool(re.match(r"\s*\(|\s+\S.*\(|[^()]{5,30}\(\w+,? [A-Z'][\w ']*\d\)", text))
     if "(has" in entry.text:
         return bool(re.fullmatch(r"(?:\W+[A-Za-z]{3})+\W*", f" {text}"))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from dragonsteeth.hobby.seasons import WINTER
 from dragonsteeth.readers.zines.endgame.labels import power_in_prose
 from dragonsteeth.readers.zines.endgame.notes import (
     EXITS,
@@ -25,7 +26,7 @@ _PARTICLES = {"van", "von", "de", "der", "den", "du", "da", "di", "la", "le", "d
 _FILLERS = {"in", "on", "at", "by", "of", "to", "then", "and", "away", "over", "after", "with", "civil", "a", "an", "as"}
 _FILLERS |= {"was", "into", "went", "who", "for", "due", "played", "player", "shared", "voted", "conceded", "concession"}
 _NO_NAMES = {"the", "game", "best", "final", "supply", "this", "result", "centers", "centres", "players", "year", "end"}
-_ALSO_NAMES = {"Drew", "Dr", "Dr.", "Won", "Win", "Victor", "Eli", "Sur", "Til", "Till", "Solo", "Winner", "Lost"}
+_ALSO_NAMES = {"Drew", "Dr", "Dr.", "Won", "Win", "Victor", "Eli", "Sur", "Til", "Till", "Solo", "Winner", "Lost", "Dias"}
 
 
 @dataclass
@@ -77,7 +78,7 @@ def read_chain(text: str) -> Chain:
     text = text[:600]
     if centers_listed := _CENTER_LIST.search(text):
         text = text[: centers_listed.start()] + " won" * bool(re.search(r"(?i)\bwins?\b", text))
-    text = _NOISE.sub(" ", text)
+    text = _NOISE.sub(" ", text).replace(" of 19", " 19")
     centers = _CENTERS.search(text)
     chain = Chain(centers=int(centers[1] or centers[2]) if centers else None, draw_size=draw_size(text))
     _ChainReader(chain, _TOKEN.findall(_CENTERS.sub(" ", _WAY.sub(" ", text)))).read()
@@ -102,14 +103,17 @@ class _ChainReader:
             self.chain.players.append(Player())
         return self.chain.players[-1]
 
-    def _date_at(self, place: int) -> tuple[When, int] | None:
+    def _date_at(self, place: int, expected: bool = False) -> tuple[When, int] | None:
         """A date and its number of tokens."""
         first, second = self.tokens[place].rstrip(".!"), self.tokens[place + 1].rstrip(".!")
-        part = 3 if first.lower() == "win" and self.fate else part_of_year(first) if first else None
-        if part is not None and (when := when_spelled(second)) and (self.fate or not second.isalpha()):
+        expected = expected or bool(self.fate)
+        part = WINTER if first.lower() == "win" and self.fate else part_of_year(first) if first else None
+        if part is not None and (when := when_spelled(second)) and (expected or not second.isalpha()):
             return When(when.year, part), 2
         when = when_spelled(first)
-        return (when, 1) if when and (not first.isalpha() or (self.fate and first.isupper())) else None
+        if first.isalpha():
+            return (when, 1) if when and expected and first.isupper() else None
+        return (when, 1) if when and (expected or len(first) > 2 or first[0] == "0") else None
 
     def _read_date(self) -> bool:
         if not (found := self._date_at(self.place)):
@@ -123,19 +127,19 @@ class _ChainReader:
 
     def _read_fate(self, token: str) -> bool:
         following, before = self.tokens[self.place + 1], self.tokens[self.place - 1]
-        dated = self._date_at(self.place + 1) is not None
+        dated = self._date_at(self.place + 1, expected=before in ("(", "[") and bool(self.player.words)) is not None
         in_note = before in ("(", "[") and bool(self.player.words) and (dated or following in (")", "]", ","))
-        if self._date_at(self.place) or token.lower() in _FILLERS | _PARTICLES:
+        if self._date_at(self.place) or token.lower() in _FILLERS or token.lower() in _PARTICLES or (_SUFFIX.fullmatch(token) and not dated):
             return False
-        slip = in_note or token.islower() or (dated and not self.naming) or (len(token) > 7 and not self.naming)
+        slip = in_note or token.islower() or (dated and (not self.naming or len(self.player.words) > 1)) or (len(token) > 7 and not self.naming)
         fate = fate_like(token) if slip else fate_spelled(token)
-        if not fate or (token in _ALSO_NAMES and not dated and self._within_name(following)):
+        if not fate or (token.title() in _ALSO_NAMES and not token.islower() and not dated and self._within_name(following)):
             return False
         self._note(fate)
         return True
 
     def _within_name(self, following: str) -> bool:
-        starts_name = following[:1].isupper() and not fate_spelled(following) and len(following) > 1
+        starts_name = following[:1].isupper() and not fate_spelled(following) and len(following) > 1 and not self.naming
         return starts_name or (self.naming and len(self.player.words) == 1)
 
     def _note(self, fate: str) -> None:

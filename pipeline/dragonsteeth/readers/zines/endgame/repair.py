@@ -40,6 +40,7 @@ class Reading:
     counts: dict[str, list[int | None]]
     odd_years: list[int] = field(default_factory=list)  # they do not add up, and stand as printed
     damaged: bool = False
+    alive: frozenset[tuple[str, int]] = frozenset()  # the powers and years whose count, known or not, is not 0
 
 
 def read_counts(chart: Chart, facts: Facts) -> Reading:
@@ -51,13 +52,19 @@ def read_counts(chart: Chart, facts: Facts) -> Reading:
     whole = clean and all(_is_whole(chart, power, facts) for power in chart.rows)
     search = _Search(chart, facts, misread=facts.scanned or not whole)
     grid = search.fitting() or (None if whole else search.partly_fitting())
-    if grid and not (whole and (search.odd_years or not all(settled(counts) is not None for row in grid for counts in row))):
+    if grid and not (whole and (search.odd_years or not _tells_eliminations(grid))):
         counts = {power: list(map(settled, row)) for power, row in zip(chart.rows, grid, strict=True)}
-        return Reading(counts, search.odd_years, damaged=counts != printed or not clean)
+        rows = zip(chart.rows, grid, strict=True)
+        alive = frozenset((power, year) for power, row in rows for year, some in zip(chart.years, row, strict=True) if not some & 1)
+        return Reading(counts, search.odd_years, counts != printed or not clean, alive)
     if whole:
         return Reading(printed, odd)
     certain = {power: row if len(chart.rows[power]) == len(row) else [None] * len(row) for power, row in printed.items()}
     return Reading(certain, list(chart.years), damaged=True)
+
+
+def _tells_eliminations(grid: Grid) -> bool:
+    return all(counts == 1 or not counts & 1 for row in grid for counts in row)
 
 
 def _is_clean(cells: list[Cell], width: int) -> bool:
@@ -93,10 +100,9 @@ class _Search:
         self.odd_years = self._misprinted_years()
         if grid := self._solve(self.facts):
             return grid
-        doubted = [
-            replace(self.facts, out_years={other: year for other, year in self.facts.out_years.items() if other != power})
-            for power in self.facts.out_years
-        ]
+        noted = self.facts.out_years
+        charted = {power: self.chart.years[0] + [*self.chart.as_printed(power), 0].index(0) for power in noted}
+        doubted = [replace(self.facts, out_years=noted | {power: year}) for power, year in charted.items() if year != noted[power]]
         grids = [self._solve(facts) for facts in doubted]
         if self.misread:
             grids += [self._solve(self.facts, year) for year in self.chart.years]

@@ -4,31 +4,47 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-_ABOVE, _BELOW = 40, 30  # lines around a sign
+_ABOVE, _BELOW = 26, 20  # lines of text around a sign
 _GAP = r"[ \t|,/*@!'’-]"
 _CELL = r"[0-9lIOSB]{1,2}"
-_FIGURES = rf"[0-9](?:{_GAP}{{1,14}}{_CELL}){{2}}{_GAP}{{1,14}}[0-9]{{1,2}}(?:{_GAP}|$)"
+_FIGURES = rf"(?:^|[^0-9])[0-9]{{1,2}}(?:{_GAP}{{1,14}}{_CELL}){{2}}{_GAP}{{1,14}}[0-9]{{1,2}}(?:{_GAP}|\.\.|$)"
 _POWER = r"(?:A[Uu][Ss]|E[Nn][Gg]|F[Rr][Aa]|G[Ee][Rr]|I[Tt][Aa]|R[Uu][Ss]|T[Uu][Rr])"
+_LABEL = rf"{_POWER}|^[ \t|]*(?:[AEFGIRT][A-Za-z]?[ \t|:-]+[0-9]|aus|eng|fra|ger)"
+_YEARS = rf"[0-9]1{_GAP}+[0-9]{{1,3}}2{_GAP}+[0-9]{{1,3}}3{_GAP}+[0-9]{{1,3}}4"
 _SIGNS = (
-    rf"(?:^|[^0-9])[0-9]?{_FIGURES}",
-    r"[0-9] +[AEFGIRT][a-z]*[ :=-]?[0-9]+,? +[AEFGIRT][a-z]*[ :=-]?[0-9]",
-    r"01[ \t|']+(?:19)?02[ \t|']+(?:19)?03",
+    _YEARS,
+    r"A[A-Za-z-]*[ \t|.]+E[A-Za-z]*[ \t|.]+F[A-Za-z]*[ \t|.]+G[A-Za-z]*[ \t|.]+[I1l]",
+    r"[0-9],? +[AEFGIRT][a-z]*[ :=-]?[0-9]+,? +[AEFGIRT][a-z]*[ :=-]?[0-9]+,? +[AEFGIRT]",
     r"F(?:inal|INAL) (?:S[Uu][Pp][Pp]|SC|C[Ee][Nn][Tt])",
-    rf"^[^a-z]{{0,4}}{_POWER}[^\n]{{5,120}}[(,-] ?(?:[Ww]on|WON|[Ww]ins?|WINS?|[Dd]r[ae]w|DR[AE]W)[),! ][^a-z]",
+    r"\((?:[Ww]on|WON|[Ww]ins?|WINS?|[Dd]r[ae]w|DR[AE]W|[2-7]-way)[),! ]",
 )
 
 
 def stretches(texts: Sequence[str]) -> Iterator[tuple[int, range]]:
     """The place of the text, and line numbers within it."""
-    lines = pl.DataFrame({"line": texts}, {"line": pl.String}).with_row_index("text")
-    lines = lines.with_columns(pl.col("line").str.split("\n")).with_columns(number=pl.int_ranges(1, pl.col("line").list.len() + 1))
-    signs = lines.explode("line", "number").filter(pl.col("line").str.contains("|".join(_SIGNS)))
     current, start, stop = -1, 0, 0
-    for text, number in signs.select("text", "number").iter_rows():
-        if text != current or number - _ABOVE > stop:
+    for text, first, last in _around_signs(texts).iter_rows():
+        if text != current or first > stop:
             if current >= 0:
                 yield current, range(start, stop)
-            current, start = text, max(number - _ABOVE, 1)
-        stop = number + _BELOW
+            current, start = text, first
+        stop = last + 1
     if current >= 0:
         yield current, range(start, stop)
+
+
+def _around_signs(texts: Sequence[str]) -> pl.DataFrame:
+    line, number = pl.col("line"), pl.col("number")
+    issues = pl.DataFrame({"line": texts}, {"line": pl.String}).with_row_index("text").with_columns(line.str.split("\n"))
+    lines = issues.with_columns(number=pl.int_ranges(1, line.list.len() + 1)).explode("line", "number")
+    figures = line.str.contains(_FIGURES)
+    lines = lines.filter(line.str.len_bytes() > 0).with_columns(
+        figures=figures,
+        sign=line.str.contains("|".join(_SIGNS)),
+        above=line.shift(1),
+        first=number.shift(_ABOVE).over("text").fill_null(1),
+        last=number.shift(-_BELOW).fill_null(number.max()).over("text"),
+    )
+    # Figures count beside a power, or under one: a row of its own, or a line of a chart with the powers on top.
+    near_power = line.str.contains(_LABEL) | pl.col("above").str.contains(_POWER)
+    return lines.filter(pl.col("figures") | pl.col("sign")).filter(pl.col("sign") | near_power).select("text", "first", "last")

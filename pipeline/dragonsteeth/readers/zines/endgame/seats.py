@@ -6,8 +6,9 @@ from typing import cast
 
 from dragonsteeth.hobby.powers import FIRST_YEAR
 from dragonsteeth.hobby.seasons import FALL, season_of
-from dragonsteeth.readers.report import Exit, Tenure
+from dragonsteeth.readers.report import Exit, Repair, Tenure
 from dragonsteeth.readers.zines.endgame.chart import power_of
+from dragonsteeth.readers.zines.endgame.glyphs import similar_numbers
 from dragonsteeth.readers.zines.endgame.notes import When
 from dragonsteeth.readers.zines.endgame.passages import Passage
 from dragonsteeth.readers.zines.endgame.pieces import Entry
@@ -36,6 +37,17 @@ def add_takeovers(seats: Seats, text: str) -> None:
                 noted = Entry("", None, f"{leaver} (replaced {when}), {successor}", 0, 0).chain.players
                 noted[1].fates = seat.chain.players[0].fates
                 seat.chain.players = noted
+
+
+def mend_years(seats: Seats, years: range) -> Iterator[Repair]:
+    """A note's year that lies outside the game, where one misread digit alone would put it inside."""
+    for power, seat in seats.items():
+        for fates in (player.fates for player in seat.chain.players):
+            for fate, when in fates.items():
+                inside = [year for year in years if when and when.year > years[-1] + 1 and year in similar_numbers(when.year)]
+                if when and len(inside) == 1:
+                    fates[fate] = when._replace(year=inside[0])
+                    yield Repair(power, inside[0], str(when.year), str(inside[0]), "the only like year of the game", seat.line)
 
 
 def surnames_of(seats: Seats) -> dict[str, list[str]]:

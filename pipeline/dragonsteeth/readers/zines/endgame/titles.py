@@ -14,7 +14,8 @@ _CAPTION = re.compile(
     r"|final (?:report|results?|standings)|wrap-?up|(?:regular|standard|postal) (?:diplomacy|dip)|(?:the )?players|finis"
     r"|boardman(?: number| no\.?)?|miller(?: number)?|country(?:/player)?|power|player|year|results?|totals?|chart|press|cast)\b(?! [a-z])"
 )
-_FIELD = re.compile(r"(?i)\b(?:g\.?m\b|games?master|zine\b|date |started|finished|ended|completed|commentator|notes?:|result:).*")
+_SET_OFF = re.compile(r"^#|^[\"“].*(?:Dip|Report|(?:Spring|Fall|Autumn|Winter) \d{4})")
+_FIELD = re.compile(r"(?i)\b(?:g\.?m\b|games?master|zine:|date |started|finished|ended|completed|commentator|notes?:|result:).*")
 _NO_NAME = re.compile(r"(?i)\b(?:draws?|wins?|won|declared|concession|conceded|(?:spring|summer|fall|autumn|winter) '?\d+)\b|[=@]|\d\s+\d")
 
 
@@ -24,10 +25,19 @@ def opens_report(text: str) -> bool:
     return len(text) < 160 and not is_caption and bool(number_in(text) or BOARD.search(text))
 
 
+def is_set_off(text: str) -> bool:
+    """Whether the line is marked as a title, although it may have no number."""
+    return len(text) < 120 and bool(_SET_OFF.search(text))
+
+
+def is_illegible(title: str) -> bool:
+    return not number_in(title) and title.count("“") > title.count("”")
+
+
 def number_in(text: str) -> str | None:
     for match in NUMBER.finditer(text):
         dated = match[3] == " " and _NO_GAME.search(text[max(match.start() - 22, 0) : match.end(2)])
-        if not dated and match[4] not in ("s", "GM") and (number := game_number((match[1] + match[2]).translate(_DIGITS) + match[4])):
+        if not dated and match[3] + match[4] not in ("s", " GM") and (number := game_number((match[1] + match[2]).translate(_DIGITS) + match[4])):
             return number
     return None
 
@@ -37,7 +47,7 @@ def name_in(text: str) -> str | None:
     if quoted := re.search(r"[\"“]([^\"“”]{2,50}?),?[\"”]", text[:120]):
         return quoted[1] if len(text) < 120 or number_in(text) else None
     line = _FIELD.sub("", text)
-    if len(line) > 120 or (_NO_NAME.search(line) and not number_in(line)):
+    if len(line) > 120 or is_illegible(line) or re.search(r"[a-z]{3}\.$|^[AF] \w{3}\b", line) and not number_in(line) or (_NO_NAME.search(line) and not number_in(line)):
         return None
     line = _CAPTION.sub(":", re.sub(r"(?i)^\W*(?:game(?: name)?|name):", "", NUMBER.sub(":", line)))
     parts = [part.strip(" #*=_,.-–—") for part in re.split(r"[:()\[\]\t]| [-–—]+ |, (?=[\w ]+ Dip)", line)]

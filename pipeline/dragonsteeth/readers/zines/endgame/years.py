@@ -19,6 +19,14 @@ class Years:
     line: int
     columns: dict[int, int]  # the year at each column, counted from the first
 
+    def place_of(self, column: int) -> int:
+        """The year that a cell stands under, counted from the first; -1 if none. Wide columns allow some drift."""
+        if column in self.columns or len(self.columns) < 2:
+            return self.columns.get(column, -1)
+        pitch = (max(self.columns) - min(self.columns)) // max(self.last - self.first, 1)
+        nearest = min(self.columns, key=lambda headed: (abs(headed - column), -headed))
+        return self.columns[nearest] if 2 * abs(nearest - column) <= pitch - (pitch < 4) else -1
+
 
 @lru_cache(maxsize=8192)
 def year_like(token: str) -> int | None:
@@ -63,7 +71,9 @@ def _years_of(run: list[re.Match[str]], text: str, line: int) -> tuple[Years, in
     first, last = first - (rising[0] - start), last + len(run) - 1 - rising[-1]
     century = next((value - (short[place] or 0) for place in rising if (value := values[place] or 0) > 99), 0)
     century = 1900 if any((values[place] or 0) // 100 == 19 for place in rising) else century
-    columns = {_column(text, run[place]): (short[place] or 0) - first for place in rising}
+    complete = last - first + 1 == len(run) - start
+    places = {place: place - start for place in range(start, len(run))} if complete else {place: (short[place] or 0) - first for place in rising}
+    columns = {_column(text, run[place]): year for place, year in places.items()}
     return Years(century + first, century + last, line, columns), run[start].start(), run[-1].end()
 
 
