@@ -1,7 +1,8 @@
 """The text layer of a PDF page, as runs of placed words."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -31,7 +32,19 @@ def text_runs(page: pdfium.PdfPage) -> list[Run]:
     glyphs = list(_glyphs(page))
     mostly_mapped = 2 * sum(glyph.unmapped for glyph in glyphs) < len(glyphs)
     runs = [run for run in _split(glyphs) if not (mostly_mapped and _is_ornament(run))]
-    return [Run([_joined([g.box for g in run])], True) if _is_garbled(run) else Run(_words(run), False) for run in runs]
+    garbled = [glyph.box for run in runs if _is_garbled(run) for glyph in run]
+    lines = {round(letter.middle) for letter in garbled}
+    hidden = [_is_garbled(run) or (run[0].unmapped and round(run[0].box.middle) in lines) for run in runs]
+    plain = [Run(_words(run), False) for run, hides in zip(runs, hidden, strict=True) if not hides]
+    return plain + _garbled_lines([glyph.box for run in compress(runs, hidden) for glyph in run])
+
+
+def _garbled_lines(letters: list[Word]) -> list[Run]:
+    """Such fonts misstate their widths too, so the pieces of a line overlap and must be recognised together."""
+    lines: dict[int, list[Word]] = defaultdict(list)
+    for letter in letters:
+        lines[round(letter.middle)].append(letter)
+    return [Run([_joined(line)], True) for line in lines.values()]
 
 
 def _glyphs(page: pdfium.PdfPage) -> Iterator[Glyph]:

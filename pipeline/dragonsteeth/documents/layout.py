@@ -67,12 +67,17 @@ def _is_phrase(cell: Row) -> bool:
     return sum(any(map(str.isalpha, word.text)) for word in cell) >= 3
 
 
+def _flush(edges: list[float], width: float) -> list[float]:
+    """Those edges near the middle of the page that several lines share."""
+    central = [edge for edge in edges if 0.4 * width < edge < 0.62 * width]
+    return [x for x in central if sum(abs(other - x) < width / 300 for other in central) >= _LINES_OF_A_COLUMN]
+
+
 def _gutter(rows: list[Row], width: float) -> float | None:
-    """Just left of where many lines of words start, near the middle, with lines of words on the other side too."""
+    """Beside where many lines of words start or end near the middle, if such lines fill the left side."""
     phrases = [cell for row in rows for cell in _cells(row, _GUTTER_GAP) if _is_phrase(cell)]
-    starts = [cell[0].left for cell in phrases if 0.4 * width < cell[0].left < 0.62 * width]
-    flush = [x for x in starts if sum(0 <= other - x < width / 100 for other in starts) >= _LINES_OF_A_COLUMN]
-    gutters = [x - width / 200 for x in flush]
+    gutters = [x - width / 200 for x in _flush([cell[0].left for cell in phrases], width)]
+    gutters += [x + width / 200 for x in _flush([cell[-1].right for cell in phrases], width)]
     gutter = min(gutters, key=lambda x: (sum(cell[0].left < x < cell[-1].right for cell in phrases), x), default=0)
     filled = sum(cell[0].left < gutter / 2 and gutter * 0.6 < cell[-1].right < gutter for cell in phrases)
     return gutter if filled >= _LINES_OF_A_COLUMN else None

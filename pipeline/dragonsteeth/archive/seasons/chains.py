@@ -1,0 +1,100 @@
+"""One chain of players for each power, from who was seen holding it season by season."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from dragonsteeth.archive.seasons.installments import Installment, Row, rows_of
+from dragonsteeth.archive.timeline import FIRST_SEASON
+from dragonsteeth.hobby.names import SUFFIXES
+
+
+class Chains(NamedTuple):
+    tenures: list[Row]
+    doubts: list[str]
+
+
+@dataclass
+class _Stint:
+    row: Row
+    first: int | None
+    last: int | None
+    notice: tuple[int | None, str] | None = None  # the season and reason of an announced departure
+
+
+def chains_of(game: list[Installment]) -> Chains:
+    played = [installment for installment in game if installment.season is not None] or game
+    seen = {installment.season for installment in played if installment.season is not None}
+    missed = {(row["power"], row["season"]) for row in rows_of(played, "missed_moves")}
+    chains = Chains([], [])
+    for power, stints in _stints(played).items():
+        rows = [stint.row | {"joined": None, "left": None, "exit_reason": None} for stint in stints]
+        for place, (stint, successor) in enumerate(zip(stints, [*stints[1:], None], strict=True)):
+            left, reason, settled = _departure(stint, successor, {s for p, s in missed if p == power}, seen)
+            rows[place] |= {"left": left, "exit_reason": None if stint.row["vacant"] else reason}
+            if successor:
+                rows[place + 1]["joined"] = left
+            if not settled and not stint.row["vacant"]:
+                chains.doubts.append(f"when or why {stint.row['player']} left {power}")
+        if (first := stints[0].first) is None or first > FIRST_SEASON or first < FIRST_SEASON - 4:
+            rows[0]["joined"] = first if rows[0]["left"] != first else None
+            unknown = {"player": None, "vacant": False, "joined": None, "left": rows[0]["joined"], "exit_reason": None}
+            rows.insert(0, rows[0] | unknown)
+        chains.tenures.extend(row | {"seq": seq} for seq, row in enumerate(rows, 1))
+    return chains
+
+
+def _stints(game: list[Installment]) -> dict[str, list[_Stint]]:
+    stints: dict[str, list[_Stint]] = defaultdict(list)
+    for installment in game:
+        season = installment.season
+        for row in installment.parts["tenures"]:
+            chain = stints[row["power"]]
+            told_again = row["left"] is not None and len(chain) > 1 and _same_holder(chain[-2].row, row)
+            stint = chain[-2] if told_again else chain[-1] if chain and _same_holder(chain[-1].row, row) else None
+            if stint is None:
+                chain.append(stint := _Stint(row, season, season))
+            if len(row["player"] or "") > len(stint.row["player"] or ""):
+                stint.row = stint.row | {"player": row["player"], "words": row["words"]}
+            if row["exit_reason"]:
+                stint.notice = stint.notice or (season, row["exit_reason"])
+            elif stint.notice and season and season - (stint.notice[0] or 0) >= 2:
+                stint.notice = None  # they played on after all
+            stint.last = stint.last if told_again else season
+    return stints
+
+
+def _same_holder(one: Row, other: Row) -> bool:
+    """A surname, an initial or a slip of one letter is the same player; another forename is not."""
+    if one["words"] == other["words"] or not one["words"] or not other["words"]:
+        return bool(one["words"] == other["words"] and one["vacant"] == other["vacant"])
+    first, second = ([word for word in row["words"].split() if word not in SUFFIXES] or [""] for row in (one, other))
+    slips = 1 if min(len(first[-1]), len(second[-1])) >= 5 else 0
+    if OSA.distance(first[-1], second[-1]) > slips:
+        return False
+    return len(first) == 1 or len(second) == 1 or _same_forename(first[0], second[0])
+
+
+def _same_forename(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    return long.startswith(short[:3]) or (len(short) > 3 and OSA.distance(one, other) <= 1)
+
+
+def _departure(
+    stint: _Stint, successor: _Stint | None, missed: set[int], seen: set[int]
+) -> tuple[int | None, str | None, bool]:
+    """When and why a player left, and whether the reports seen settle that."""
+    if stint.notice and stint.notice[1] != "replaced":
+        return *stint.notice, True
+    if successor is None or stint.last is None or successor.first is None:
+        return None, None, True
+    unbroken = all(season in seen for season in range(stint.last, successor.first) if season % 2 == 0)
+    last_move = min(stint.last, successor.first - 1) // 2 * 2
+    if not (misses := [season for season in missed if last_move <= season <= stint.last]):
+        return successor.first, "replaced", False
+    left = min(misses)
+    while left - 2 in missed and left - 2 >= (stint.first or 0):
+        left -= 2
+    return left, "dropped", unbroken

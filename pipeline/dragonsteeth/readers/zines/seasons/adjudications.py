@@ -1,0 +1,165 @@
+"""Cut an issue into adjudications: one season of one game each."""
+
+import re
+from dataclasses import dataclass, field
+
+from dragonsteeth.hobby.variants import variant_named
+from dragonsteeth.readers.zines.seasons.cues import Cue, Kind
+from dragonsteeth.readers.zines.seasons.entries import UNIT, Entry, entries_on
+from dragonsteeth.readers.zines.seasons.headings import (
+    Heading,
+    game_heading,
+    gm_named,
+    is_press,
+    last_season,
+    season_heading,
+)
+
+_REACH = 60  # lines of other matter after which a heading no longer speaks for what follows
+_REACH_OF_NEWS = 14
+_MOST_WRAPPED_LINES = 12
+_CHART_TITLE = re.compile(r"(?i)\W*(?:\w+\W+){0,3}(?:supply|cent(?:er|re)s?|adjustments|ownership)(?:\W+\w+){0,4}\W*")
+_PRESS_TITLE = re.compile(r"(?i)\W*press\W*")
+
+
+@dataclass
+class Adjudication:
+    game: Heading
+    season: int | None
+    first: int
+    last: int
+    gm: str | None = None
+    orders: dict[str, Entry] = field(default_factory=dict)  # the first entry of each power
+    others: list[Entry] = field(default_factory=list)  # later ones: centers, positions, addresses
+    chart_from: int | None = None
+    chart_season: int | None = None
+    news: list[tuple[int, str]] = field(default_factory=list)
+    in_press: bool = False
+
+
+def find_adjudications(lines: list[str], cues: list[Cue]) -> list[Adjudication]:
+    found = [Adjudication(Heading(), None, 0, 0)]
+    structure = {place for place, kinds in cues if kinds & Kind.ENTRY.value}
+    for place, kinds in cues:
+        line = lines[place]
+        entries = entries_on(line, place) if place in structure else []
+        if not (entries and _is_plain_entry(entries[0])) and kinds & Kind.HEADING.value and _heads(found, line, place):
+            continue
+        if place - found[-1].last > _REACH:
+            found.append(Adjudication(Heading(), None, place, place))
+        for entry in entries:
+            _add_entry(found, entry, lines, structure)
+        if kinds & Kind.NEWS.value and not (entries and entries[0].label):
+            _add_news(found[-1], lines, place)
+    return [adjudication for adjudication in found if adjudication.game.is_diplomacy]
+
+
+def _is_plain_entry(entry: Entry) -> bool:
+    """Not a heading in capitals, such as `SECRETS: 1999D`."""
+    return bool(UNIT.search(entry.text)) and entry.label is not None
+
+
+def _heads(found: list[Adjudication], line: str, place: int) -> bool:
+    """Take the line as a heading of whatever kind it is, if it is one."""
+    current = found[-1]
+    if (season := season_heading(line)) is not None:
+        _start_season(found, season, place)
+    elif len(line) < 50 and _CHART_TITLE.fullmatch(line):
+        current.chart_from, current.chart_season = place, last_season(line)
+    elif _PRESS_TITLE.fullmatch(line):
+        current.in_press = True
+    elif game := game_heading(line):
+        found.append(Adjudication(_completed(game, current, place), game.season, place, place, gm_named(line)))
+        found[-1].gm = found[-1].gm or (current.gm if _is_subtitle(game, current, place) else None)
+    else:
+        if not current.others and place - current.last <= 6:
+            current.gm = current.gm or gm_named(line)
+        if line.startswith("#") and not current.orders and place - current.first <= 2:
+            current.game = current.game._replace(variant=current.game.variant or variant_named(line))
+        return False
+    return True
+
+
+def _is_subtitle(game: Heading, above: Adjudication, place: int) -> bool:
+    same_number = not game.number or not above.game.number or game.number == above.game.number
+    return same_number and not above.orders and 0 < place - above.first <= 2 and above.game.season is None
+
+
+def _completed(game: Heading, above: Adjudication, place: int) -> Heading:
+    """A heading may take two lines."""
+    if not _is_subtitle(game, above, place) or (not above.game.is_diplomacy and game.number):
+        return game
+    title = above.game
+    is_diplomacy = game.is_diplomacy and title.is_diplomacy
+    number, name, variant = title.number or game.number, title.name or game.name, title.variant or game.variant
+    return Heading(number, name, variant, game.season, is_diplomacy)
+
+
+def _start_season(found: list[Adjudication], season: int, place: int) -> None:
+    current = found[-1]
+    if season == current.season:
+        current.last = place
+    elif current.season is None and not current.orders and place - current.last <= _REACH:
+        current.season, current.last = season, place
+    else:
+        # Maps of several games, each with its caption, may come before the first game's moves.
+        captioned = (other for other in found[-4:] if other.season == season and not other.orders)
+        owner = current if current.orders else next(captioned, current)
+        follows = owner.season is not None and -4 <= season - owner.season <= 4 and place - owner.last <= _REACH
+        game = owner.game if follows or not owner.game.is_diplomacy else Heading()
+        found.append(Adjudication(game, season, place, place, owner.gm if follows else None))
+
+
+def _add_entry(found: list[Adjudication], entry: Entry, lines: list[str], structure: set[int]) -> None:
+    current = found[-1]
+    entry = _with_wrapped_lines(entry, lines, structure)
+    first = current.orders.get(entry.power)
+    has_units = UNIT.search(entry.text, 0, 120)
+    if first and has_units and first.label and entry.label and _is_another_holder(first.label, entry.label):
+        found.append(current := Adjudication(Heading(), None, entry.place, entry.place))
+        first = None
+    if not first and current.chart_from is None and (has_units or (entry.label and not current.in_press)):
+        current.orders[entry.power] = entry
+    elif current.in_press and entry.place - current.last > _REACH_OF_NEWS:
+        return
+    else:
+        current.others.append(entry)
+    current.last = entry.place
+
+
+def _is_another_holder(first: str, second: str) -> bool:
+    return not second.isdigit() and set(first.lower().split()).isdisjoint(second.lower().split())
+
+
+def _with_wrapped_lines(entry: Entry, lines: list[str], structure: set[int]) -> Entry:
+    if entry.place + 1 in structure:
+        return entry
+    label, texts = entry.label, [entry.text]
+    for place in range(entry.place + 1, min(entry.place + _MOST_WRAPPED_LINES, len(lines))):
+        line = lines[place].rstrip()
+        if place in structure or line.startswith("#"):
+            break
+        if (
+            label
+            and not entry.text
+            and place == entry.place + 1
+            and lines[entry.place].count("(") > lines[entry.place].count(")")
+        ):
+            end, _, line = line.partition(")")
+            label = f"{label.strip()} {end}"
+        texts.append(line)
+    return Entry(entry.power, label, "\n".join(filter(None, texts)), entry.place)
+
+
+def _add_news(current: Adjudication, lines: list[str], place: int) -> None:
+    """The GM's words only: what players say in the press is no result."""
+    paragraph = [lines[place]]
+    for above in reversed(lines[max(place - 6, current.first + 1) : place]):
+        if not above.strip() or above.rstrip()[-1] in ".!?:" or not paragraph[0][:1].islower():
+            break
+        paragraph.insert(0, above)
+    current.in_press = current.in_press or is_press(paragraph[0])
+    if not current.in_press and place - current.last <= _REACH_OF_NEWS:
+        below = lines[place + 1 : place + 2]
+        wrapped = below if lines[place].rstrip()[-1] not in ".!?" and below and not below[0].isupper() else []
+        current.news.append((place, " ".join(" ".join(paragraph + wrapped).split())))

@@ -1,0 +1,106 @@
+"""The centers that each power owns after Fall, from a stated count or a list."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, POWERS
+from dragonsteeth.hobby.provinces import CENTER_SPELLINGS, STARTING_UNITS, plain_spelling
+from dragonsteeth.readers.zines.seasons.entries import UNIT, Entry
+
+_WORD = re.compile(r"([-–−+]?)\b([a-z]{3,})(\??)")
+_REMARK = re.compile(r"\((?:has|bld|rem|even|out|total)\b[^\n]*|\b(?:builds?|removes?|disbands?|gm)\b[^\n]*", re.I)
+_LOSSES = re.compile(r"\b(?:loses|lost|loss|losses)\b[^.;\n]*")
+_STATED = re.compile(
+    r"^\(?(\d\d?)\)?(?:[\s:,]|$)(?! ?[-+] ?\d)|(?:=|\.\.\.?|…) ?(\d\d?)\b(?! ?[-+] ?\d)|\b\d\d?/(\d\d?) ?\([-+]?\d\)"
+    r"|[ \t]\((\d\d?)\)|\b(\d\d?) (?i:cent(?:er|re)s|scs?)\b"
+)
+_FILLER = {"and", "even", "none", "gains", "gained", "owns", "keeps", "wins", "out", "plus", "centers", "centres"}
+
+
+class Holding(NamedTuple):
+    power: str
+    place: int
+    stated: int | None
+    listed: frozenset[str] | None  # None where the list cannot be read in full
+    doubtful: frozenset[str] = frozenset()  # marked `?` until a retreat is known
+
+
+def holding_of(entry: Entry, standard_map: bool, in_chart: bool) -> Holding | None:
+    first_line = entry.text.partition("\n")[0]
+    if "@" in first_line or "[removed]" in first_line:
+        return None
+    stated = _stated(entry, first_line)
+    if UNIT.search(_REMARK.sub("", first_line)):
+        return Holding(entry.power, entry.place, stated, None) if stated is not None and "/" in first_line else None
+    if standard_map and entry.power in POWERS:
+        listed, doubtful = _standard_centers(entry)
+    else:
+        listed, doubtful = _variant_centers(entry.text) if in_chart else None, frozenset()
+    signed = bool(re.search(r"= ?\d", first_line))
+    if listed or (stated is not None and (in_chart or signed or (entry.label or "").isdigit())):
+        return Holding(entry.power, entry.place, stated, listed, doubtful)
+    return None
+
+
+def settled_counts(holdings: list[Holding], standard_map: bool) -> dict[str, int]:
+    """A center that two powers list, as when OCR loses a strike-through, settles neither's count."""
+    owners = Counter(center for holding in holdings for center in holding.listed or ())
+    counts = {
+        power: len(listed) if stated is None and listed else stated or 0
+        for power, _, stated, listed, _ in holdings
+        if stated is not None or (listed and all(owners[center] == 1 for center in listed))
+    }
+    undecided = len({center for holding in holdings for center in holding.doubtful if center not in owners})
+    total = sum(counts.values()) + undecided
+    if standard_map and total == CENTERS_ON_BOARD and len(counts) == len(holdings):
+        return dict.fromkeys(POWERS, 0) | counts
+    return {} if standard_map and total > CENTERS_ON_BOARD else counts
+
+
+def _stated(entry: Entry, first_line: str) -> int | None:
+    if entry.label and entry.label.isdecimal():
+        return int(entry.label)
+    match = _STATED.search(first_line.partition("(has")[0])
+    return int(match[match.lastindex or 0]) if match else None
+
+
+def _standard_centers(entry: Entry) -> tuple[frozenset[str] | None, frozenset[str]]:
+    owned: set[str] = set()
+    lost: set[str] = set()
+    doubtful: set[str] = set()
+    for number, line in enumerate(plain_spelling(_REMARK.sub("", entry.text)).split("\n")):
+        lost.update(center for loss in _LOSSES.findall(line) for _, center, _ in _named(loss, entry.power) if center)
+        named = list(_named(_LOSSES.sub("", line), entry.power))
+        unknown = sum(center is None for _, center, _ in named)
+        if number and (2 * unknown >= len(named) or ":" in line) and named:
+            break
+        if unknown:
+            return None, frozenset()
+        for sign, center, query in named:
+            (doubtful if query else lost if sign in ("-", "–", "−") else owned).add(center or "")
+    return frozenset(owned - lost), frozenset(doubtful)
+
+
+def _named(line: str, power: str) -> Iterator[tuple[str, str | None, str]]:
+    """Sign, center and query mark for each word. `Home`, or a power's name, stands for its home centers."""
+    for sign, word, query in _WORD.findall(line):
+        if center := CENTER_SPELLINGS.get(word):
+            yield sign, center, query
+        elif homes := STARTING_UNITS.get(power if word == "home" else word.title()):
+            yield from ((sign, home, query) for home in homes)
+        elif word not in _FILLER:
+            yield sign, None, query
+
+
+def _variant_centers(text: str) -> frozenset[str] | None:
+    """On an unknown map, only a plain list with commas can be counted."""
+    listed = ""
+    for line in text.lower().split("\n"):
+        if listed and not listed.endswith(",") and not line.startswith("\t"):
+            break
+        listed += "," + _REMARK.sub("", line).strip()
+    centers = [center for part in listed.split(",") if (center := part.strip().lstrip("+")) and center[0] != "-"]
+    plain = all(re.fullmatch(r"[a-z][a-z.'-]{1,14}", center) and center not in ("home", "none") for center in centers)
+    return frozenset(centers) if plain else None

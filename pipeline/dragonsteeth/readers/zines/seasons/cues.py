@@ -1,0 +1,52 @@
+"""The few lines of an issue that may belong to a season report, found for all issues in one pass."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+import polars as pl
+
+STANDARD_POWER = r"(?i:austria(?:[- /]hungary)?|england|france|germany|italy|russia|turkey)"
+PART_OF_YEAR = r"(?i:spring|summer|fall|autumn|winter)"
+
+_BULLET = r"^[-*#>• \t]*"
+_ANY_POWER = rf"(?:{STANDARD_POWER}|[A-Z]{{3,}}(?:[ -][A-Z]+){{0,2}}[ \t]*[(:]|[A-Z][a-z]+ \([A-Z][^()]+\):)"
+_ENTRY = rf"{_BULLET}{_ANY_POWER}"
+_HEADING = (
+    rf"(?:19[6-9]|20[0-9])[0-9][ -]?[A-Z]|{PART_OF_YEAR},? ?['’]?[0-9]|[SFW]['’]?(?:19)?[0-2][0-9](?-u:\b)|^#"
+    r"|(?i:diplomacy|gunboat|(?:turn|round) [0-9]|^\W*(?:press|gm|gamesmaster)|cent(?:er|re)s|supply|adjustments|owner)"
+)
+_NEWS = r"(?i)draw|conce[ds]|wins|resign|dropp|replace|takes? over|taking over|new player|this \w* ?variant"
+_LONGEST_HEADING = 130
+_LONGEST_NEWS = 1500
+
+
+class Kind(IntEnum):
+    ENTRY = 1
+    HEADING = 2
+    NEWS = 4
+
+
+class Cue(NamedTuple):
+    place: int  # the line's number less one
+    kinds: int
+
+
+def find_cues(texts: Sequence[str]) -> dict[int, list[Cue]]:
+    """By the place of each text that has any."""
+    line, length = pl.col("line"), pl.col("line").str.len_bytes()
+    kinds = (
+        line.str.contains(_ENTRY) * Kind.ENTRY.value
+        + ((length <= _LONGEST_HEADING) & line.str.contains(_HEADING)) * Kind.HEADING.value
+        + ((length <= _LONGEST_NEWS) & line.str.contains(_NEWS)) * Kind.NEWS.value
+    )
+    lines = (
+        pl.DataFrame({"line": texts}, {"line": pl.String})
+        .with_row_index("text")
+        .with_columns(line.str.split("\n"))
+        .with_columns(place=pl.int_ranges(line.list.len()))
+        .explode("line", "place")
+    )
+    cued = lines.select("text", "place", kinds=kinds).filter(pl.col("kinds") > 0)
+    by_text = cued.group_by("text", maintain_order=True).agg("place", "kinds")
+    return {text: list(map(Cue, places, found)) for text, places, found in by_text.iter_rows()}

@@ -1,0 +1,66 @@
+"""A GM's announcement that the game is over. A proposal, a failed vote or a prediction is none."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from dragonsteeth.hobby.powers import POWER_SPELLINGS
+from dragonsteeth.readers.report import Ending
+
+_SENTENCE = re.compile(r"[^.!?;]+[.!?;]*")
+_CARRIED = r"(?:declared|agreed|pass(?:es|ed)|accepted|carrie[sd]|approved|succeeds)"
+_ANNOUNCEMENTS: dict[Ending, re.Pattern[str]] = {
+    "draw": re.compile(rf"(?i)\bdraw\b.{{0,60}}\b{_CARRIED}\b|\bend(?:s|ed) (?:in|with|as) .{{0,60}}\bdraw\b"),
+    "concession": re.compile(rf"(?i)\bconcession\b.{{0,40}}\b{_CARRIED}\b|\bgame (?:is|was|has been) conceded to"),
+    "solo": re.compile(r"(?i)^\W*(?:\w+ ){1,3}wins(?:!|\.|$| the game| with| without| as\b)"),
+}
+_UNSETTLED = re.compile(
+    r"(?i)\b(?:if|unless|whether|when|until|not|no|nor|neither|none|never|cannot|will|would|could|should|may|might|must"
+    r"|nearly|almost|hope|bet|please|reject\w*|fail\w*|defeat\w*|veto\w*|repropos\w*|(?:is|are|been) proposed"
+    r"|last game|another game|other game|who|nobody|before|once|assum\w*)\b|n['’]t\b|\?"
+)
+_INITIALS = re.compile(r"\b[A-Z](?:[/-][A-Z])+\b|\b[AEFGIRT]{2,7}\b(?=\W+(?i:draw))")
+_ALL_SURVIVORS = re.compile(r"(?i)\bdias\b|all surviv")
+_SIZE = re.compile(r"(?i)\b(two|three|four|five|six|seven|[2-7])[- ]way")
+_SIZES = {word: size for size, word in enumerate(("two", "three", "four", "five", "six", "seven"), 2)}
+
+
+class Finish(NamedTuple):
+    ending: Ending
+    powers: list[str]  # that won or drew; empty where the announcement leaves them in doubt
+    place: int
+
+
+def announced_finish(
+    news: list[tuple[int, str]], holders: Mapping[str, str | None], alive: Collection[str]
+) -> Finish | None:
+    for place, paragraph in news:
+        for sentence in _SENTENCE.findall(paragraph):
+            ending = next((ending for ending, told in _ANNOUNCEMENTS.items() if told.search(sentence)), None)
+            if ending and not _UNSETTLED.search(sentence):
+                powers = _named(sentence, holders) or _abbreviated(sentence, holders, alive)
+                if ending != "solo" or powers:
+                    return Finish(ending, powers if _is_complete(ending, powers, sentence) else [], place)
+    return None
+
+
+def _named(sentence: str, holders: Mapping[str, str | None]) -> list[str]:
+    words = re.findall(r"[\w'’]{4,}", sentence.lower())
+    by_name = {power.lower(): power for power in holders} | POWER_SPELLINGS
+    by_player = {player.lower().split()[-1]: power for power, player in holders.items() if player}
+    return sorted({by_name[w] for w in words if w in by_name} or {by_player[w] for w in words if w in by_player})
+
+
+def _abbreviated(sentence: str, holders: Collection[str], alive: Collection[str]) -> list[str]:
+    if _ALL_SURVIVORS.search(sentence):
+        return sorted(alive)
+    letters = [letter for found in _INITIALS.findall(sentence)[:1] for letter in found if letter.isalpha()]
+    powers = sorted(power for power in holders if power[0] in letters)
+    return powers if len(powers) == len(letters) else []
+
+
+def _is_complete(ending: Ending, powers: list[str], sentence: str) -> bool:
+    if ending != "draw":
+        return len(powers) == 1
+    size = _SIZE.search(sentence)
+    return len(powers) == (_SIZES.get(size[1].lower()) or int(size[1])) if size else len(powers) > 1

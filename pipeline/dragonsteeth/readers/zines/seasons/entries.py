@@ -1,0 +1,44 @@
+"""A power's entry in a report: the power, who holds it, and the text that follows."""
+
+import re
+from typing import NamedTuple
+
+from dragonsteeth.hobby.powers import POWER_SPELLINGS, POWERS
+from dragonsteeth.readers.zines.seasons.cues import STANDARD_POWER
+
+UNIT = re.compile(
+    r"(?<![\w'’])(?:[AFaf] ?\(\w\w|[AF] [A-Za-z]\w\w|[af] (?:[A-Z]\w\w|\w{3}\b(?:-| [hsSC]\b))|Army|Fleet)"
+)
+
+_NAME = r"[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]+){0,2}"
+_ENTRY = re.compile(
+    rf"[-*#>• \t]*({STANDARD_POWER}\b(?!['’-]\w)|[A-Z]{{3,}}(?:[ -][A-Z]+){{0,2}}(?=[ \t]*[(:])|[A-Z][a-z]+(?= \())"
+    rf"(?:[ \t]*[(\[]([^()\[\]]{{1,60}})(?:[)\]]|$)|(?: ?[-–—/,] ?|\t)({_NAME})(?::|\t| *$))?[ \t:]*(.*)"
+)
+_RUN_ON = re.compile(r" (?=(?:AUSTRIA|ENGLAND|FRANCE|GERMANY|ITALY|RUSSIA|TURKEY) \([^()]{1,40}\):)")
+_PRESS = re.compile(r"(?i:to\b|->|[-–] ?\w+:)")
+_CHART_ROW = re.compile(r"(?:\W{0,2}\d\d?\W?\s+){3}")
+_NOT_A_POWER = re.compile(r"(?i)\b(?:to|notes?|press|gm|deadline|total|ps|neutrals?|unowned|comments?)\b")
+
+
+class Entry(NamedTuple):
+    power: str
+    label: str | None  # what stands in brackets after the power: its holder, or its count
+    text: str
+    place: int
+
+
+def entries_on(line: str, place: int) -> list[Entry]:
+    """Usually one, but OCR joins lines."""
+    parts = _RUN_ON.split(line) if line.count("):") > 1 else [line]
+    return [entry for part in parts if (entry := _entry(part, place))]
+
+
+def _entry(line: str, place: int) -> Entry | None:
+    if not (match := _ENTRY.match(line)):
+        return None
+    name, bracketed, dashed, text = match.groups()
+    power = POWER_SPELLINGS.get(name.lower()) or name.title()
+    if _PRESS.match(text) or _CHART_ROW.match(text) or (power not in POWERS and _NOT_A_POWER.search(name)):
+        return None
+    return Entry(power, bracketed or dashed, text.rstrip(), place)

@@ -1,0 +1,87 @@
+"""Who holds a power in one report, and the changes of player that the GM announces."""
+
+import re
+from functools import lru_cache
+
+from dragonsteeth.readers.report import Exit, Tenure
+from dragonsteeth.readers.zines.seasons.entries import Entry
+
+_NAME = r"[A-Z][\w'’-]*\.?(?: (?:(?:van|von|de|der) )*[A-Z][\w'’-]+){0,2}"
+_FULL_NAME = re.compile(rf"[-– ]*({_NAME})(?:,|\.| \(|$)", re.M)
+_REMARK = re.compile(r"(?i)(?: [-–—] |[,;] ?| )(?:nmr|nrr|nbr|ex-|resign|standby|\d).*")
+_VACANT = re.compile(r"(?i)\W*(?:anarchy|civil disorder|cd|vacant|neutral)\b")
+_MISSED = re.compile(r"\bNMR|(?i:no (?:moves|orders) received)")
+_RESIGNS = re.compile(r"\bRESIGN|\b[Rr]esign(?:s|ed)\b")
+_DEPARTURE = re.compile(rf"({_NAME}) (?:has |is )?(?:(resign(?:s|ed|ing))|dropp(?:ed|ing)|been dropped)\b")
+_REPLACED = re.compile(rf"({_NAME}) (?:has been|is|was) replaced by ({_NAME})")
+_ARRIVAL = re.compile(rf"({_NAME})(?: \([^()]*\))? (?:is the new|takes over|is taking over|replaces|has taken over)")
+_SUPPOSED = re.compile(r"(?i)\b(?:if|unless|or|may|might|would)\b")
+
+
+@lru_cache(maxsize=4096)
+def holder_named(label: str | None) -> str | None:
+    """The player of record: in `Smith for Jones`, Smith only stands in."""
+    name = " ".join(_REMARK.sub("", label or "").rpartition(" for ")[2].strip(" -–!*").split())
+    if not name[:1].isalpha() or _VACANT.match(name) or _MISSED.match(name) or name.startswith("has "):
+        return None
+    return name.title() if name.isupper() and len(name) > 3 else name
+
+
+def missed_move(entry: Entry) -> bool:
+    return bool(_MISSED.search(f"{entry.label} {entry.text[:60]}".partition("\n")[0]))
+
+
+def listed_name(entry: Entry) -> str | None:
+    """The name in a list of the players, without the address that follows it."""
+    match = None if entry.label else _FULL_NAME.match(entry.text)
+    return match[1].rstrip(".") if match and " " in match[1] else None
+
+
+def tenures_of(entry: Entry, listed: list[str], news: str, season: int) -> list[Tenure]:
+    """The holder, after the player they have just replaced if the news names one."""
+    line, player = entry.place + 1, holder_named(entry.label)
+    if not player:
+        vacant = _VACANT.match(entry.label or "")
+        return [Tenure(entry.power, 1, line, None, vacant=True)] if vacant else []
+    player = next((name for name in listed if _is_fuller(name, player)), player)
+    reason: Exit | None = "resigned" if _RESIGNS.search(entry.text[:80].partition("\n")[0]) else None
+    if news and (former := _predecessor(player, news)):
+        left = Tenure(entry.power, 1, line, former[0], left=season, exit_reason=former[1])
+        return [left, Tenure(entry.power, 2, line, player, joined=season)]
+    reason = reason or (_departure(player, news) if news else None)
+    return [Tenure(entry.power, 1, line, player, exit_reason=reason)]
+
+
+def _is_fuller(name: str, short: str) -> bool:
+    forename, _, surname = short.lower().rpartition(" ")
+    fits = name.lower().endswith(f" {surname}") and name.lower().startswith(forename.rstrip("."))
+    return fits and len(name) > len(short)
+
+
+def _same_surname(one: str, other: str) -> bool:
+    return one.lower().split()[-1] == other.lower().split()[-1]
+
+
+def _departures(news: str) -> list[tuple[int, str, Exit]]:
+    return [
+        (match.end(), match[1], "resigned" if match[2] else "dropped")
+        for match in _DEPARTURE.finditer(news)
+        if not _SUPPOSED.search(news[: match.start()].rpartition(".")[2] + match[1])
+    ]
+
+
+def _departure(player: str, news: str) -> Exit | None:
+    return next((reason for _, name, reason in _departures(news) if _same_surname(name, player)), None)
+
+
+def _predecessor(player: str, news: str) -> tuple[str, Exit] | None:
+    if player.split()[-1] not in news:
+        return None
+    for replaced in _REPLACED.finditer(news):
+        if _same_surname(replaced[2], player):
+            return re.sub(r"^Mr?s?\. ", "", replaced[1].replace("Mr. ", "")), _departure(
+                replaced[1], news
+            ) or "replaced"
+    arrivals = [match.start() for match in _ARRIVAL.finditer(news) if _same_surname(match[1], player)]
+    gone = [(name, reason) for end, name, reason in _departures(news) if arrivals and 0 < arrivals[0] - end < 200]
+    return gone[-1] if gone else None
