@@ -39,9 +39,13 @@ def built(fill: Callable[[Path], object]) -> Tables:
     with tempfile.TemporaryDirectory() as data:
         (raw := Path(data, "raw")).mkdir()
         fill(raw)
-        subprocess.run([sys.executable, "-m", "dragonsteeth", "build", "--data", data], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            [sys.executable, "-m", "dragonsteeth", "build", "--data", data], check=True, stdout=subprocess.DEVNULL
+        )
         with duckdb.connect(Path(data, "warehouse", "dragonsteeth.duckdb"), read_only=True) as warehouse:
-            return {name: _by_game(warehouse.sql(f"{query} order by all").fetchall()) for name, query in QUERIES.items()}
+            return {
+                name: _by_game(warehouse.sql(f"{query} order by all").fetchall()) for name, query in QUERIES.items()
+            }
 
 
 def _by_game(rows: Iterable[tuple[Any, ...]]) -> dict[str, list[tuple[Any, ...]]]:
@@ -83,7 +87,9 @@ def verdict(game: str | None, read: Tables, true_points: list[tuple[Any, ...]]) 
     return "wrong with a finding" if read["findings"][game or ""] else "WRONG WITHOUT A FINDING"
 
 
-def score(title: str, samples: list[Sample], truth: Tables, suffix: str, write: Callable[[Sample, Path], object]) -> None:
+def score(
+    title: str, samples: list[Sample], truth: Tables, suffix: str, write: Callable[[Sample, Path], object]
+) -> None:
     read = built(lambda raw: [write(each, raw / f"{each.game.number}{suffix}") for each in samples])
     games = {each.game.number: read["by_source"][each.game.number + suffix] or [(None,)] for each in samples}
     verdicts = Counter(verdict(found[0][0], read, truth["points"][number]) for number, found in games.items())
@@ -96,7 +102,13 @@ def measure_generated(first_seed: int, reports: int, scans: int) -> None:
     score("clean reports", samples, truth, ".txt", lambda each, path: path.write_text(each.clean, "utf-8"))
     score("damaged reports", samples, truth, ".txt", lambda each, path: path.write_text(each.damaged, "utf-8"))
     if scans and shutil.which("tesseract"):
-        score("scanned pages", samples[:scans], truth, ".png", lambda each, path: print_page(each.clean, path, Random(path.name)))
+        score(
+            "scanned pages",
+            samples[:scans],
+            truth,
+            ".png",
+            lambda each, path: print_page(each.clean, path, Random(path.name)),
+        )
 
 
 def measure(shared: Path = Path("../shared"), first_seed: int = 500_000, reports: int = 1000, scans: int = 20) -> None:

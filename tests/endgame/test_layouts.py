@@ -1,5 +1,7 @@
 """One fictional game, with fictional people, written up as different editors would."""
 
+import re
+
 import pytest
 
 from dragonsteeth.documents.document import Document
@@ -67,13 +69,20 @@ LAYOUTS = {
     "players under counts": TITLE + "   01 02 03 04 05 06 07\n" + rows("{power} {counts}\n    {chain}"),
     "players before powers": TITLE + "01 02 03 04 05 06 07\n" + rows("{chain}  {power}  {counts}"),
     "powers in brackets": TITLE + "01 02 03 04 05 06 07\n" + rows("{chain} ({power}) {counts}"),
-    "initials": TITLE + "1 2 3 4 5 6 7\n" + rows("{power} {counts}\n", lambda p: p[0]) + rows("{power}: {chain}", lambda p: p[0]),
+    "initials": TITLE
+    + "1 2 3 4 5 6 7\n"
+    + rows("{power} {counts}\n", lambda p: p[0])
+    + rows("{power}: {chain}", lambda p: p[0]),
     "dot leaders": TITLE + "1901 1902 1903 1904 1905 1906 1907\n" + rows("{power}......{counts}....{chain}"),
     "markdown": f"## {TITLE}\n| Power | Player | 1901 | 1902 | 1903 | 1904 | 1905 | 1906 | 1907 |\n|---|---|---|\n"
     + rows("| **{power}** | {chain} | {counts} |", gap=" | "),
-    "ruled": TITLE + "+------+---+\n      |01|02|03|04|05|06|07|\n" + rows("{power}|{counts}|\n+---+--+", gap="|") + "\n" + PLAYERS,
+    "ruled": TITLE
+    + "+------+---+\n      |01|02|03|04|05|06|07|\n"
+    + rows("{power}|{counts}|\n+---+--+", gap="|")
+    + "\n"
+    + PLAYERS,
     "bullets": TITLE + CHART + rows("- **{power}**: {chain}"),
-    "padded counts": TITLE + CHART.replace("  0", " 00").replace("  ", " 0").replace(" 0 0", "  ") .replace(" 0 ", "   ") + PLAYERS,
+    "padded counts": TITLE + re.sub(r" (\d)\b", r"0\1", CHART) + PLAYERS,
     "totals": TITLE + CHART + "Neutral   2  0  0  0  0  0  0\nTotal    32 34 34 34 34 34 34\n" + PLAYERS,
     "out in the chart": TITLE + CHART.replace(" 0\n", " out\n") + PLAYERS,
     "crosses": TITLE + CHART.replace(" 0\n", " X\n") + PLAYERS,
@@ -81,13 +90,17 @@ LAYOUTS = {
 1985AB  Zine: Lantern. GM: Gil Vane. Started 3/85. A: Ann Ode (out F04). E: Drew Lind (draw F07). F: Cleo van Marsh
 (dro S05), Hugo Reed. G: Dirk O'Hare (res F03), Ida Stone (out F06). I: Russ Noble (draw F07). R: Finn Pike (draw F07).
 T: Greta Quill (out F07).
-""" + CHART,
-    "players in a paragraph": TITLE + """\
+"""
+    + CHART,
+    "players in a paragraph": TITLE
+    + """\
 Players: Austria: Ann Ode (out 04); England: Drew Lind (draw); France: Cleo van Marsh (drop
 S05), Hugo Reed; Germany: Dirk O'Hare (res F03), Ida Stone (out 06); Italy: Russ
 Noble (draw); Russia: Finn Pike (draw); Turkey: Greta Quill (out 07).
-""" + CHART,
-    "years down the side": TITLE + """\
+"""
+    + CHART,
+    "years down the side": TITLE
+    + """\
 Year  A  E  F  G  I  R  T  Neutral
 1900  3  3  3  3  3  4  3  12
 1901  4  4  5  5  4  6  4  2
@@ -97,8 +110,10 @@ Year  A  E  F  G  I  R  T  Neutral
 1905  -  8  4  1  7 11  3
 1906  -  9  3  -  8 12  2
 1907  - 11  2  -  9 12  -
-""" + PLAYERS,
-    "years down the side, closed up": TITLE + """\
+"""
+    + PLAYERS,
+    "years down the side, closed up": TITLE
+    + """\
 Aus Eng Fra Ger Ita Rus Tur
 01 4 4 5 5 4 6 4
 02 3 5 6 5 4 6 5
@@ -107,8 +122,10 @@ Aus Eng Fra Ger Ita Rus Tur
 05 8 4 1 7 11 3
 06 9 3 8 12 2
 07 11 2 9 12
-""" + PLAYERS,
-    "a line a year": TITLE + """\
+"""
+    + PLAYERS,
+    "a line a year": TITLE
+    + """\
 1901: A4 E4 F5 G5 I4 R6 T4
 1902: A3 E5 F6 G5 I4 R6 T5
 1903: A1 E6 F6 G4 I5 R7 T5
@@ -116,28 +133,55 @@ Aus Eng Fra Ger Ita Rus Tur
 1905: E8 F4 G1 I7 R11 T3
 1906: E9 F3 I8 R12 T2
 1907: E11 F2 I9 R12
-""" + PLAYERS,
+"""
+    + PLAYERS,
     "british": with_players(
-        "Ann Ode - eliminated Autumn 1904", "Drew Lind - =1st", "Cleo van Marsh - dropped out Spring 1905; Hugo Reed - 4th",
-        "Dirk O'Hare - resigned Autumn 1903; Ida Stone - 6th", "Russ Noble - =1st", "Finn Pike - =1st", "Greta Quill - 5th",
+        "Ann Ode - eliminated Autumn 1904",
+        "Drew Lind - =1st",
+        "Cleo van Marsh - dropped out Spring 1905; Hugo Reed - 4th",
+        "Dirk O'Hare - resigned Autumn 1903; Ida Stone - 6th",
+        "Russ Noble - =1st",
+        "Finn Pike - =1st",
+        "Greta Quill - 5th",
     ),
     "sentences": with_players(
-        "Ann Ode, eliminated in 1904", "Drew Lind, shared the draw", "Cleo van Marsh, dropped in Spring 1905, replaced by Hugo Reed",
-        "Dirk O'Hare, who resigned in Fall of 1903, then Ida Stone", "Russ Noble, drew with 9 centres", "Finn Pike, 3-way draw", "Greta Quill",
+        "Ann Ode, eliminated in 1904",
+        "Drew Lind, shared the draw",
+        "Cleo van Marsh, dropped in Spring 1905, replaced by Hugo Reed",
+        "Dirk O'Hare, who resigned in Fall of 1903, then Ida Stone",
+        "Russ Noble, drew with 9 centres",
+        "Finn Pike, 3-way draw",
+        "Greta Quill",
     ),
     "arrows": with_players(
-        "Ann Ode", "Drew Lind (DRAW)", "Cleo van Marsh (dr. Spr. '05) -> Hugo Reed", "Dirk O'Hare (res. F'03) / Ida Stone",
-        "Russ Noble (DRAW)", "Finn Pike (DRAW)", "Greta Quill",
+        "Ann Ode",
+        "Drew Lind (DRAW)",
+        "Cleo van Marsh (dr. Spr. '05) -> Hugo Reed",
+        "Dirk O'Hare (res. F'03) / Ida Stone",
+        "Russ Noble (DRAW)",
+        "Finn Pike (DRAW)",
+        "Greta Quill",
     ),
     "dates first": with_players(
-        "Ann Ode (1904 out)", "Drew Lind (draw)", "Cleo van Marsh (S05 dropped), Hugo Reed", "Dirk O'Hare (Fall 1903, resigned), Ida Stone",
-        "Russ Noble (draw)", "Finn Pike (draw)", "Greta Quill",
+        "Ann Ode (1904 out)",
+        "Drew Lind (draw)",
+        "Cleo van Marsh (S05 dropped), Hugo Reed",
+        "Dirk O'Hare (Fall 1903, resigned), Ida Stone",
+        "Russ Noble (draw)",
+        "Finn Pike (draw)",
+        "Greta Quill",
     ),
     "standbys with dates": with_players(
-        "Ann Ode", "Drew Lind (draw)", "Cleo van Marsh (dropped), Hugo Reed (from S05)", "Dirk O'Hare (resigned), Ida Stone (F03)",
-        "Russ Noble (draw)", "Finn Pike (draw)", "Greta Quill",
+        "Ann Ode",
+        "Drew Lind (draw)",
+        "Cleo van Marsh (dropped), Hugo Reed (from S05)",
+        "Dirk O'Hare (resigned), Ida Stone (F03)",
+        "Russ Noble (draw)",
+        "Finn Pike (draw)",
+        "Greta Quill",
     ),
-    "number on a line of its own": "HERON\nBoardman Number: 1985-AB\nZine: Lantern\nGM: Gil Vane\nStarted: May 1985\nEnded: June 1987\n" + PLAYERS + CHART,
+    "number on a line of its own": "HERON\nBoardman Number: 1985-AB\nZine: Lantern\n"
+    "GM: Gil Vane\nStarted: May 1985\nEnded: June 1987\n" + PLAYERS + CHART,
     "addresses": TITLE + CHART + PLAYERS.replace("Ann Ode", "Ann Ode <ann@example.org>"),
     **{
         sentence: TITLE + CHART + UNDECIDED + sentence
@@ -157,8 +201,8 @@ Aus Eng Fra Ger Ita Rus Tur
 }
 
 
-def read(text):
-    return read_end_games([Issue(Document("zine.txt", text))], [])
+def read(text, seasons=()):
+    return read_end_games([Issue(Document("zine.txt", text))], seasons)
 
 
 def assert_is_the_game(report):
@@ -172,7 +216,11 @@ def assert_is_the_game(report):
         "Germany": ("resigned", parse_season("F1903")),
     }
     assert len(report.tenures) == 9
-    assert {position.power for position in report.positions if position.result == "draw"} == {"England", "Italy", "Russia"}
+    assert {position.power for position in report.positions if position.result == "draw"} == {
+        "England",
+        "Italy",
+        "Russia",
+    }
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

@@ -44,7 +44,11 @@ class Game:
 
 
 def play_game(
-    random: Random, number: str, name: str, people: Sequence[str] = FICTIONAL_PEOPLE, skill: Mapping[str, float] | None = None
+    random: Random,
+    number: str,
+    name: str,
+    people: Sequence[str] = FICTIONAL_PEOPLE,
+    skill: Mapping[str, float] | None = None,
 ) -> Game:
     """Takes 15 of the people for GM, starters and standbys. A starter's `skill` (about -1 to 1) tilts the play."""
     gm, *cast = random.sample(people, 2 * len(POWERS) + 1)
@@ -80,7 +84,11 @@ def _play_year(random: Random, centers: dict[str, int], strength: dict[str, floa
     claims = neutrals - random.choice((0, 1, 1, 2)) if year == 0 else neutrals
     for move in range(claims + (random.randint(4, 9) if year else 0)):
         growing = [power for power in POWERS if 0 < centers[power] < limits[power]]
-        taker = random.choices(growing, [2 ** strength[p] * (centers[p] if year else 1) for p in growing])[0] if growing else None
+        taker = (
+            random.choices(growing, [2 ** strength[p] * (centers[p] if year else 1) for p in growing])[0]
+            if growing
+            else None
+        )
         victims = [power for power in POWERS if centers[power] and power != taker]
         if taker and victims and max(centers.values()) <= CENTERS_TO_WIN:
             centers[taker] += 1

@@ -31,7 +31,9 @@ def result_sentence(game: Game) -> str:
 def _chain(game: Game, power: str) -> str:
     fate = f"out {game.out_year(power)}" if game.results[power] == "out" else game.results[power]
     notes = [
-        f"{_EXITS[stint.exit_reason]} {LETTERS[stint.left % 4]}{stint.left // 4 % 100:02}" if stint.left and stint.exit_reason else fate
+        f"{_EXITS[stint.exit_reason]} {LETTERS[stint.left % 4]}{stint.left // 4 % 100:02}"
+        if stint.left and stint.exit_reason
+        else fate
         for stint in game.players[power]
     ]
     return ", ".join(f"{stint.player} ({note})" for stint, note in zip(game.players[power], notes, strict=True))

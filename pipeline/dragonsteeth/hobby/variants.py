@@ -18,19 +18,20 @@ _DECLARED = re.compile(rf"\bvariant(?: name)? ?[:=] ?({_WORDS})|(?:^|[,:;(\"”]
 _KIND_OF_DIPLOMACY = re.compile(rf"(?:[,:;(\"”]| [-–—]) ?({_WORDS}) (?:diplomacy|dip)(?: [ivx]+)? ?(?:$|[,;:()]|- )")
 _ORDINARY = re.compile(
     r"\b(?:regular|reg|standard|std|normal|classic|plain|vanilla|ordinary|original|orthodox|postal|e-?mail|pb[em]+"
-    r"|international|novices?|beginners?|demo|demonstration|invitational|press|tournament|house|ftf|face|orphan(?:ed)?"
+    r"|internet|judge|international|novices?|beginners?|demo|demonstration|invitational|press|tournament|house|ftf|face|orphan(?:ed)?"
     r"|game|of|in|for|to|and|is|play(?:ed|s)?|a|an|the|this|none|no|not|n|fast|express|deadlines?|championship)\b"
 )
 _OTHER_GAMES = re.compile(
     r"\b(?:sopwith|snowball fighting|machiavelli|bingo|breaking away|railway rivals|by popular (?:demand|opinion)"
-    r"|kremlin|kingmaker|scrabble|outpost|en garde|18(?:29|30|35|56|70|xx)(?! ?dip)|where in the world|hare and tortoise"
+    r"|kremlin|kingmaker|scrabble|outpost|en garde|18(?:29|30|35|56|70|xx)(?! ?dip)|where in the world"
+    r"|hare and tortoise"
     r"|fictionary|speed circuit|circus maximus|history of the world|settlers of catan|formula (?:one|de))\b"
 )
 
 
 def variant_named(text: str) -> str | None:
     """The variant that a heading names, in lower case; None for the standard game or if it names none."""
-    lines = [" ".join(re.sub(r"[*#_|]", " ", line).split()) for line in text.lower().splitlines()]
+    lines = [" ".join(re.sub(r"[*#_|]|\bzine:.*", " ", line).split()) for line in text.lower().splitlines()]
     return next(filter(None, map(_variant_in, lines)), None)
 
 

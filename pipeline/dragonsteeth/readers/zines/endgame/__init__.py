@@ -8,12 +8,15 @@ import polars as pl
 
 from dragonsteeth.hobby.contacts import REMOVED, without_contacts
 from dragonsteeth.readers.report import Finding, Report
-from dragonsteeth.readers.zines.endgame.account import Account
+from dragonsteeth.readers.zines.endgame.account import read_passage, unread_chart
+from dragonsteeth.readers.zines.endgame.draft import Draft
 from dragonsteeth.readers.zines.endgame.passages import find_passages
 from dragonsteeth.readers.zines.endgame.search import stretches
 from dragonsteeth.readers.zines.issue import Issue
 
-_CHART_CAPTION = re.compile(r"(?i)supply cent(?:er|re) (?:chart|history)[^\n]{0,20}\n\W*(?:19)?0[01]\W+(?:19)?0[12]\W")
+_NEAR = 3  # lines
+_FIRST_YEARS = re.compile(r"01\W{1,8}(?:19)?02\W{1,8}(?:19)?03\W{1,8}(?:19)?04")
+_OF_A_CHART = re.compile(r"(?i)cent(?:er|re) (?:chart|history|count)|\b(?:aus|eng|fra|ger|ita|rus|tur)\w*\W{1,9}\d")
 
 
 def read_end_games(issues: Sequence[Issue], season_reports: Sequence[Report]) -> list[Report | Finding]:
@@ -25,7 +28,9 @@ def read_end_games(issues: Sequence[Issue], season_reports: Sequence[Report]) ->
     for place, span in stretches([issue.document.text for issue in issues]):
         spans[place].append(span)
     read = [
-        item for place in spans for item in _read_issue(issues[place], spans[place], seasons[issues[place].document.source])
+        item
+        for place in spans
+        for item in _read_issue(issues[place], spans[place], seasons[issues[place].document.source])
     ]
     _remove_contacts([item for item in read if isinstance(item, Report)])
     return read
@@ -36,15 +41,26 @@ def _read_issue(issue: Issue, spans: list[range], seasons: list[Report]) -> Iter
     for span in spans:
         stretch = lines[span.start - 1 : span.stop - 1]
         passages = find_passages(list(zip(span, stretch, strict=False)))
-        yield from filter(None, (Account(passage, issue, lines, seasons).read() for passage in passages))
-        text = "\n".join(stretch)
-        for caption in _CHART_CAPTION.finditer(text) if not passages else ():
-            line = span.start + text.count("\n", 0, caption.start())
-            yield Finding("warning", issue.document.source, line, "This looks like a center chart, but it could not be read.")
+        yield from filter(None, (read_passage(Draft(passage, issue, lines, seasons)) for passage in passages))
+        for line in _chart_like("\n".join(stretch), span.start):
+            if not any(passage.line - _NEAR <= line <= passage.last_line + _NEAR for passage in passages):
+                yield unread_chart(issue.document.source, line)
+                break
+
+
+def _chart_like(text: str, line: int) -> Iterator[int]:
+    """The lines on which the first years of a game stand near the caption of a chart or the name of a power."""
+    seen = 0
+    for years in _FIRST_YEARS.finditer(text):
+        line, seen = line + text.count("\n", seen, years.start()), years.start()
+        if _OF_A_CHART.search(text, max(seen - 80, 0), seen + 200):
+            yield line
 
 
 def _remove_contacts(reports: list[Report]) -> None:
-    texts = list({text for report in reports for text in (report.name, report.gm, *(t.player for t in report.tenures)) if text})
+    texts = list(
+        {text for report in reports for text in (report.name, report.gm, *(t.player for t in report.tenures)) if text}
+    )
     column = without_contacts(pl.col("text")).str.replace_all(REMOVED, "", literal=True).str.strip_chars(" ,")
     cleaned = pl.DataFrame({"text": texts}, {"text": pl.String}).select(column)["text"]
     safe: dict[str | None, str | None] = {text: clean or None for text, clean in zip(texts, cleaned, strict=True)}

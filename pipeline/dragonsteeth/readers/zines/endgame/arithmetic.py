@@ -98,7 +98,11 @@ def _along_row(row: Row, allowed: tuple[int, ...]) -> tuple[int, ...]:
         reached = {0: 1 << row.home}  # by the number of cells laid
         steps = []
         for year, counts in enumerate(allowed):
-            moves = [(laid, laid + 1, _next_year(was) & counts & cells[laid]) for laid, was in reached.items() if laid < len(cells)]
+            moves = [
+                (laid, laid + 1, _next_year(was) & counts & cells[laid])
+                for laid, was in reached.items()
+                if laid < len(cells)
+            ]
             moves += [
                 (laid, laid, _next_year(was) & counts)
                 for laid, was in reached.items()

@@ -9,7 +9,7 @@ from dragonsteeth.readers.zines.endgame.notes import fate_spelled, part_of_year
 
 MOST_CENTERS = 26  # a winner can pass 18, but not by more than this
 
-_MARKS = "*@!#+^%~†‡'\"’‘`.:;_="
+_MARKS = "«*@!#+^%~†‡'\"’‘`.:;_"
 _TOKEN = re.compile(r"[^\s,;()\[\]]+|[(\[](?![^()]{0,9}\d[ ,]+\d+[ ,]+\d)[^()\[\]]{0,70}[)\]]")
 _DASH = re.compile(r"[-–—−_.·]+|[xX]{1,2}")
 _FOOTNOTED = re.compile(r"(\d\d?)(?:[acdef]|/\d\d?|[+-]\d?)")
@@ -29,7 +29,8 @@ class Cell(NamedTuple):
 
     @property
     def clean(self) -> bool:
-        return _kind(self.printed)[0] in "N-"
+        kind, value = _kind(self.printed)
+        return kind in "N-" and value is not None
 
 
 @lru_cache(maxsize=8192)
@@ -39,11 +40,11 @@ def _kind(token: str) -> tuple[str, int | None]:
     if _DASH.fullmatch(token):
         return "-", 0
     if bare.isascii() and bare.isdigit():
-        return ("N", int(bare)) if len(bare) < 3 else ("W" if re.fullmatch(r"(?:19|20)\d\d", bare) else "L", None)
+        return ("N", int(bare)) if len(bare) < 3 else ("W" if re.fullmatch(r"(?:19|20)\d\d", bare) else "N", None)
     if footnoted := _FOOTNOTED.fullmatch(bare):
         return "N", int(footnoted[1])
     if not bare:
-        return ("L", 1) if token == "!" else ("*", None)
+        return ("L", number_like(token)) if token in "!@" else ("*", None)
     if len(bare) > 2 or re.fullmatch(r"[A-Z]\.|\(.*", token):
         return "W", None
     value = number_like(bare)
@@ -80,7 +81,9 @@ def _kinds(tokens: list[str]) -> str:
             continue
         if place and _UNIT.match(token):
             kinds[place - 1] = "W"
-        if fate_spelled(token) or (len(token) > 2 and part_of_year(token) is not None and place and kinds[place - 1] == "W"):
+        if fate_spelled(token) or (
+            len(token) > 2 and part_of_year(token) is not None and place and kinds[place - 1] == "W"
+        ):
             _mark_date(tokens, kinds, place + 1)
         elif len(token) <= 3:
             kinds[place] = "S"
@@ -93,7 +96,7 @@ def _mark_date(tokens: list[str], kinds: list[str], place: int) -> None:
     if place < len(tokens) and len(tokens[place]) == 1 and tokens[place] in "SFAWU":
         kinds[place] = "W"
         place += 1
-    if place < len(tokens) and re.fullmatch(r"['’‘5]\w\w\W?|[0Oo]\w\W?", tokens[place]):
-        kinds[place] = "W"
-    elif place < len(tokens) and len(tokens[place].strip(".")) == 2 and "N" not in kinds[place + 1 : place + 2]:
+    if (place < len(tokens) and re.fullmatch(r"['’‘5]\w\w\W?|[0Oo]\w\W?", tokens[place])) or (
+        place < len(tokens) and len(tokens[place].strip(".")) == 2 and "N" not in kinds[place + 1 : place + 2]
+    ):
         kinds[place] = "W"

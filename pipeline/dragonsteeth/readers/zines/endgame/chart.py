@@ -31,7 +31,7 @@ class Chart:
     def overflows(self) -> bool:
         """Too many centers in too many years to be a misprint."""
         legible = all((cell.value or 0) <= 2 * MOST_CENTERS for row in self.rows.values() for cell in row)
-        full = all(len(row) >= len(self.years) or row[-1:] and row[-1].value == 0 for row in self.rows.values())
+        full = all(len(row) >= len(self.years) or (row[-1:] and row[-1].value == 0) for row in self.rows.values())
         over = [total > CENTERS_ON_BOARD + (0 if full else 4) for total in self.totals()]
         return legible and sum(over) >= max(2, 0.7 * len(over))
 
@@ -54,7 +54,9 @@ def lay_out(blocks: list[Block], noted_years: list[int]) -> Chart:
 
 
 def _first_year(block: Block, noted_years: list[int]) -> int:
-    at_home = sum(bool(entry.cells) and entry.cells[0].value == HOME_CENTERS.get(entry.power or "") for entry in block.entries)
+    at_home = sum(
+        bool(entry.cells) and entry.cells[0].value == HOME_CENTERS.get(entry.power or "") for entry in block.entries
+    )
     opening = FIRST_YEAR - (at_home >= len(HOME_CENTERS) - 2 and _opening_total(block) <= 24)
     if not block.years:
         return opening
@@ -92,7 +94,9 @@ def _width(block: Block, first: int, following: Block | None) -> int:
 def _fills_board(block: Block, width: int, headed: int = 0) -> bool:
     """Whether the column is a year's counts, rather than a total, a rank or a score."""
     last = [entry.cells[width - 1].value or 0 for entry in block.entries if len(entry.cells) >= width]
-    return sum(last) == CENTERS_ON_BOARD or (0 < width - headed <= 2 and len(last) < len(block.entries) and sum(last) < CENTERS_ON_BOARD)
+    return sum(last) == CENTERS_ON_BOARD or (
+        0 < width - headed <= 2 and len(last) < len(block.entries) and sum(last) < CENTERS_ON_BOARD
+    )
 
 
 def _stands_under_years(block: Block) -> bool:

@@ -6,16 +6,18 @@ from itertools import combinations
 
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, HOME_CENTERS, POWERS
 from dragonsteeth.readers.zines.endgame.cells import Cell, split_counts
+from dragonsteeth.readers.zines.endgame.glyphs import number_like
 from dragonsteeth.readers.zines.endgame.labels import power_like
 from dragonsteeth.readers.zines.endgame.pieces import Entry, Piece
 from dragonsteeth.readers.zines.endgame.years import Years, year_like
 
-_HEADING = re.compile(r"(?:\b[AEFGIRT1l6P][\w-]{0,14}\.?\s+){5}[AEFGIRT1l6P]")
+_HEADING = re.compile(r"(?:\b[A-Z1l6][\w-]{0,14}\.?\s+){6}[A-Z1l6]")
 _YEAR_FIRST = re.compile(r"\s*(?:(?:Fall|Winter|Autumn) )?([^\s:]+):?")
 _LABELLED_COUNT = re.compile(r"\b([AEFGIRT][A-Za-z]{0,6})[ :=-]{0,2}(\d\d?)\b")
 _TOTALS = range(CENTERS_ON_BOARD - 6, CENTERS_ON_BOARD + 1)
 _CLEAR_LEAD = 2  # centers by which one placing of a short line has to beat the next
 
+_BLANK = Cell("", None, 0)
 _Columns = dict[str, int]
 
 
@@ -32,16 +34,23 @@ def read_columns(lines: Sequence[tuple[int, str]], start: int) -> tuple[list[Pie
         if cells := _year_line(text, number, columns, rows):
             years.append(year_like(text.replace(":", " ").split()[re.match(r"\s*[FWA][a-z]+ ", text) is not None]))
             for power, row in rows.items():
-                row.append(cells.get(power) or Cell("-", 0, number))
-        elif re.search(r"\w", text):
-            if years or names or len(names := re.split(r"\t+| {2,}", text.strip())[-len(rows) :]) < len(rows):
-                break
+                row.append((cells.get(power) or Cell("-", 0, 0))._replace(line=number))
+        elif re.search(r"\w", text) and (years or names or not (names := _players_line(text))):
+            break
         place += 1
     if len(years) < 2 or not (header := _years(years, lines[start][0])):
         return None
-    names = names if len(names) == len(rows) else [""] * len(rows)
-    entries = [Entry(power, power, name, header.line, row[-1].line, row) for (power, row), name in zip(rows.items(), names, strict=True)]
+    names = names or [""] * len(rows)
+    entries = [
+        Entry(power, power, name, header.line, row[-1].line, row)
+        for (power, row), name in zip(rows.items(), names, strict=True)
+    ]
     return [header, *entries], place
+
+
+def _players_line(text: str) -> list[str]:
+    names = re.split(r"\t+| {2,}", text.strip())
+    return names[-len(POWERS) :] if len(names) >= len(POWERS) else []
 
 
 def _years(years: list[int | None], line: int) -> Years | None:
@@ -54,16 +63,23 @@ def _power_columns(text: str) -> _Columns:
     if len(text) > 200 or not _HEADING.search(text):
         return {}
     words = list(re.finditer(r"[^\s.]+", text))
-    named = {power_like(word[0].replace("1", "I").replace("l", "I") if len(word[0]) == 1 else word[0]): word for word in words}
+    named = {
+        power_like(word[0].replace("1", "I").replace("l", "I") if len(word[0]) == 1 else word[0]): word
+        for word in words
+    }
     if len(words) > len(POWERS) + 4 or not set(POWERS) <= set(named):
         return {}
     tabbed = "\t" in text
-    return {power: text.count("\t", 0, word.start()) if tabbed else word.end() for power, word in named.items() if power}
+    return {
+        power: text.count("\t", 0, word.start()) if tabbed else word.end() for power, word in named.items() if power
+    }
 
 
 def _labelled_counts(text: str, line: int) -> dict[str, Cell]:
     """`1901: A4 E5 F5`"""
-    if len(text) > 200 or not re.match(r"\W*(?:[A-Z][a-z]+ )?(?:19)?\d\d\W+[AEFGIRT][A-Za-z]{0,6}[ :=-]{0,2}\d\d?\W+[AEFGIRT]", text):
+    if len(text) > 200 or not re.match(
+        r"\W*(?:[A-Z][a-z]+ )?(?:19)?\d\d\W+[AEFGIRT][A-Za-z]{0,6}[ :=-]{0,2}\d\d?\W+[AEFGIRT]", text
+    ):
         return {}
     counts = _LABELLED_COUNT.findall(text)
     return {power: Cell(count, int(count), line) for label, count in counts if (power := power_like(label))}
@@ -73,36 +89,51 @@ def _year_line(text: str, line: int, columns: _Columns, rows: dict[str, list[Cel
     year = _YEAR_FIRST.match(text)
     if not columns:
         return _labelled_counts(text, line)
-    if not year or year_like(year[1]) is None:
+    smudged = year and any(rows.values()) and not re.search(r"[A-Za-z]{3}", text)
+    if not year or (year_like(year[1]) is None and not smudged):
         return {}
     offset = text.count("\t", 0, year.end()) if "\t" in text else year.end()
     cells = split_counts(text[year.end() :].replace(" -", " 0").replace("\t-", "\t0"), line, offset)[0]
-    if cells and (cells[-1].value or 0) in _TOTALS:
-        cells.pop()
-    return _placed(cells[: len(rows)], columns, rows) if cells else {}
+    total = cells.pop() if cells and number_like(cells[-1].printed) in _TOTALS else None
+    if not cells:
+        return {}
+    return _placed(cells[: len(rows)], columns, rows, bool(total and total.column > max(columns.values())))
 
 
-def _placed(cells: list[Cell], columns: _Columns, rows: dict[str, list[Cell]]) -> dict[str, Cell]:
+def _placed(cells: list[Cell], columns: _Columns, rows: dict[str, list[Cell]], spaced: bool) -> dict[str, Cell]:
+    """`spaced` is for a line that is known to keep the room of its blank cells."""
     before = {power: row[-1].value if row else HOME_CENTERS[power] for power, row in rows.items()}
     alive = [power for power in rows if before[power] != 0]
     if len(cells) == len(rows):
         return dict(zip(rows, cells, strict=True))
-    if len(cells) == len(alive) and all(cell.value != 0 for cell in cells):
-        return dict(zip(alive, cells, strict=True))
-    slack = 0 if max(columns.values()) < 12 else 2
-    under = {power: cell for cell in cells for power, column in columns.items() if abs(column - cell.column) <= slack}
-    spaced = list(under) != list(rows)[: len(cells)] or any(cell.column < 0 and not cell.options for row in rows.values() for cell in row)
-    if len(under) == len(cells) and spaced:
-        return {power: Cell("", None, cells[0].line) for power in alive} | under
-    return _by_likeness([cell for cell in cells if cell.value != 0][: len(alive)], {p: before[p] for p in alive})
+    under = _under_powers(cells, columns)
+    spaced = (
+        spaced
+        or list(under) != list(rows)[: len(cells)]
+        or any(cell._replace(line=0) == _BLANK for row in rows.values() for cell in row)
+    )
+    if spaced and len(under) == len(cells) and all(power in alive for power in under if under[power].value):
+        return dict.fromkeys(alive, _BLANK) | under
+    live = [cell for cell in cells if cell.value != 0]
+    if len(live) >= len(alive):
+        return dict(zip(alive, live, strict=False))
+    return _by_likeness(live, {power: before[power] for power in alive})
+
+
+def _under_powers(cells: list[Cell], columns: _Columns) -> dict[str, Cell]:
+    slack = 0 if max(columns.values()) < 2 * len(POWERS) else 3
+    nearest = {min(reversed(columns), key=lambda power: abs(columns[power] - cell.column)): cell for cell in cells}
+    return {power: cell for power, cell in nearest.items() if abs(columns[power] - cell.column) <= slack}
 
 
 def _by_likeness(cells: list[Cell], before: dict[str, int | None]) -> dict[str, Cell]:
-    """Fewer counts than powers. If they fill the board, the powers that went out are those that the last year suggests."""
+    """Fewer counts than powers. If they fill the board, the year before tells which powers went out."""
     placings = [dict(zip(powers, cells, strict=True)) for powers in combinations(before, len(cells))]
 
     def change(placing: dict[str, Cell]) -> int:
-        return sum(abs((was or 0) - ((placing[power].value or 0) if power in placing else 0)) for power, was in before.items())
+        return sum(
+            abs((was or 0) - ((placing[power].value or 0) if power in placing else 0)) for power, was in before.items()
+        )
 
     placings.sort(key=change)
     unplaced = CENTERS_ON_BOARD - sum(cell.value or 0 for cell in cells)
@@ -110,4 +141,4 @@ def _by_likeness(cells: list[Cell], before: dict[str, int | None]) -> dict[str, 
         return placings[0]
     spare = set(range(max(unplaced, 0) + 1))
     options = {power: spare.union(p[power].value or 0 for p in placings if power in p) for power in before}
-    return {power: Cell("", None, cells[0].line, options=frozenset(values)) for power, values in options.items()}
+    return {power: _BLANK._replace(options=frozenset(values)) for power, values in options.items()}

@@ -7,7 +7,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 _LOOKALIKES = {
-    "0": "OoQDОоØ°",
+    "0": "OoQDОоØ°©@",
     "1": "lIiL|!][ı",
     "2": "Zz",
     "3": "ЗзE",
@@ -19,7 +19,18 @@ _LOOKALIKES = {
     "9": "gq",
 }
 _DIGIT_FOR = {glyph: digit for digit, glyphs in _LOOKALIKES.items() for glyph in digit + glyphs}
-_SIMILAR_DIGITS = {"0": "863", "1": "74", "2": "7", "3": "850", "4": "19", "5": "638", "6": "580", "7": "12", "8": "3605", "9": "4"}
+_SIMILAR_DIGITS = {
+    "0": "863",
+    "1": "74",
+    "2": "7",
+    "3": "850",
+    "4": "19",
+    "5": "638",
+    "6": "580",
+    "7": "12",
+    "8": "3605",
+    "9": "4",
+}
 _SHAPES = str.maketrans("01l|!5$8б62€", "oiiiissbbgze")
 
 
@@ -52,7 +63,9 @@ def one_slip_from(word: str, meanings: Mapping[str, str]) -> str | None:
     near = {
         meanings[known]
         for shape in shapes
-        for known, _, _ in process.extract(shape, meanings.keys(), scorer=Levenshtein.distance, score_cutoff=1, limit=None)
+        for known, _, _ in process.extract(
+            shape, meanings.keys(), scorer=Levenshtein.distance, score_cutoff=1, limit=None
+        )
     }
     return near.pop() if len(near) == 1 else None
 

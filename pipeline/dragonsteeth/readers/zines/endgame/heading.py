@@ -11,16 +11,32 @@ from dragonsteeth.hobby.dates import parse_date
 from dragonsteeth.hobby.variants import names_other_game, variant_named
 from dragonsteeth.readers.zines.endgame.passages import Passage
 from dragonsteeth.readers.zines.endgame.pieces import Text
-from dragonsteeth.readers.zines.endgame.titles import BOARD, NUMBER, is_illegible, is_set_off, name_in, number_in, opens_report
+from dragonsteeth.readers.zines.endgame.titles import (
+    BOARD,
+    NUMBER,
+    is_illegible,
+    is_set_off,
+    name_in,
+    number_in,
+    opens_report,
+)
 
 _NEAR, _FAR, _VENUE = 8, 160, 400  # lines above a passage
-_GM = re.compile(r"\b(?:G\.?M\.?s?|(?i:games? ?master))(?:'?e?d by| was|\s*[:-]|)\s+((?:[A-Z][\w'’.-]*)(?: (?!Zine|Start|Date|End|Game|Result|Supply|Final|Players)[A-Z][\w'’.-]*){1,2})(?![:\w])")
+_GM = re.compile(
+    r"\b(?:G\.?M\.?s?|(?i:games? ?master))(?:'?e?d by| was|\s*[:-]|)\s+((?:[A-Z][\w'’.-]*)(?: (?!Zine|Start|Date"
+    r"|End|Game|Result|Supply|Final|Players)[A-Z][\w'’.-]*){1,2})(?![:\w])"
+)
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DATE = rf"(?:\d\d?(?:st|nd|rd|th)? )?{_MONTH} (?:\d\d?(?:st|nd|rd|th)?,? )?(?:19[6-9]|20\d)\d|(?:19[6-9]|20\d)\d(?:-\d\d){{0,2}}\b|\d\d?/\d\d?/\d{{2,4}}"
+_DATE = (
+    rf"(?:\d\d?(?:st|nd|rd|th)? )?{_MONTH} (?:\d\d?(?:st|nd|rd|th)?,? )?(?:19[6-9]|20\d)\d|(?:19[6-9]|20\d)\d"
+    rf"(?:-\d\d){{0,2}}\b|\d\d?/\d\d?/\d{{2,4}}"
+)
 _ENDED = re.compile(rf"(?i)\b(?:ended|finished|completed|concluded|end date|finish)\b[^.\n]{{0,22}}?({_DATE})")
 _DAY_OF_PLAY = re.compile(r"(?i)^\W*(?:mon|tues|wednes|thurs|fri|satur|sun)day,? (.{3,24}?):?\s*$")
 _AT_A_TABLE = re.compile(r"(?i)\b(?:face[- ]to[- ]face|ftf|house ?(?:game|con)|weekend's games)\b")
-_TOURNAMENT = re.compile(r"\b((?:[A-Z]\w+ )?[A-Z]\w+(?:Con|CON)|[A-Z]\w+ (?:Massacre|Open|Championship))\b( (?:\d{4}|[IVX]+)\b)?")
+_TOURNAMENT = re.compile(
+    r"\b((?:[A-Z]\w+ )?[A-Z]\w+(?:Con|CON)|[A-Z]\w+ (?:Massacre|Open|Championship))\b( (?:\d{4}|[IVX]+)\b)?"
+)
 _SCORE = re.compile(r"\(\s*\d+\.\d+\)")
 
 
@@ -47,14 +63,20 @@ def read_heading(passage: Passage, lines: Sequence[str], surnames: dict[str, lis
     near = [Text(text.text[-400:], text.line) for text in passage.above[-_NEAR:]]
     titles = [place for place, text in enumerate(near) if _is_title(text, passage)]
     if titles:
-        start = titles[-1] - (len(titles) > 1 and titles[-1] - titles[-2] < 4 and _same_number(near, titles)) * (titles[-1] - titles[len(titles) - 2])
+        start = titles[-1] - (len(titles) > 1 and titles[-1] - titles[-2] < 4 and _same_number(near, titles)) * (
+            titles[-1] - titles[len(titles) - 2]
+        )
         unnamed = start and not name_in(near[start].text) and not BOARD.search(near[start].text)
         start -= bool(unnamed and near[start].line - near[start - 1].line <= 2 and name_in(near[start - 1].text))
         return _heading(near[start:], lines)
     if title := _title_of_seasons(passage, lines, surnames):
         credits = [Text(line, title.line) for line in lines[title.line : title.line + 4] if first_gm(line)]
         return _heading([title, *credits, *(text for text in near if text.line > title.line)], lines)
-    named = [n for n, text in enumerate(near) if name_in(text.text) or is_illegible(text.text) or _DAY_OF_PLAY.match(text.text)]
+    named = [
+        n
+        for n, text in enumerate(near)
+        if name_in(text.text) or is_illegible(text.text) or _DAY_OF_PLAY.match(text.text)
+    ]
     marked = [place for place in named if is_set_off(near[place].text)]
     if named:
         return _heading(near[(marked or named)[-1] :], lines)
@@ -83,7 +105,9 @@ def _title_of_seasons(passage: Passage, lines: Sequence[str], surnames: dict[str
                 any(re.search(rf"(?i){power}\W+[\w .]{{0,20}}{re.escape(name)}", between) for name in names)
                 for power, names in surnames.items()
             )
-            return Text(lines[number - 1], number) if held >= 2 or not (passage.charts or any(surnames.values())) else None
+            return (
+                Text(lines[number - 1], number) if held >= 2 or not (passage.charts or any(surnames.values())) else None
+            )
     return None
 
 
@@ -143,4 +167,4 @@ def read_venue(passage: Passage, heading: Heading, lines: Sequence[str]) -> Venu
     above = "\n".join(lines[max(passage.line - _VENUE, 0) : passage.line])
     events = Counter(match[0] for match in _TOURNAMENT.finditer(above) if len(match[0]) > 5)
     tournament = max(events, key=lambda event: (event[-1].isdigit(), events[event]), default="")
-    return Venue(tournament, *(board.groups() if board else (None, None)), face_to_face=True)
+    return Venue(tournament, board[1] if board else None, board[2] if board else None, face_to_face=True)

@@ -32,7 +32,10 @@ _PART_WORDS = {
 }
 _PARTS = {shape_of(word): part for part, words in _PART_WORDS.items() for word in words.split()}
 _LONG_PARTS = {shape: str(part) for shape, part in _PARTS.items() if len(shape) > 3}
-_DATED = re.compile(r"(?P<part>[^\W\d]{1,6}?|[5$8]|)[.'’‘`\"]{0,2}(?P<century>[1lIL7][9gq]|1[0-8]|20|9|)(?P<year>[\w|$]{2})[MRB]?")
+_DATED = re.compile(
+    r"(?P<part>[5$8]||[^\W\d]{1,6}?)[.'’‘`\"]{0,2}(?P<century>[1lIL7][9gq]|1[0-8]|20|[1-9]|)"
+    r"(?P<year>[\w|$]{2})(?:(?<=\d{4})[MRB])?"
+)
 
 
 class When(NamedTuple):

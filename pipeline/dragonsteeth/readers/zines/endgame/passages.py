@@ -9,7 +9,8 @@ from rapidfuzz import fuzz
 
 from dragonsteeth.hobby.powers import POWERS
 from dragonsteeth.readers.zines.endgame.columns import read_columns
-from dragonsteeth.readers.zines.endgame.pieces import Entry, Piece, Text, add_line, tidy
+from dragonsteeth.readers.zines.endgame.pieces import Entry, Piece, Text, add_line
+from dragonsteeth.readers.zines.endgame.tidying import tidy
 from dragonsteeth.readers.zines.endgame.titles import opens_report
 from dragonsteeth.readers.zines.endgame.years import Years
 
@@ -135,7 +136,13 @@ def _charted(blocks: list[Block], pieces: list[Piece]) -> list[Passage]:
         if not block.is_chart:
             continue
         last = passages[-1].blocks[-1] if passages else None
-        if last and last.years and block.years and block.years.first > last.years.last and _adjoin(last, block, pieces):
+        if (
+            last
+            and last.years
+            and block.years
+            and block.years.first % 100 > last.years.last % 100
+            and _adjoin(last, block, pieces)
+        ):
             passages[-1].blocks.append(block)
         else:
             passages.append(Passage([block]))
@@ -156,7 +163,11 @@ def _attach_rosters(passages: list[Passage], blocks: list[Block], pieces: list[P
     for passage in passages:
         first, last = passage.blocks[0], passage.blocks[-1]
         named = sum(entry.chain.named for entry in first.entries) > len(first.entries) / 2
-        before = [block for block in blocks[max(places[first.start] - 1, 0) : places[first.start]] if _adjoin(block, first, pieces)]
+        before = [
+            block
+            for block in blocks[max(places[first.start] - 1, 0) : places[first.start]]
+            if _adjoin(block, first, pieces)
+        ]
         after = [block for block in blocks[places[last.start] + 1 :][:1] if _adjoin(last, block, pieces)]
         rosters = [block for block in (*before, *after) if block.start not in taken and block.is_roster]
         rosters = [block for block in rosters if _has_notes(block)] or ([] if named else rosters)

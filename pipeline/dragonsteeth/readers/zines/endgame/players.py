@@ -16,17 +16,65 @@ from dragonsteeth.readers.zines.endgame.notes import (
 )
 
 _TOKEN = re.compile(r"=?[\w'’‘`$?|][\w'’‘`$?|.=!]*(?:-(?![A-Z]?'?\d)\w[\w'’.]*)*|[()\[\]{},;/:>→\t]")
-_NOISE = re.compile(r"\S{1,60}@\S{1,60}|\(\s*\d+(?:\.\d+)?\)|\(has [^)]*\)?|\b\d+\.\d+\b|(?:-\d|(?<=[a-z])\d| \d)?[- (]TD\b\)?|(?<=[a-z])-\d\b|\bBEST \w+")
+_NOISE = re.compile(
+    r"\S{1,60}@\S{1,60}|\(\s*\d+(?:\.\d+)?\)|\(has [^)]*\)?|\b\d+\.\d+\b|(?:-\d|(?<=[a-z])\d| \d)?[- (]TD\b\)?"
+    r"|(?<=[a-z])-\d\b|\bBEST \w+"
+)
 _WAYS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 _WAY = re.compile(rf"(?i)\b([2-7]|{'|'.join(_WAYS)})[- ]?(?:way|wy|w|power|player)\b")
 _CENTERS = re.compile(r"(?i)\b(\d\d?)[ -]?(?:supply )?(?:cent(?:er|re)s?|scs?|dots?|ctrs?)\b|\b(?:with|on) (\d\d?)\b")
 _CENTER_LIST = re.compile(r":\s*(?:Home\b|none\b|[A-Za-z]{3}(?:, ?[A-Za-z]{3}\b|\s+\(has))")
 _SUFFIX = re.compile(r"(?:[JS]r|II|III|IV)\.?")
 _PARTICLES = {"van", "von", "de", "der", "den", "du", "da", "di", "la", "le", "del", "ter", "st."}
-_FILLERS = {"in", "on", "at", "by", "of", "to", "then", "and", "away", "over", "after", "with", "civil", "a", "an", "as"}
-_FILLERS |= {"was", "into", "went", "who", "for", "due", "played", "player", "shared", "voted", "conceded", "concession"}
+_FILLERS = {
+    "in",
+    "on",
+    "at",
+    "by",
+    "of",
+    "to",
+    "then",
+    "and",
+    "away",
+    "over",
+    "after",
+    "with",
+    "civil",
+    "a",
+    "an",
+    "as",
+}
+_FILLERS |= {
+    "was",
+    "into",
+    "went",
+    "who",
+    "for",
+    "due",
+    "played",
+    "player",
+    "shared",
+    "voted",
+    "conceded",
+    "concession",
+}
 _NO_NAMES = {"the", "game", "best", "final", "supply", "this", "result", "centers", "centres", "players", "year", "end"}
-_ALSO_NAMES = {"Drew", "Dr", "Dr.", "Won", "Win", "Victor", "Eli", "Sur", "Til", "Till", "Solo", "Winner", "Lost", "Dias"}
+_ALSO_NAMES = {
+    "Drew",
+    "Dr",
+    "Dr.",
+    "Won",
+    "Win",
+    "Victor",
+    "Eli",
+    "Sur",
+    "Til",
+    "Till",
+    "Solo",
+    "Winner",
+    "Lost",
+    "Dias",
+}
 
 
 @dataclass
@@ -120,7 +168,11 @@ class _ChainReader:
             return False
         fates = self.player.fates
         fate = self.fate or ("joined" if "joined" not in fates and not fates else "replaced")
-        if self.tokens[self.place - 1].lower() != "before" and not fates.get(fate) and not (self.player.result and not self.fate):
+        if (
+            self.tokens[self.place - 1].lower() != "before"
+            and not fates.get(fate)
+            and not (self.player.result and not self.fate)
+        ):
             fates[fate] = found[0]
         self.place, self.naming, self.fate = self.place + found[1] - 1, False, None
         return True
@@ -129,11 +181,23 @@ class _ChainReader:
         following, before = self.tokens[self.place + 1], self.tokens[self.place - 1]
         dated = self._date_at(self.place + 1, expected=before in ("(", "[") and bool(self.player.words)) is not None
         in_note = before in ("(", "[") and bool(self.player.words) and (dated or following in (")", "]", ","))
-        if self._date_at(self.place) or token.lower() in _FILLERS or token.lower() in _PARTICLES or (_SUFFIX.fullmatch(token) and not dated):
+        if (
+            self._date_at(self.place)
+            or token.lower() in _FILLERS
+            or token.lower() in _PARTICLES
+            or (_SUFFIX.fullmatch(token) and not dated)
+        ):
             return False
-        slip = in_note or token.islower() or (dated and (not self.naming or len(self.player.words) > 1)) or (len(token) > 7 and not self.naming)
+        slip = (
+            in_note
+            or token.islower()
+            or (dated and (not self.naming or len(self.player.words) > 1))
+            or (len(token) > 7 and not self.naming)
+        )
         fate = fate_like(token) if slip else fate_spelled(token)
-        if not fate or (token.title() in _ALSO_NAMES and not token.islower() and not dated and self._within_name(following)):
+        if not fate or (
+            token.title() in _ALSO_NAMES and not token.islower() and not dated and self._within_name(following)
+        ):
             return False
         self._note(fate)
         return True
@@ -161,8 +225,8 @@ class _ChainReader:
             words[-1] += "," * (self.tokens[self.place - 1] == ",")
             words.append(token)
         elif not (token[0].isalnum() or token[0] in "?$|") or lower in (*_FILLERS, "before") or token.isdigit():
-            self.naming = self.naming and token == "A"
-            words.extend([token] * self.naming)
+            self.naming = self.naming and (token == "A" or (token == "\t" and len(words) == 1))
+            words.extend([token] * (self.naming and token == "A"))
             self.fate = None if token in (";", ")") else self.fate
         elif lower in _NO_NAMES or (power_in_prose(token) and len(token) > 4 and not (self.naming and len(words) == 1)):
             self.chain.prose = True

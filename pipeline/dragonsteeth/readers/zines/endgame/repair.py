@@ -47,19 +47,23 @@ def read_counts(chart: Chart, facts: Facts) -> Reading:
     printed = {power: chart.as_printed(power) for power in chart.rows}
     clean = all(_is_clean(cells, len(chart.years)) for cells in chart.rows.values())
     odd = _odd_years(chart.years, chart.totals())
-    if clean and not odd and not any(printed[power][-1] == 0 for power in facts.survivors):
-        return Reading(printed)
     whole = clean and all(_is_whole(chart, power, facts) for power in chart.rows)
-    search = _Search(chart, facts, misread=facts.scanned or not whole)
+    if whole and not odd:
+        return Reading(printed)
+    search = _Search(chart, facts, misread=facts.scanned or not clean or (bool(odd) and not whole))
     grid = search.fitting() or (None if whole else search.partly_fitting())
     if grid and not (whole and (search.odd_years or not _tells_eliminations(grid))):
         counts = {power: list(map(settled, row)) for power, row in zip(chart.rows, grid, strict=True)}
         rows = zip(chart.rows, grid, strict=True)
-        alive = frozenset((power, year) for power, row in rows for year, some in zip(chart.years, row, strict=True) if not some & 1)
+        alive = frozenset(
+            (power, year) for power, row in rows for year, some in zip(chart.years, row, strict=True) if not some & 1
+        )
         return Reading(counts, search.odd_years, counts != printed or not clean, alive)
     if whole:
         return Reading(printed, odd)
-    certain = {power: row if len(chart.rows[power]) == len(row) else [None] * len(row) for power, row in printed.items()}
+    certain: dict[str, list[int | None]] = {
+        power: row if len(chart.rows[power]) == len(row) else [None] * len(row) for power, row in printed.items()
+    }
     return Reading(certain, list(chart.years), damaged=True)
 
 
@@ -94,6 +98,8 @@ class _Search:
     def __init__(self, chart: Chart, facts: Facts, misread: bool) -> None:
         self.chart, self.facts, self.misread = chart, facts, misread
         self.odd_years: list[int] = []
+        self.blurred: dict[int, int | None] = {}  # years that hide a misread digit, and how far out they are
+        self.all_owned = True
 
     def fitting(self) -> Grid | None:
         """The readings that need no misread digit, or failing those, the ones that need a single slip."""
@@ -102,7 +108,11 @@ class _Search:
             return grid
         noted = self.facts.out_years
         charted = {power: self.chart.years[0] + [*self.chart.as_printed(power), 0].index(0) for power in noted}
-        doubted = [replace(self.facts, out_years=noted | {power: year}) for power, year in charted.items() if year != noted[power]]
+        doubted = [
+            replace(self.facts, out_years=noted | {power: year})
+            for power, year in charted.items()
+            if year != noted[power]
+        ]
         grids = [self._solve(facts) for facts in doubted]
         if self.misread:
             grids += [self._solve(self.facts, year) for year in self.chart.years]
@@ -114,10 +124,16 @@ class _Search:
         return self._solve(self.facts)
 
     def _known_totals(self) -> list[int | None]:
-        rows = [self._row(power, self.facts, ()) for power in self.chart.rows]
+        rows = [self._row(power, self.facts, {}) for power in self.chart.rows]
         width = len(self.chart.years)
-        alone = [narrow(Puzzle([row], [None] * width), [self._allowed(power, self.facts)]) for power, row in zip(self.chart.rows, rows, strict=True)]
-        counts = [list(map(settled, grid[0])) if grid else self.chart.as_printed(power) for power, grid in zip(self.chart.rows, alone, strict=True)]
+        alone = [
+            narrow(Puzzle([row], [None] * width), [self._allowed(power, self.facts)])
+            for power, row in zip(self.chart.rows, rows, strict=True)
+        ]
+        counts = [
+            list(map(settled, grid[0])) if grid else self.chart.as_printed(power)
+            for power, grid in zip(self.chart.rows, alone, strict=True)
+        ]
         return [None if None in column else sum(filter(None, column)) for column in zip(*counts, strict=True)]
 
     def _misprinted_years(self) -> list[int]:
@@ -127,7 +143,11 @@ class _Search:
         late = [total for year, total in totals.items() if total and year >= _ALL_OWNED_BY - 1 and year not in odd]
         self.all_owned = all(total == CENTERS_ON_BOARD for total in late)
         gaps = {year: CENTERS_ON_BOARD - (totals[year] or 0) for year in odd}
-        self.blurred = [year for year, gap in gaps.items() if (self.misread or abs(gap) > _SLIP_OF_THE_PEN) and self._explained(year, gap)]
+        self.blurred = {
+            year: gap
+            for year, gap in gaps.items()
+            if (self.misread or abs(gap) > _SLIP_OF_THE_PEN) and self._explained(year, gap)
+        }
         return [year for year in odd if year not in self.blurred]
 
     def _explained(self, year: int, gap: int) -> bool:
@@ -135,7 +155,7 @@ class _Search:
         return any(count and count + gap in similar_numbers(count) for count in column)
 
     def _solve(self, facts: Facts, blurred_year: int | None = None) -> Grid | None:
-        blurred = (*self.blurred, *([blurred_year] if blurred_year else []))
+        blurred = ({blurred_year: None} if blurred_year else {}) | self.blurred
         least_totals = [
             None if year in self.odd_years else CENTERS_ON_BOARD * (self.all_owned and year >= _ALL_OWNED_BY)
             for year in self.chart.years
@@ -146,13 +166,18 @@ class _Search:
             return None
         powers, years = list(self.chart.rows), self.chart.years
         needed = [*((power, years[-1]) for power in powers), *facts.needed]
-        grid = try_each(puzzle, grid, [(powers.index(power), years.index(year)) for power, year in needed if year in years])
+        grid = try_each(
+            puzzle, grid, [(powers.index(power), years.index(year)) for power, year in needed if year in years]
+        )
         return narrow(puzzle, self._with_evidence(grid)) or grid
 
     def _with_evidence(self, grid: Grid) -> Grid:
         stated = self.facts.elsewhere
         return [
-            [counts & only([stated.get((power, year), -1)]) or counts for year, counts in zip(self.chart.years, row, strict=True)]
+            [
+                counts & only([stated.get((power, year), -1)]) or counts
+                for year, counts in zip(self.chart.years, row, strict=True)
+            ]
             for power, row in zip(self.chart.rows, grid, strict=True)
         ]
 
@@ -164,7 +189,7 @@ class _Search:
             allowed.append(1 << HOME_CENTERS[power] if year < FIRST_YEAR else counts)
         return allowed
 
-    def _row(self, power: str, facts: Facts, blurred: tuple[int, ...]) -> Row:
+    def _row(self, power: str, facts: Facts, blurred: dict[int, int | None]) -> Row:
         years, cells = self.chart.years, self.chart.rows[power]
         out = facts.out_years.get(power)
         live_years = len(years) if power in facts.survivors else out - years[0] if out else None
@@ -175,25 +200,36 @@ class _Search:
         home = HOME_CENTERS[power] if years[0] <= FIRST_YEAR else CENTERS_TO_WIN
         return Row(home, tuple(readings), 0 if len(cells) == len(years) else len(years) if live_years else 3)
 
-    def _readings(self, cells: list[Cell], live_years: int | None, blurred: tuple[int, ...]) -> list[tuple[int, ...]]:
+    def _readings(
+        self, cells: list[Cell], live_years: int | None, blurred: dict[int, int | None]
+    ) -> list[tuple[int, ...]]:
         width, first = len(self.chart.years), self.chart.years[0]
         last_live = max((place for place, cell in enumerate(cells) if cell.value != 0), default=-1)
-        doubtful = {year - first - lost for year in blurred for lost in range(1 + (len(cells) < (live_years or 0)))}
-        counts = [_options(cell, place < last_live, place in doubtful) for place, cell in enumerate(cells[: last_live + 2])]
+        shifts = range(1 + (len(cells) < (live_years or 0)))
+        gaps = {year - first - shift: gap for year, gap in blurred.items() for shift in shifts}
+        counts = [
+            _options(cell, place < last_live) | (_misreadings(cell, gaps[place]) if place in gaps else 0)
+            for place, cell in enumerate(cells[: last_live + 2])
+        ]
         if len(counts) <= width or last_live < width:
             return [tuple(counts[:width])]
         if len(counts) > width + 1:
             return [tuple(counts[:width]), tuple(counts[-width:])]
         # A speck was read as a cell, or a number came apart.
-        joined = [(*counts[:n], counts[n + 1] << 10 & ANY, *counts[n + 2 :]) for n in range(width) if cells[n].value == 1]
+        joined = [
+            (*counts[:n], counts[n + 1] << 10 & ANY, *counts[n + 2 :]) for n in range(width) if cells[n].value == 1
+        ]
         return [(*counts[:n], *counts[n + 1 :]) for n in range(len(counts))] + joined
 
 
-def _options(cell: Cell, before_live: bool, doubtful: bool) -> int:
+def _options(cell: Cell, before_live: bool) -> int:
     if cell.options:
         return only(cell.options)
-    if cell.value is None or (cell.value == 0 and before_live and not doubtful):
-        return ANY
-    if doubtful and not cell.clean:
-        return ANY
-    return only({cell.value, *(similar_numbers(cell.value) if doubtful else ())})
+    return ANY if cell.value is None or (cell.value == 0 and before_live) else only([cell.value])
+
+
+def _misreadings(cell: Cell, gap: int | None) -> int:
+    """What else the cell can have said. Where its year is out by a known gap, that one slip has to close it."""
+    if cell.value is None or not cell.clean:
+        return 0 if cell.options else ANY
+    return only(count for count in similar_numbers(cell.value) if gap in (None, count - cell.value))

@@ -10,9 +10,10 @@ _CELL = r"[0-9lIOSB]{1,2}"
 _FIGURES = rf"(?:^|[^0-9])[0-9]{{1,2}}(?:{_GAP}{{1,14}}{_CELL}){{2}}{_GAP}{{1,14}}[0-9]{{1,2}}(?:{_GAP}|\.\.|$)"
 _POWER = r"(?:A[Uu][Ss]|E[Nn][Gg]|F[Rr][Aa]|G[Ee][Rr]|I[Tt][Aa]|R[Uu][Ss]|T[Uu][Rr])"
 _LABEL = rf"{_POWER}|^[ \t|]*(?:[AEFGIRT][A-Za-z]?[ \t|:-]+[0-9]|aus|eng|fra|ger)"
+_YEAR_LINE = r"^[ \t|'’‘]*(?:19)?[0-3][0-9][ \t|]+[0-9-][^T]*$"
 _YEARS = rf"[0-9]1{_GAP}+[0-9]{{1,3}}2{_GAP}+[0-9]{{1,3}}3{_GAP}+[0-9]{{1,3}}4"
 _SIGNS = (
-    _YEARS,
+    rf"{_YEARS}[^T]*$",  # standings end in a total
     r"A[A-Za-z-]*[ \t|.]+E[A-Za-z]*[ \t|.]+F[A-Za-z]*[ \t|.]+G[A-Za-z]*[ \t|.]+[I1l]",
     r"[0-9],? +[AEFGIRT][a-z]*[ :=-]?[0-9]+,? +[AEFGIRT][a-z]*[ :=-]?[0-9]+,? +[AEFGIRT]",
     r"F(?:inal|INAL) (?:S[Uu][Pp][Pp]|SC|C[Ee][Nn][Tt])",
@@ -35,7 +36,9 @@ def stretches(texts: Sequence[str]) -> Iterator[tuple[int, range]]:
 
 def _around_signs(texts: Sequence[str]) -> pl.DataFrame:
     line, number = pl.col("line"), pl.col("number")
-    issues = pl.DataFrame({"line": texts}, {"line": pl.String}).with_row_index("text").with_columns(line.str.split("\n"))
+    issues = (
+        pl.DataFrame({"line": texts}, {"line": pl.String}).with_row_index("text").with_columns(line.str.split("\n"))
+    )
     lines = issues.with_columns(number=pl.int_ranges(1, line.list.len() + 1)).explode("line", "number")
     figures = line.str.contains(_FIGURES)
     lines = lines.filter(line.str.len_bytes() > 0).with_columns(
@@ -46,5 +49,9 @@ def _around_signs(texts: Sequence[str]) -> pl.DataFrame:
         last=number.shift(-_BELOW).fill_null(number.max()).over("text"),
     )
     # Figures count beside a power, or under one: a row of its own, or a line of a chart with the powers on top.
-    near_power = line.str.contains(_LABEL) | pl.col("above").str.contains(_POWER)
-    return lines.filter(pl.col("figures") | pl.col("sign")).filter(pl.col("sign") | near_power).select("text", "first", "last")
+    near_power = line.str.contains(f"{_LABEL}|{_YEAR_LINE}") | pl.col("above").str.contains(_POWER)
+    return (
+        lines.filter(pl.col("figures") | pl.col("sign"))
+        .filter(pl.col("sign") | near_power)
+        .select("text", "first", "last")
+    )

@@ -16,13 +16,17 @@ from dragonsteeth.readers.zines.endgame.players import Chain, Player
 
 Seats = dict[str, Entry]
 
-_TAKEOVER = re.compile(r"([A-Z]\w+ [A-Z]\w+) (?:took over (?:for|from)|replaced) ([A-Z]\w+ [A-Z]\w+) in ((?:[A-Z]\w+ )?19\d\d)")
+_TAKEOVER = re.compile(
+    r"([A-Z]\w+ [A-Z]\w+) (?:took over (?:for|from)|replaced) ([A-Z]\w+ [A-Z]\w+) in ((?:[A-Z]\w+ )?19\d\d)"
+)
 
 
 def find_seats(passage: Passage) -> Seats:
     """For each power, the entry that says most of its players. A result beside the counts joins it."""
     seats: Seats = {}
-    for entry in sorted(passage.entries, key=lambda entry: (not entry.chain.named, -len(entry.chain.players), bool(entry.cells))):
+    for entry in sorted(
+        passage.entries, key=lambda entry: (not entry.chain.named, -len(entry.chain.players), bool(entry.cells))
+    ):
         seat = seats.setdefault(power_of(entry), entry)
         if seat is not entry and entry.chain.result and seat.chain.players and not seat.chain.result:
             seat.chain.players[-1].fates[entry.chain.result] = entry.chain.ended
@@ -44,10 +48,14 @@ def mend_years(seats: Seats, years: range) -> Iterator[Repair]:
     for power, seat in seats.items():
         for fates in (player.fates for player in seat.chain.players):
             for fate, when in fates.items():
-                inside = [year for year in years if when and when.year > years[-1] + 1 and year in similar_numbers(when.year)]
+                inside = [
+                    year for year in years if when and when.year > years[-1] + 1 and year in similar_numbers(when.year)
+                ]
                 if when and len(inside) == 1:
                     fates[fate] = when._replace(year=inside[0])
-                    yield Repair(power, inside[0], str(when.year), str(inside[0]), "the only like year of the game", seat.line)
+                    yield Repair(
+                        power, inside[0], str(when.year), str(inside[0]), "the only like year of the game", seat.line
+                    )
 
 
 def surnames_of(seats: Seats) -> dict[str, list[str]]:

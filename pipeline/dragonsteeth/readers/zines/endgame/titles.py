@@ -4,19 +4,34 @@ import re
 
 from dragonsteeth.hobby.numbers import game_number
 
-NUMBER = re.compile(r"(?<![\w'])([1lI][9g][6-9B]|2[0O][0-9Ol])([\dOlISB])([ -]?)([A-Z]{1,3}(?:[ /]?[a-z]{2}\d\d)?|(?<=\d)[a-z]{1,3})(?![\w'])")
-BOARD = re.compile(r"(?i)\b(?:round|rd\.?|r) ?#?(\d+|one|two|three|four)\W{0,3}(?:board|table|bd\.?|b) ?#?(\d+|[A-Z]\b|one|two|three)")
+NUMBER = re.compile(
+    r"(?<![\w'])([1lI][9g][6-9B]|2[0O][0-9Ol])([\dOlISB])([ -]?)((?:[A-Z]{1,2}0|[A-Z]{1,3})(?:[ /]?[a-z]{2}\d\d)?"
+    r"|(?<=\d)[a-z]{1,3})(?![\w'])"
+)
+BOARD = re.compile(
+    r"(?i)\b(?:round|rd\.?|r) ?#?(\d+|one|two|three|four)\W{0,3}(?:board|table|bd\.?|b) ?#?(\d+|[A-Z]\b|one|two|three)"
+)
 _DIGITS = str.maketrans("lIgOSB", "119058")
-_NO_GAME = re.compile(r"(?i)due date|deadline|\b(?:jan|feb|mar|apr|may|june?|july?|aug|sep|oct|nov|dec)\w*\.?,? (?:\d\d?\w*,? )?\d{4}")
+_NO_GAME = re.compile(
+    r"(?i)due date|deadline|\b(?:jan|feb|mar|apr|may|june?|july?|aug|sep|oct|nov|dec)\w*\.?,? (?:\d\d?\w*,? )?\d{4}"
+)
 _CAPTION = re.compile(
-    r"(?i)\b(?:(?:the )?(?:final )?(?:supply[ -])?(?:cent(?:er|re)s?|s\.?c\.?s?|supply)(?: (?:chart|count|history|table)s?)?"
-    r"|end[ -]?(?:of[ -])?game(?: (?:report|summary|statistics|stats|statements?))?(?: for)?|game (?:end )?(?:report|summary|over)"
-    r"|final (?:report|results?|standings)|wrap-?up|(?:regular|standard|postal) (?:diplomacy|dip)|(?:the )?players|finis"
-    r"|boardman(?: number| no\.?)?|miller(?: number)?|country(?:/player)?|power|player|year|results?|totals?|chart|press|cast)\b(?! [a-z])"
+    r"(?i)\b(?:(?:the )?(?:final )?(?:supply[ -])?(?:cent(?:er|re)s?|s\.?c\.?s?|supply)(?: (?:chart|count|history"
+    r"|table)s?)?"
+    r"|end[ -]?(?:of[ -])?game(?: (?:report|summary|statistics|stats|statements?))?(?: for)?|game (?:end )?"
+    r"(?:report|summary|over)"
+    r"|final (?:report|results?|standings)|wrap-?up|(?:regular|standard|postal) (?:diplomacy|dip)|(?:the )?players"
+    r"|finis"
+    r"|boardman(?: number| no\.?)?|miller(?: number)?|country(?:/player)?|power|player|year|results?|totals?|chart"
+    r"|press|cast)\b(?! [a-z])"
 )
 _SET_OFF = re.compile(r"^#|^[\"“].*(?:Dip|Report|(?:Spring|Fall|Autumn|Winter) \d{4})")
-_FIELD = re.compile(r"(?i)\b(?:g\.?m\b|games?master|zine:|date |started|finished|ended|completed|commentator|notes?:|result:).*")
-_NO_NAME = re.compile(r"(?i)\b(?:draws?|wins?|won|declared|concession|conceded|(?:spring|summer|fall|autumn|winter) '?\d+)\b|[=@]|\d\s+\d")
+_FIELD = re.compile(
+    r"(?i)\b(?:g\.?m\b|games?master|zine:|date |started|finished|ended|completed|commentator|notes?:|result:).*"
+)
+_NO_NAME = re.compile(
+    r"(?i)\b(?:draws?|wins?|won|declared|concession|conceded|(?:spring|summer|fall|autumn|winter) '?\d+)\b|[=@]|\d\s+\d"
+)
 
 
 def opens_report(text: str) -> bool:
@@ -37,7 +52,13 @@ def is_illegible(title: str) -> bool:
 def number_in(text: str) -> str | None:
     for match in NUMBER.finditer(text):
         dated = match[3] == " " and _NO_GAME.search(text[max(match.start() - 22, 0) : match.end(2)])
-        if not dated and match[3] + match[4] not in ("s", " GM") and (number := game_number((match[1] + match[2]).translate(_DIGITS) + match[4])):
+        if (
+            not dated
+            and match[3] + match[4] not in ("s", " GM")
+            and (
+                number := game_number((match[1] + match[2]).translate(_DIGITS) + re.sub("^([A-Z]+)0", r"\1O", match[4]))
+            )
+        ):
             return number
     return None
 
@@ -45,9 +66,14 @@ def number_in(text: str) -> str | None:
 def name_in(text: str) -> str | None:
     """The game's name, if the line reads like a title."""
     if quoted := re.search(r"[\"“]([^\"“”]{2,50}?),?[\"”]", text[:120]):
-        return quoted[1] if len(text) < 120 or number_in(text) else None
+        return " ".join(quoted[1].split()) if len(text) < 120 or number_in(text) else None
     line = _FIELD.sub("", text)
-    if len(line) > 120 or is_illegible(line) or re.search(r"[a-z]{3}\.$|^[AF] \w{3}\b", line) and not number_in(line) or (_NO_NAME.search(line) and not number_in(line)):
+    if (
+        len(line) > 120
+        or is_illegible(line)
+        or (re.search(r"[a-z]{3}\.$|^[AF] \w{3}\b", line) and not number_in(line))
+        or (_NO_NAME.search(line) and not number_in(line))
+    ):
         return None
     line = _CAPTION.sub(":", re.sub(r"(?i)^\W*(?:game(?: name)?|name):", "", NUMBER.sub(":", line)))
     parts = [part.strip(" #*=_,.-–—") for part in re.split(r"[:()\[\]\t]| [-–—]+ |, (?=[\w ]+ Dip)", line)]

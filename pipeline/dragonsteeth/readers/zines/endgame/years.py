@@ -8,7 +8,7 @@ from functools import lru_cache
 from dragonsteeth.readers.zines.endgame.glyphs import number_like
 
 _TOKEN = re.compile(r"[^\s,:]+")
-_YEAR = re.compile(r"(?:[FWA]|Fall|Win)?['’‘`\"]?([\w|$]{1,4})[.*'’]?")
+_YEAR = re.compile(r"(?:[FWA]|Fall|Win)?['’‘`\"]?([\w|$@©]{1,4})[.*'’]?")
 _WIDEST_GAP = 3
 
 
@@ -40,7 +40,11 @@ def find_years(text: str, line: int, in_row: bool) -> tuple[Years, int, int] | N
     """Years with the span of their text. Within a power's row they have to differ from counts."""
     for run in _runs(text):
         if in_row:
-            run = run[next((n for n, token in enumerate(run) if re.fullmatch(r"\W?(?:19\w\w|[0O][01lI])", token[0])), len(run)) :]
+            run = run[
+                next(
+                    (n for n, token in enumerate(run) if re.fullmatch(r"\W?(?:19\w\w|[0O][01lI])", token[0])), len(run)
+                ) :
+            ]
         if found := _years_of(run, text, line):
             return found
     return None
@@ -65,14 +69,20 @@ def _years_of(run: list[re.Match[str]], text: str, line: int) -> tuple[Years, in
         return None
     first, last = (short[place] or 0 for place in (rising[0], rising[-1]))
     unpadded = sum(len(run[place][0]) == 1 for place in rising) > 1
-    if last - first >= 1.4 * len(rising) + len(run) - len(rising) or (unpadded and (first > 1 or len(rising) < len(run))):
+    if last - first >= 1.4 * len(rising) + len(run) - len(rising) or (
+        unpadded and (first > 1 or len(rising) < len(run))
+    ):
         return None
     start = max(rising[0] - max(first - 1, 0), 0)  # what stands before 1901 is no year
     first, last = first - (rising[0] - start), last + len(run) - 1 - rising[-1]
     century = next((value - (short[place] or 0) for place in rising if (value := values[place] or 0) > 99), 0)
     century = 1900 if any((values[place] or 0) // 100 == 19 for place in rising) else century
     complete = last - first + 1 == len(run) - start
-    places = {place: place - start for place in range(start, len(run))} if complete else {place: (short[place] or 0) - first for place in rising}
+    places = (
+        {place: place - start for place in range(start, len(run))}
+        if complete
+        else {place: (short[place] or 0) - first for place in rising}
+    )
     columns = {_column(text, run[place]): year for place, year in places.items()}
     return Years(century + first, century + last, line, columns), run[start].start(), run[-1].end()
 
@@ -84,7 +94,11 @@ def _rising(values: list[int | None]) -> list[int]:
         chains = [(0, [place])]
         for earlier in range(max(place - _WIDEST_GAP, 0), place):
             before = values[earlier]
-            if value is not None and before is not None and 0 <= (lost := value - before - (place - earlier)) < _WIDEST_GAP:
+            if (
+                value is not None
+                and before is not None
+                and 0 <= (lost := value - before - (place - earlier)) < _WIDEST_GAP
+            ):
                 chains.append((best[earlier][0] + 3 - lost, [*best[earlier][1], place]))
         best.append(max(chains))
     return max(best, default=(0, []))[1]
