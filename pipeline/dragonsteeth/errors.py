@@ -5,8 +5,8 @@ class UserError(Exception):
     """Stops a command; the message names the cause and the fix."""
 
 
-class UnreadableError(Exception):
-    """One source cannot be read. It becomes a finding and the build goes on."""
+class UnreadableError(UserError):
+    """One file cannot be read. Under `raw` that becomes a finding, and the build goes on."""
 
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)

@@ -120,3 +120,8 @@ def test_damaged_derived_files_are_made_anew(built, tmp_path, damaged):
     path.write_bytes(content[:100] + b"damage" * 200 + content[1300:])
     Built(tmp_path, {"c.csv": game("1990C")})
     assert game_ids(built) == ["1990A", "1990B", "1990C"]
+
+
+def test_text_cut_off_in_the_middle_of_a_character_is_a_finding(tmp_path):
+    built = Built(tmp_path, {"a.csv": as_ledger(game("1990A")).encode("utf-16")[:-1]})
+    assert "damaged or cut short" in built.rows("FROM findings")[0]["message"]

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 import ftfy
 
+from dragonsteeth.errors import UnreadableError
+
 Form = Literal["text", "html", "pdf", "scan", "sheet"]
 
 
@@ -23,5 +25,8 @@ class Document:
 
 
 def decode(content: bytes) -> str:
-    text, _ = ftfy.guess_bytes(content)
+    try:
+        text, _ = ftfy.guess_bytes(content)
+    except UnicodeError:
+        raise UnreadableError("It is marked as UTF-16, but is damaged or cut short. Save it again.") from None
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

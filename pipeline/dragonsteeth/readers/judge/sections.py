@@ -7,6 +7,7 @@ from typing import NamedTuple
 import polars as pl
 
 from dragonsteeth.documents.document import decode
+from dragonsteeth.errors import UnreadableError
 
 _TITLE_WORDS = "Summary of game"
 _TITLE = re.compile(
@@ -49,7 +50,7 @@ def is_summary(content: bytes) -> bool:
         return False
     try:
         text = decode(content)
-    except UnicodeError:
+    except UnreadableError:
         return False
     summaries = cut_summaries("", text)
     return bool(summaries and summaries[0].parameters) and _is_only_a_cover(text.split("\n"), summaries)
