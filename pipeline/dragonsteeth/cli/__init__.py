@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from dragonsteeth.cli import building, lists, people, polls, printed, records
+from dragonsteeth.cli import building, lists, people, polls, printed, records, serving
 from dragonsteeth.errors import UserError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
 for command in (
     building.init,
     building.build,
+    serving.dashboard,
     lists.ratings,
     lists.countries,
     lists.best,
