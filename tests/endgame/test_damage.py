@@ -134,3 +134,8 @@ def test_damaged_reports_never_give_a_wrong_final_count_silently():
         [report] = read(text)
         finals = {count.power: count.centers for count in report.counts}
         assert report.findings or finals == {power: counts[-1] for power, counts in game.counts.items()}
+
+
+def test_an_illegible_title_holds_the_game_as_it_may_have_named_a_variant():
+    [report] = read("Thanks to\nGil Vane\n6, He Y n, End-Game Report\n" + CHART + PLAYERS)
+    assert (report.name, "title is illegible" in errors(report)) == (None, True)

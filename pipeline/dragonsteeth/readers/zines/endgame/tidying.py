@@ -14,7 +14,7 @@ def tidy(line: str) -> str:
     """Without markup and leaders, and with tabs between the cells of a table."""
     line = _MARKUP.sub("", line.replace("\xa0", " "))
     line = _GLUED.sub(r"\1 ", line).replace("=1 st", "=1st")
-    if line.count("|") > 1 and line.count("]") != line.count("["):
+    if "|" in line and line.count("]") != line.count("["):
         line = re.sub(r"(?<![A-Za-z'][0-9]{2})[\]{}]|\[(?=\d)", "|", line)  # rules that OCR took for brackets
     if "-" in line or "/" in line:
         line = _JOINED_COUNTS.sub(lambda run: re.sub("[-/]", " ", run[0]), line)

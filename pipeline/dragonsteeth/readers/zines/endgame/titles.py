@@ -46,7 +46,10 @@ def is_set_off(text: str) -> bool:
 
 
 def is_illegible(title: str) -> bool:
-    return not number_in(title) and title.count("“") > title.count("”")
+    """A quotation that never closes, or stray characters in the title of a report."""
+    strays = len(re.findall(r"(?<![\w'’.#/-])[B-HJ-Zb-z\d](?![\w'’./-])", title))
+    spoilt = title.count("“") > title.count("”") or (strays > 1 and bool(re.search(r"(?i)game report", title)))
+    return spoilt and not number_in(title)
 
 
 def number_in(text: str) -> str | None:
@@ -68,6 +71,8 @@ def name_in(text: str) -> str | None:
     if quoted := re.search(r"[\"“]([^\"“”]{2,50}?),?[\"”]", text[:120]):
         return " ".join(quoted[1].split()) if len(text) < 120 or number_in(text) else None
     line = _FIELD.sub("", text)
+    if line.count(",") > 2 and not number_in(line):  # a list of people
+        return None
     if (
         len(line) > 120
         or is_illegible(line)
