@@ -89,14 +89,14 @@ def measure(shared: Path = SHARED) -> dict[str, str]:
     seated = of_games(ocr, "tenures").drop_nulls("player").join(running, on="number")["number"].value_counts()
     late = compared_counts(without_summary, ledger).filter(pl.col("number") == "2001F", pl.col("year") >= 1902)
     counts, players = compared_counts(zines, ledger).drop_nulls("centers"), compared_players(zines, ledger)
-    exits = players.filter(pl.col("exit_reason").is_not_null(), "known")
+    exits = players.filter(pl.col("exit_reason") != "replaced", "known")
     figures = {
-        "Running games in the OCR'd zines, with players": f"{sum(n in seated['number'] for n in RUNNING)} of {len(RUNNING)}",
+        "Running games of the OCR'd zines": f"{sum(n in seated['number'] for n in RUNNING)} of {len(RUNNING)}",
         "2001F's counts from 1902, without its summary": _share(late, pl.col("centers") == pl.col("answer")),
-        "Games of ishkibibble 33 with the same players from PDF and OCR": f"{len(from_pdf & from_ocr)} of {len(from_pdf | from_ocr)}",
+        "Games of ishkibibble 33 alike in PDF and OCR": f"{len(from_pdf & from_ocr)} of {len(from_pdf | from_ocr)}",
         "Counts read that equal the ledger's": _share(counts, pl.col("centers") == pl.col("answer")),
         "Players read whom the ledger has for that power": _share(players, pl.col("known")),
-        "Reasons for leaving that equal the ledger's": _share(exits, pl.col("exit_reason") == pl.col("exit")),
+        "Drops and resignations that equal the ledger's": _share(exits, pl.col("exit_reason") == pl.col("exit")),
         "HTML to season reports, MB a CPU second": f"{sum(page.stat().st_size for page in pages) / seconds / 1e6:.1f}",
     }
     for label, figure in figures.items():

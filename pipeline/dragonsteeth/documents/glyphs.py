@@ -1,8 +1,7 @@
 """The text layer of a PDF page, as runs of placed words."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from itertools import compress, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -32,19 +31,17 @@ def text_runs(page: pdfium.PdfPage) -> list[Run]:
     glyphs = list(_glyphs(page))
     mostly_mapped = 2 * sum(glyph.unmapped for glyph in glyphs) < len(glyphs)
     runs = [run for run in _split(glyphs) if not (mostly_mapped and _is_ornament(run))]
-    garbled = [glyph.box for run in runs if _is_garbled(run) for glyph in run]
-    lines = {round(letter.middle) for letter in garbled}
-    hidden = [_is_garbled(run) or (run[0].unmapped and round(run[0].box.middle) in lines) for run in runs]
-    plain = [Run(_words(run), False) for run, hides in zip(runs, hidden, strict=True) if not hides]
-    return plain + _garbled_lines([glyph.box for run in compress(runs, hidden) for glyph in run])
-
-
-def _garbled_lines(letters: list[Word]) -> list[Run]:
-    """Such fonts misstate their widths too, so the pieces of a line overlap and must be recognised together."""
-    lines: dict[int, list[Word]] = defaultdict(list)
-    for letter in letters:
-        lines[round(letter.middle)].append(letter)
-    return [Run([_joined(line)], True) for line in lines.values()]
+    lines: dict[float, list[Word]] = {}
+    plain = []
+    for run in sorted(runs, key=_is_garbled, reverse=True):
+        # Such fonts misstate their widths too, so the pieces of a line overlap and must be recognised together.
+        first, unmapped = run[0]
+        level = next((middle for middle in lines if unmapped and abs(middle - first.middle) < first.height / 2), None)
+        if level is None and not _is_garbled(run):
+            plain.append(Run(_words(run), False))
+        else:
+            lines.setdefault(first.middle if level is None else level, []).extend(glyph.box for glyph in run)
+    return plain + [Run([_joined(line)], True) for line in lines.values()]
 
 
 def _glyphs(page: pdfium.PdfPage) -> Iterator[Glyph]:

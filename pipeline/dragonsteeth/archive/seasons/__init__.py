@@ -5,7 +5,7 @@ import polars as pl
 from dragonsteeth.archive.seasons.account import joined_account
 from dragonsteeth.archive.seasons.grouping import games_among
 from dragonsteeth.archive.seasons.installments import PARTS, Row, installments_of
-from dragonsteeth.readers.claims import SCHEMAS, Claims
+from dragonsteeth.readers.claims import Claims
 
 
 def join_seasons(claims: Claims) -> Claims:
@@ -20,9 +20,9 @@ def join_seasons(claims: Claims) -> Claims:
             rows[table] += joined
     others = ~pl.col("report").is_in(seasons["report"].implode()).fill_null(False)
     frames = claims | {"reports": reports}
-    return claims | {table: _replaced(frames[table].filter(others), rows[table], table) for table in rows}
+    return claims | {table: _replaced(frames[table].filter(others), rows[table]) for table in rows}
 
 
-def _replaced(others: pl.DataFrame, joined: list[Row], table: str) -> pl.DataFrame:
+def _replaced(others: pl.DataFrame, joined: list[Row]) -> pl.DataFrame:
     frame = pl.concat([others, pl.DataFrame(joined, schema=others.schema)])
-    return frame.sort("report") if "kind" in SCHEMAS[table] else frame
+    return frame.sort("report") if "account" in frame.columns else frame

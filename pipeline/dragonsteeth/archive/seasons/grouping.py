@@ -68,4 +68,4 @@ def _fit(game: _Game, installment: Installment, name: str, seats: set[tuple[str,
 def _is_sequel(earlier: Installment, later: Installment) -> bool:
     dates = earlier.facts["issued_on"], later.facts["issued_on"]
     near = None in dates or abs((dates[1] - dates[0]).days) <= _DAYS_BETWEEN_SEASONS
-    return near and earlier.facts["zine"] == later.facts["zine"]
+    return bool(near and earlier.facts["zine"] == later.facts["zine"])

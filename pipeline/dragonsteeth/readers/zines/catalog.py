@@ -31,8 +31,8 @@ _SMALL_WORDS = {"a", "an", "and", "for", "in", "of", "on", "the", "to"}
 
 
 def identify_issue(document: Document) -> Issue:
-    lines = [" ".join(line.split()) for line in document.text[:_FIRST_PAGES].split("\n") if line.strip()]
-    short = [re.sub(r"^#+ ", "", line) if len(line) <= _LONGEST_LINE else "" for line in lines]
+    lines = filter(str.strip, document.text[:_FIRST_PAGES].split("\n"))
+    short = [_tidied(line) if len(line) <= _LONGEST_LINE else "" for line in lines]
     stem = PurePosixPath(document.source).stem
     filed_title, filed_number = _from_file_name(stem)
     place, number = next(_numbers(short, filed_number), (None, filed_number))
@@ -45,6 +45,10 @@ def identify_issue(document: Document) -> Issue:
     if volume := _VOLUME.search(" ".join(masthead)) if number != filed_number else None:
         number = f"{volume[1]}.{number}"
     return Issue(document, _spelled(title), number, _date(masthead) or _date([stem.replace("_", " ")]))
+
+
+def _tidied(line: str) -> str:
+    return " ".join(word for word in line.split() if word.strip("#")) if line[0] == "#" else " ".join(line.split())
 
 
 def _from_file_name(stem: str) -> tuple[str | None, str | None]:
@@ -72,12 +76,10 @@ def _titles(lines: list[str], place: int) -> list[str]:
 
 def _agreed(titles: list[str], filed: str | None) -> str | None:
     """The masthead's title, unless the file's name shows it to be misread, or to be the editor's name."""
-    from rapidfuzz import fuzz
-
     if not filed or not titles:
         return filed or next(iter(titles), None)
     for title in titles:
-        if fuzz.partial_ratio(filed.lower().replace(" ", ""), title.lower().replace(" ", "")) == 100:
+        if filed.lower().replace(" ", "") in title.lower().replace(" ", ""):
             return title
     initials = {"".join(word[0] for word in title.lower().split()): title for title in titles}
     abbreviated = " " not in filed and len(filed) <= 5

@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from dragonsteeth.hobby.variants import variant_named
-from dragonsteeth.readers.zines.seasons.cues import Cue, Kind
+from dragonsteeth.readers.zines.seasons.cues import ENTRY, HEADING, NEWS, Cue
 from dragonsteeth.readers.zines.seasons.entries import UNIT, Entry, entries_on
 from dragonsteeth.readers.zines.seasons.headings import (
     Heading,
@@ -13,6 +14,7 @@ from dragonsteeth.readers.zines.seasons.headings import (
     is_press,
     last_season,
     season_heading,
+    title_above,
 )
 
 _REACH = 60  # lines of other matter after which a heading no longer speaks for what follows
@@ -35,23 +37,36 @@ class Adjudication:
     chart_season: int | None = None
     news: list[tuple[int, str]] = field(default_factory=list)
     in_press: bool = False
+    title_above: Heading = field(default_factory=Heading)  # its game, unless it continues the one before
 
 
 def find_adjudications(lines: list[str], cues: list[Cue]) -> list[Adjudication]:
     found = [Adjudication(Heading(), None, 0, 0)]
-    structure = {place for place, kinds in cues if kinds & Kind.ENTRY.value}
+    structure = {place for place, kinds in cues if kinds & ENTRY}
     for place, kinds in cues:
         line = lines[place]
         entries = entries_on(line, place) if place in structure else []
-        if not (entries and _is_plain_entry(entries[0])) and kinds & Kind.HEADING.value and _heads(found, line, place):
+        if not (entries and _is_plain_entry(entries[0])) and kinds & HEADING and _heads(found, lines, place):
             continue
         if place - found[-1].last > _REACH:
             found.append(Adjudication(Heading(), None, place, place))
         for entry in entries:
             _add_entry(found, entry, lines, structure)
-        if kinds & Kind.NEWS.value and not (entries and entries[0].label):
+        if kinds & NEWS and not (entries and entries[0].label):
             _add_news(found[-1], lines, place)
+    for earlier, later in pairwise(found):
+        if later.game is earlier.game and later.game.is_diplomacy and _are_strangers(earlier, later):
+            later.game = later.title_above
     return [adjudication for adjudication in found if adjudication.game.is_diplomacy]
+
+
+def _are_strangers(earlier: Adjudication, later: Adjudication) -> bool:
+    """Another table of players is another game, whose heading was missed."""
+    labels = [
+        (entry.label, earlier.orders[power].label) for power, entry in later.orders.items() if power in earlier.orders
+    ]
+    changes = [_is_another_holder(one, other) for one, other in labels if one and other]
+    return len(changes) >= 3 and sum(changes) >= len(changes) - 1
 
 
 def _is_plain_entry(entry: Entry) -> bool:
@@ -59,11 +74,11 @@ def _is_plain_entry(entry: Entry) -> bool:
     return bool(UNIT.search(entry.text)) and entry.label is not None
 
 
-def _heads(found: list[Adjudication], line: str, place: int) -> bool:
+def _heads(found: list[Adjudication], lines: list[str], place: int) -> bool:
     """Take the line as a heading of whatever kind it is, if it is one."""
-    current = found[-1]
+    current, line = found[-1], lines[place]
     if (season := season_heading(line)) is not None:
-        _start_season(found, season, place)
+        _start_season(found, season, place, title_above(lines[max(place - 2, 0) : place], line))
     elif len(line) < 50 and _CHART_TITLE.fullmatch(line):
         current.chart_from, current.chart_season = place, last_season(line)
     elif _PRESS_TITLE.fullmatch(line):
@@ -95,19 +110,22 @@ def _completed(game: Heading, above: Adjudication, place: int) -> Heading:
     return Heading(number, name, variant, game.season, is_diplomacy)
 
 
-def _start_season(found: list[Adjudication], season: int, place: int) -> None:
+def _start_season(found: list[Adjudication], season: int, place: int, title: Heading) -> None:
     current = found[-1]
-    if season == current.season:
+    if not title.is_diplomacy:
+        found.append(Adjudication(title, season, place, place))
+    elif season == current.season:
         current.last = place
     elif current.season is None and not current.orders and place - current.last <= _REACH:
         current.season, current.last = season, place
+        current.game = title if current.game == Heading() else current.game
     else:
         # Maps of several games, each with its caption, may come before the first game's moves.
-        captioned = (other for other in found[-4:] if other.season == season and not other.orders)
+        captioned = (other for other in found[-4:] if other.season == season and len(other.orders) < 2)
         owner = current if current.orders else next(captioned, current)
         follows = owner.season is not None and -4 <= season - owner.season <= 4 and place - owner.last <= _REACH
-        game = owner.game if follows or not owner.game.is_diplomacy else Heading()
-        found.append(Adjudication(game, season, place, place, owner.gm if follows else None))
+        game = owner.game if follows or not owner.game.is_diplomacy else title
+        found.append(Adjudication(game, season, place, place, owner.gm if follows else None, title_above=title))
 
 
 def _add_entry(found: list[Adjudication], entry: Entry, lines: list[str], structure: set[int]) -> None:

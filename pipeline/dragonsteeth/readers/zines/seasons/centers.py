@@ -71,6 +71,7 @@ def _standard_centers(entry: Entry) -> tuple[frozenset[str] | None, frozenset[st
     lost: set[str] = set()
     doubtful: set[str] = set()
     for number, line in enumerate(plain_spelling(_REMARK.sub("", entry.text)).split("\n")):
+        line = line.strip("\t").partition("\t")[0] if number else line  # a second cell continues the remark
         lost.update(center for loss in _LOSSES.findall(line) for _, center, _ in _named(loss, entry.power) if center)
         named = list(_named(_LOSSES.sub("", line), entry.power))
         unknown = sum(center is None for _, center, _ in named)
@@ -100,7 +101,7 @@ def _variant_centers(text: str) -> frozenset[str] | None:
     for line in text.lower().split("\n"):
         if listed and not listed.endswith(",") and not line.startswith("\t"):
             break
-        listed += "," + _REMARK.sub("", line).strip()
+        listed += "," + _REMARK.sub("", line).strip().partition("\t")[0]
     centers = [center for part in listed.split(",") if (center := part.strip().lstrip("+")) and center[0] != "-"]
     plain = all(re.fullmatch(r"[a-z][a-z.'-]{1,14}", center) and center not in ("home", "none") for center in centers)
     return frozenset(centers) if plain else None

@@ -1,8 +1,6 @@
 """The few lines of an issue that may belong to a season report, found for all issues in one pass."""
 
 from collections.abc import Sequence
-from enum import IntEnum
-from typing import NamedTuple
 
 import polars as pl
 
@@ -10,35 +8,28 @@ STANDARD_POWER = r"(?i:austria(?:[- /]hungary)?|england|france|germany|italy|rus
 PART_OF_YEAR = r"(?i:spring|summer|fall|autumn|winter)"
 
 _BULLET = r"^[-*#>• \t]*"
-_ANY_POWER = rf"(?:{STANDARD_POWER}|[A-Z]{{3,}}(?:[ -][A-Z]+){{0,2}}[ \t]*[(:]|[A-Z][a-z]+ \([A-Z][^()]+\):)"
+_ANY_POWER = rf"(?:{STANDARD_POWER}|[A-Z]{{3,}}(?:[ -][A-Z]{{2,}}){{0,2}}[ \t]*[(:]|[A-Z][a-z]+ \([A-Z][^()]+\):)"
 _ENTRY = rf"{_BULLET}{_ANY_POWER}"
 _HEADING = (
     rf"(?:19[6-9]|20[0-9])[0-9][ -]?[A-Z]|{PART_OF_YEAR},? ?['’]?[0-9]|[SFW]['’]?(?:19)?[0-2][0-9](?-u:\b)|^#"
     r"|(?i:diplomacy|gunboat|(?:turn|round) [0-9]|^\W*(?:press|gm|gamesmaster)|cent(?:er|re)s|supply|adjustments|owner)"
 )
-_NEWS = r"(?i)draw|conce[ds]|wins|resign|dropp|replace|takes? over|taking over|new player|this \w* ?variant"
+_NEWS = r"(?i)draw|conce[ds]|wins|resign|dropp|replace|takes? over|taking over|new player|this \w* ?variant|^variant"
 _LONGEST_HEADING = 130
 _LONGEST_NEWS = 1500
 
 
-class Kind(IntEnum):
-    ENTRY = 1
-    HEADING = 2
-    NEWS = 4
-
-
-class Cue(NamedTuple):
-    place: int  # the line's number less one
-    kinds: int
+ENTRY, HEADING, NEWS = 1, 2, 4
+Cue = tuple[int, int]  # a line's number less one, and the sum of the kinds that it may be
 
 
 def find_cues(texts: Sequence[str]) -> dict[int, list[Cue]]:
     """By the place of each text that has any."""
     line, length = pl.col("line"), pl.col("line").str.len_bytes()
     kinds = (
-        line.str.contains(_ENTRY) * Kind.ENTRY.value
-        + ((length <= _LONGEST_HEADING) & line.str.contains(_HEADING)) * Kind.HEADING.value
-        + ((length <= _LONGEST_NEWS) & line.str.contains(_NEWS)) * Kind.NEWS.value
+        line.str.contains(_ENTRY) * ENTRY
+        + ((length <= _LONGEST_HEADING) & line.str.contains(_HEADING)) * HEADING
+        + ((length <= _LONGEST_NEWS) & line.str.contains(_NEWS)) * NEWS
     )
     lines = (
         pl.DataFrame({"line": texts}, {"line": pl.String})
@@ -49,4 +40,4 @@ def find_cues(texts: Sequence[str]) -> dict[int, list[Cue]]:
     )
     cued = lines.select("text", "place", kinds=kinds).filter(pl.col("kinds") > 0)
     by_text = cued.group_by("text", maintain_order=True).agg("place", "kinds")
-    return {text: list(map(Cue, places, found)) for text, places, found in by_text.iter_rows()}
+    return {text: list(zip(places, found, strict=True)) for text, places, found in by_text.iter_rows()}

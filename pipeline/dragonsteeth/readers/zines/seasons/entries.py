@@ -12,10 +12,12 @@ UNIT = re.compile(
 
 _NAME = r"[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]+){0,2}"
 _ENTRY = re.compile(
-    rf"[-*#>• \t]*({STANDARD_POWER}\b(?!['’-]\w)|[A-Z]{{3,}}(?:[ -][A-Z]+){{0,2}}(?=[ \t]*[(:])|[A-Z][a-z]+(?= \())"
+    rf"[-*#>• \t]*({STANDARD_POWER}\b(?!['’-]\w)|[A-Z]{{3,}}(?:[ -][A-Z]{{2,}}){{0,2}}(?=[ \t]*[(:])"
+    r"|[A-Z][a-z]+(?= \())"
     rf"(?:[ \t]*[(\[]([^()\[\]]{{1,60}})(?:[)\]]|$)|(?: ?[-–—/,] ?|\t)({_NAME})(?::|\t| *$))?[ \t:]*(.*)"
 )
-_RUN_ON = re.compile(r" (?=(?:AUSTRIA|ENGLAND|FRANCE|GERMANY|ITALY|RUSSIA|TURKEY) \([^()]{1,40}\):)")
+_RUN_ON = re.compile(r" (?<![A-Z]{4} )(?=[A-Z][A-Z-]{3,} \([^()]{1,40}\)(?::| [A-Z]{4}| *$))")
+_ROLL = re.compile(r"\) [A-Z]{5,} \([A-Z]")  # powers and players alone, as in a blind game
 _PRESS = re.compile(r"(?i:to\b|->|[-–] ?\w+:)")
 _CHART_ROW = re.compile(r"(?:\W{0,2}\d\d?\W?\s+){3}")
 _NOT_A_POWER = re.compile(r"(?i)\b(?:to|notes?|press|gm|deadline|total|ps|neutrals?|unowned|comments?)\b")
@@ -30,8 +32,9 @@ class Entry(NamedTuple):
 
 def entries_on(line: str, place: int) -> list[Entry]:
     """Usually one, but OCR joins lines."""
-    parts = _RUN_ON.split(line) if line.count("):") > 1 else [line]
-    return [entry for part in parts if (entry := _entry(part, place))]
+    if line.count("):") < 2 and not _ROLL.search(line, 0, 60):
+        return [entry] if (entry := _entry(line, place)) else []
+    return [entry for part in _RUN_ON.split(line) if (entry := _entry(part, place))]
 
 
 def _entry(line: str, place: int) -> Entry | None:

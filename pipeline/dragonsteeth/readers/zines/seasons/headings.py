@@ -12,13 +12,16 @@ from dragonsteeth.readers.zines.seasons.cues import PART_OF_YEAR
 _SEASON = re.compile(rf"\b(?:{PART_OF_YEAR},? ?['’]?\d{{2,4}}|[SFW]['’]?(?:19)?[0-2]\d)\b")
 _NUMBER = re.compile(r"\b(?:19[6-9]|20\d)\d[ -]?[A-Z]{1,3}(?:[ /-]?[a-z]{2}\d{2,3})?\b(?!['’]\w)")
 _DEADLINE = re.compile(r"(?i)\b(?:due|deadline|next|eliminated|resigned|dropped|survived|drew|won|out)\b")
+_DUE = re.compile(r"(?i)\W*(?:the |new |next )*(?:due|deadline)\b")
 _AROUND_A_SEASON = re.compile(
     rf"(?i){PART_OF_YEAR}|\b(?:and|plus|the|for|of|still|pre|results?|moves?|orders|adjudications?|adjustments"
-    r"|retreats|builds|season|report|correction|corrected|ad)\b|\W"
+    r"|retreats?|builds?|season|report|corrections?|corrected|revis\w+|again|only|final|continued|ad)\b|\W"
 )
 _QUOTED = re.compile(r"[\"“]([^\"“”]{2,60}?)[,.]?[\"”]|(?:^| )['‘]?((?<=['‘])[^'‘’]{2,40}|[A-Z]{3,})['’](?!\w)")
 _NAME_ENDS = re.compile(r"[:\t]| [-–—] |[,(] ?(?:[\w-]+ ){0,4}(?i:diplomacy)|\0")
-_TITLED_GAME = re.compile(r"(?:[\"“].+[\"”]|[A-Z][^a-z]+[:,]).*(?:Diplomacy|DIPLOMACY|(?:Turn|Round) \d+)[ IVX]*")
+_TITLED_GAME = re.compile(
+    r"(?:[\"“].+[\"”]|[A-Z][^a-z]+[:,]).*(?:Diplomacy|DIPLOMACY|(?:Turn|Round) \d+)[ IVX]*(?: - .*)?"
+)
 _LOWER_WORD = re.compile(r"(?<![\w'’])[a-z]{2,}")
 _GM = re.compile(r"\b(?:GM|(?i:games?master))(?: ?[:=-]| is) ?([A-Z][\w.'’-]+(?: [A-Z][\w.'’-]+(?![\w:])){1,2})")
 _PRESS_LINE = re.compile(r"\W*[\w ]{2,25}(?: (?i:to) |-)[\w ]{2,25}\)?:")
@@ -37,14 +40,15 @@ class Heading(NamedTuple):
 def game_heading(line: str) -> Heading | None:
     """A title with a game number, a season or a kind of game; None for a sentence or a bare season."""
     text = line.strip(" \t#*>=-_")
-    if _is_sentence(text) or season_heading(line) is not None:
+    if _DUE.match(text) or _is_sentence(text) or season_heading(line) is not None:
         return None
     if names_other_game(text):
         return Heading(is_diplomacy=False)
-    number, dated = _NUMBER.search(text), _SEASON.search(text) and not _DEADLINE.search(_QUOTED.sub("", text))
-    if not (number or (dated and not _LOWER_WORD.match(text)) or _TITLED_GAME.fullmatch(text)):
+    number = _NUMBER.search(_SEASON.sub("", text))
+    dated = _SEASON.search(text) and not _DEADLINE.search(_QUOTED.sub("", text))
+    if not (number or (dated and not _LOWER_WORD.match(text)) or _is_titled(line, text)):
         return None
-    bare = _SEASON.sub("\0", _NUMBER.sub("\0", text))
+    bare = _NUMBER.sub("\0", _SEASON.sub("\0", text))
     season = last_season(text) if dated else None
     variant = variant_named(_JUDGE.sub("", bare).replace("\0", ","))
     return Heading(game_number(number[0]) if number else None, _name(bare), variant, season)
@@ -56,13 +60,22 @@ def season_heading(line: str) -> int | None:
     title = line.partition(" - ")[0] if _SEASON.search(line.partition(" - ")[0]) else line
     if (season := last_season(title)) is None or _AROUND_A_SEASON.sub("", _SEASON.sub("", title)):
         return None
-    if _NUMBER.search(line) or ("due" in line.lower() and "pre-" not in line.lower()):
+    if _NUMBER.search(_SEASON.sub("", line)) or ("due" in line.lower() and "pre-" not in line.lower()):
         return None
     return season - ("pre-" in title.lower())
 
 
+def title_above(lines: list[str], season_line: str) -> Heading:
+    """A few words that stand alone over a season may name its game."""
+    title = next((line.strip() for line in reversed(lines) if line.strip()), "")
+    is_title = 0 < len(title.split()) <= 5 and title[-1] not in ".:,;" and not _SEASON.search(title)
+    return (is_title and game_heading(f"{title} - {season_line.strip()}")) or Heading()
+
+
 def last_season(text: str) -> int | None:
     found = _SEASON.findall(text)
+    if found and (early := re.fullmatch(r"(\D+)(\d{3})", found[-1])):
+        return parse_season(f"{early[1]}0{early[2]}")  # variants are set in any century
     return parse_season(found[-1]) if found else None
 
 
@@ -74,6 +87,12 @@ def gm_named(line: str) -> str | None:
 
 def is_press(line: str) -> bool:
     return bool(_PRESS_LINE.match(line))
+
+
+def _is_titled(line: str, text: str) -> bool:
+    return bool(
+        _TITLED_GAME.fullmatch(text) or (line.startswith("#") and "dip" in text.lower() and variant_named(text))
+    )
 
 
 def _is_sentence(text: str) -> bool:

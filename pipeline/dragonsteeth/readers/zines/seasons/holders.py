@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from dragonsteeth.hobby.provinces import CENTER_SPELLINGS
 from dragonsteeth.readers.report import Exit, Tenure
 from dragonsteeth.readers.zines.seasons.entries import Entry
 
@@ -12,9 +13,12 @@ _REMARK = re.compile(r"(?i)(?: [-–—] |[,;] ?| )(?:nmr|nrr|nbr|ex-|resign|sta
 _VACANT = re.compile(r"(?i)\W*(?:anarchy|civil disorder|cd|vacant|neutral)\b")
 _MISSED = re.compile(r"\bNMR|(?i:no (?:moves|orders) received)")
 _RESIGNS = re.compile(r"\bRESIGN|\b[Rr]esign(?:s|ed)\b")
-_DEPARTURE = re.compile(rf"({_NAME}) (?:has |is )?(?:(resign(?:s|ed|ing))|dropp(?:ed|ing)|been dropped)\b")
+_DEPARTURE = re.compile(
+    rf"({_NAME}) (?:has |is |ha[sd] (?:had )?to |must )?(?:(resign(?:s|ed|ing)?)|dropp(?:ed|ing)|been dropped)\b"
+)
 _REPLACED = re.compile(rf"({_NAME}) (?:has been|is|was) replaced by ({_NAME})")
 _ARRIVAL = re.compile(rf"({_NAME})(?: \([^()]*\))? (?:is the new|takes over|is taking over|replaces|has taken over)")
+_NO_NAMES = {"home", *CENTER_SPELLINGS}
 _SUPPOSED = re.compile(r"(?i)\b(?:if|unless|or|may|might|would)\b")
 
 
@@ -28,13 +32,21 @@ def holder_named(label: str | None) -> str | None:
 
 
 def missed_move(entry: Entry) -> bool:
-    return bool(_MISSED.search(f"{entry.label} {entry.text[:60]}".partition("\n")[0]))
+    opening = f"{entry.label} {entry.text[:60]}".partition("\n")[0]
+    return ("NMR" in opening or "received" in opening.lower()) and bool(_MISSED.search(opening))
 
 
 def listed_name(entry: Entry) -> str | None:
     """The name in a list of the players, without the address that follows it."""
-    match = None if entry.label else _FULL_NAME.match(entry.text)
-    return match[1].rstrip(".") if match and " " in match[1] else None
+    return None if entry.label else _leading_name(entry.text[:50])
+
+
+@lru_cache(maxsize=4096)
+def _leading_name(text: str) -> str | None:
+    match = _FULL_NAME.match(text)
+    if not match or " " not in match[1] or all(word in _NO_NAMES for word in match[1].lower().split()):
+        return None
+    return match[1].rstrip(".")
 
 
 def tenures_of(entry: Entry, listed: list[str], news: str, season: int) -> list[Tenure]:
@@ -52,6 +64,7 @@ def tenures_of(entry: Entry, listed: list[str], news: str, season: int) -> list[
     return [Tenure(entry.power, 1, line, player, exit_reason=reason)]
 
 
+@lru_cache(maxsize=4096)
 def _is_fuller(name: str, short: str) -> bool:
     forename, _, surname = short.lower().rpartition(" ")
     fits = name.lower().endswith(f" {surname}") and name.lower().startswith(forename.rstrip("."))

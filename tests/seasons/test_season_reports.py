@@ -1,0 +1,153 @@
+"""The games and people here are fictional."""
+
+from datetime import date
+
+import polars as pl
+import pytest
+
+from benchmarks.season_accuracy import games, measure
+from dragonsteeth.archive.seasons import join_seasons
+from dragonsteeth.documents.document import Document
+from dragonsteeth.hobby.seasons import parse_season
+from dragonsteeth.readers.claims import claims_from_reports
+from dragonsteeth.readers.zines.issue import Issue
+from dragonsteeth.readers.zines.seasons import read_season_reports
+
+TABLE = {"Austria": "Ann Ash", "England": "Bo Birch", "France": "Cy Cedar", "Italy": "Di Damson"}
+CHART = """Supply centers
+Austria: Home, Ser, Gre
+England: Home, Nwy, -Bel
+France: Home, Spa,
+Por, Bel
+Italy (4): Home, Tun, Gre
+"""
+
+
+def season(when, notes="", title="Teapot 1990B", orders=None, **holders):
+    entries = [f"{p.upper()} ({name}): {(orders or {}).get(p, 'A Par H')}" for p, name in (TABLE | holders).items()]
+    return "\n".join([title, when, *entries, notes])
+
+
+def read(*texts, zine="Lantern", year=1990):
+    documents = [Document(f"{zine}{n}", text) for n, text in enumerate(texts, 1)]
+    return read_season_reports([Issue(d, zine, str(n), date(year, n, 1)) for n, d in enumerate(documents, 1)])
+
+
+def joined(reports):
+    return join_seasons(claims_from_reports(reports))
+
+
+def chain(claims, power):
+    return claims["tenures"].filter(power=power).select("player", "joined", "left", "exit_reason").rows()
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "TEAPOT: 1990 B, Regular Diplomacy\nTHE DEADLINE FOR SPRING 1904 IS MAY 3\nFall 1903",
+        "## Teapot 1990B (Autumn 1903)",
+        '"Teapot" (1990-B) F03',
+        "Game Teapot - 1990B - GM: Gil Sample\nFall '03 results",
+    ],
+)
+@pytest.mark.parametrize("entry", ["{} ({}): A Par H", "{} [{}]\nA(Par) Stands", "{} - {}: A Par H", "{}\t{}\tA Par H"])
+def test_headings_and_entries_combine(heading, entry):
+    (report,) = read("\n".join([heading, *(entry.format(*seat) for seat in TABLE.items())]))
+    assert (report.number, report.name.lower(), report.season) == ("1990B", "teapot", parse_season("F1903"))
+    assert {tenure.power: tenure.player for tenure in report.tenures} == TABLE
+
+
+def test_centers_are_listed_or_stated_and_a_center_listed_twice_is_not_guessed():
+    (report,) = read(season("Fall 1901", CHART))
+    assert {count.power: count.centers for count in report.counts} == {"England": 4, "France": 6, "Italy": 4}
+    assert "Austria" in report.findings[0].message
+
+
+@pytest.mark.parametrize(
+    ("winter", "counts"),
+    [("R a pic-BEL", [4, 3]), ("R a pic otb", [3, 4]), (None, [])],
+    ids=["taken", "kept", "unseen"],
+)
+def test_a_center_that_hangs_on_a_retreat_waits_for_the_next_report(winter, counts):
+    chart = "Centers\nEngland: Home, bel?\nFrance: Home, bel?"
+    fall = season("Fall 1903", chart, orders={"England": "a PIC h (d r:bel,otb)"})
+    later = [season("Winter 1903", orders={"England": f"{winter}; has f LON"})] if winter else []
+    assert joined(read(fall, *later))["counts"]["centers"].to_list() == counts
+
+
+@pytest.mark.parametrize(
+    "orders",
+    [
+        "F Tri-Alb; A Vie S A Bud-Gal; A Bud-Gal",
+        "A(Bud) - Gal (FAILED); F(Tri) - Alb;\nA(Vie) s A(Bud) - Gal",
+        "Army Budapest to Galicia, Fleet Trieste to Albania, Army Vienna supports Army Budapest to Galicia.",
+    ],
+)
+def test_openings_have_one_spelling(orders):
+    (report,) = read(season("Spring 1901", orders={"Austria": orders}))
+    assert [opening.orders for opening in report.openings] == ["A Bud-Gal, A Vie S Bud-Gal, F Tri-Alb"]
+
+
+@pytest.mark.parametrize(
+    ("note", "ending", "powers"),
+    [
+        ("The A/E draw passes!", "draw", ["Austria", "England"]),
+        ("The game ends in a France-Italy draw.", "draw", ["France", "Italy"]),
+        ("The concession to Italy is accepted.", "concession", ["Italy"]),
+        ("FRANCE WINS!", "solo", ["France"]),
+        ("An A/E draw is proposed.", None, []),
+        ("The A/E draw has not passed.", None, []),
+        ("If the A/E\ndraw passes, we stop.", None, []),
+        ("France wins big fight.", None, []),
+        ("ROME TO ALL: The A/E draw passes!", None, []),
+    ],
+)
+def test_only_a_result_announced_is_an_ending(note, ending, powers):
+    (report,) = read(season("Fall 1905", note))
+    assert (report.ending, [p.power for p in report.positions if p.result]) == (ending, powers)
+
+
+def test_other_games_and_articles_give_no_report():
+    article = "Openings I have loved\nSpring 1901\nAustria: A Vie-Gal\nItaly: A Ven H\nFrance: A Par-Bur"
+    assert read(season("Spring 1904", title="Diplomacy Bingo"), season("Fall 1454", title="Machiavelli"), article) == []
+
+
+def test_a_missed_move_and_a_new_holder_make_a_drop_in_any_order_of_files():
+    missed = season("Fall 1901", orders={"Italy": "NMR; A Rom H"}, Italy="Damson")
+    reports = read(season("Spring 1901"), missed, missed, season("Spring 1902", Italy="Ed Elm"))
+    fall = parse_season("F1901")
+    for order in (reports, reports[::-1]):
+        assert chain(joined(order), "Italy") == [("Di Damson", None, fall, "dropped"), ("Ed Elm", fall, None, None)]
+        assert joined(order)["missed_moves"].height == 1
+
+
+def test_a_resignation_in_the_notes_names_the_predecessor_and_late_reports_leave_the_starter_unknown():
+    claims = joined(
+        read(season("Fall 1903"), season("Spring 1904", "Di Damson has resigned. Ed Elm takes over.", Italy="Elm"))
+    )
+    first, left = parse_season("F1903"), parse_season("S1904")
+    assert chain(claims, "Italy") == [
+        (None, None, first, None),
+        ("Di Damson", first, left, "resigned"),
+        ("Elm", left, None, None),
+    ]
+
+
+def test_a_change_of_player_in_a_gap_holds_a_finished_game():
+    claims = joined(read(season("Spring 1901"), season("Fall 1905", "The A/E draw passes.\n" + CHART, Italy="Ed Elm")))
+    assert games(claims).select("ending", "final_year").rows() == [("draw", 1905)]
+    assert claims["findings"].filter(pl.col("message").str.contains("Di Damson"))["severity"].to_list() == ["error"]
+
+
+def test_a_slip_in_the_number_is_one_game_and_a_name_used_again_is_another():
+    slipped = read(
+        *(season(f"Fall 190{n}", title=f"Teapot 1990{code}") for n, code in enumerate(["IB", " B", "IB"], 1))
+    )
+    others = {power: f"Zed {power}son" for power in TABLE}
+    namesake = read(season("Fall 1904", title='"Teapot," Diplomacy', **others), zine="Kettle", year=2010)
+    assert games(joined(slipped + namesake))["number"].to_list() == ["1990IB", None]
+
+
+def test_the_real_zines(shared):
+    running, counts, twins, *_ = measure(shared).values()
+    assert (running, counts, twins) == ("7 of 7", "74 of 74", "4 of 4")
