@@ -3,19 +3,23 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any, get_args
 
 import polars as pl
 
 from dragonsteeth.archive.inference import infer
 from dragonsteeth.archive.record import Archive, in_order
-from dragonsteeth.decisions.corrections import FACTS, Correction, Part, Value
+from dragonsteeth.decisions.corrections import FACTS, OR, Correction, Part, Value
+from dragonsteeth.hobby.contacts import without_contacts
+from dragonsteeth.hobby.names import name_words
 
 Row = dict[str, Any]
-Rows = dict[tuple[Part, int], list[Row]]  # by part and game
+Game = dict[Part, list[Row]]
 
 _PARTS: tuple[Part, ...] = get_args(Part)
 _CIVIL_DISORDER = "civil disorder"
+_NAMES = ("player", "tenure", "gm")
 
 
 def correct(archive: Archive, corrections: Sequence[Correction]) -> tuple[Archive, list[Correction]]:
@@ -23,64 +27,104 @@ def correct(archive: Archive, corrections: Sequence[Correction]) -> tuple[Archiv
     if not corrections:
         return archive, []
     named = archive.games.filter(pl.col("game_id").is_in([correction.game_id for correction in corrections]))
-    games: dict[str, int] = dict(named.select("game_id", "game").rows())
-    concerned = pl.col("game").is_in(named["game"].implode())
-    excerpt = replace(archive, **{part: getattr(archive, part).filter(concerned) for part in _PARTS[1:]})  # type: ignore[arg-type]
-    stated = _rows(excerpt, concerned)
-    pending = list(corrections)
-    # One correction can change what is inferred, which is the old value of another.
-    while pending:
-        shown = _rows(infer(_with_rows(excerpt, stated, concerned)), concerned)
-        stale = [c for c in pending if c.game_id not in games or not _apply(c, games[c.game_id], stated, shown)]
-        if len(stale) == len(pending):
-            break
-        pending = stale
-    return _with_rows(archive, stated, concerned), pending
+    numbers: dict[str, int] = dict(named.select("game_id", "game").rows())
+    stale = [correction for correction in corrections if correction.game_id not in numbers]
+    stated = _games(archive, list(numbers.values()))
+    at_first = _inferred(archive, stated)
+    # One correction can change what is inferred, which is the old value of the next.
+    for turn in _turns([correction for correction in corrections if correction.game_id in numbers]):
+        now = _inferred(archive, {game: stated[game] for game in (numbers[c.game_id] for c in turn)})
+        for correction in turn:
+            game = numbers[correction.game_id]
+            if not _apply(correction, stated[game], now[game], at_first[game]):
+                stale.append(correction)
+    return _with_games(archive, stated), stale
 
 
-def _rows(archive: Archive, concerned: pl.Expr) -> Rows:
-    rows: Rows = defaultdict(list)
+def _turns(corrections: Sequence[Correction]) -> list[list[Correction]]:
+    """Every game's first correction, then every game's second, and so on."""
+    of_game = defaultdict(list)
+    for correction in corrections:
+        of_game[correction.game_id].append(correction)
+    return [[correction for correction in turn if correction] for turn in zip_longest(*of_game.values())]
+
+
+def _games(archive: Archive, numbers: list[int]) -> dict[int, Game]:
+    games: dict[int, Game] = {number: {part: [] for part in _PARTS} for number in numbers}
     for part in _PARTS:
-        for row in getattr(archive, part).filter(concerned).to_dicts():
-            rows[part, row["game"]].append(row)
-    return rows
+        for row in getattr(archive, part).filter(pl.col("game").is_in(numbers)).to_dicts():
+            games[row["game"]][part].append(row)
+    return games
 
 
-def _with_rows(archive: Archive, rows: Rows, concerned: pl.Expr) -> Archive:
-    frames = {}
-    for part in _PARTS:
-        frame: pl.DataFrame = getattr(archive, part)
-        edited = pl.DataFrame([row for (of, _), some in rows.items() if of == part for row in some], frame.schema)
-        frames[part] = in_order(pl.concat([frame.filter(~concerned), edited]))
-    return replace(archive, **frames)  # type: ignore[arg-type]
+def _frame(archive: Archive, games: dict[int, Game], part: Part) -> pl.DataFrame:
+    return pl.DataFrame([row for game in games.values() for row in game[part]], getattr(archive, part).schema)
 
 
-def _apply(correction: Correction, game: int, stated: Rows, shown: Rows) -> bool:
-    part = FACTS[correction.fact].part
-    rows = stated[part, game]
-    if correction.power and not _plays(correction.power, stated["positions", game], part):
+def _inferred(archive: Archive, games: dict[int, Game]) -> dict[int, Game]:
+    """The games as the warehouse would show them, worked out in an archive of their own."""
+    own_numbers = pl.col("game").replace(list(games), range(len(games)))
+    frames: dict[str, Any] = {part: in_order(_frame(archive, games, part).with_columns(own_numbers)) for part in _PARTS}
+    inferred = _games(infer(replace(archive, **frames)), list(range(len(games))))
+    return dict(zip(games, inferred.values(), strict=True))
+
+
+def _with_games(archive: Archive, games: dict[int, Game]) -> Archive:
+    untouched = ~pl.col("game").is_in(list(games))
+    frames: dict[str, Any] = {
+        part: in_order(pl.concat([getattr(archive, part).filter(untouched), _frame(archive, games, part)]))
+        for part in _PARTS
+    }
+    return replace(archive, **frames)
+
+
+def _apply(correction: Correction, stated: Game, now: Game, at_first: Game) -> bool:
+    part, place = FACTS[correction.fact].part, _place(correction)
+    if part in ("counts", "tenures") and not _find(stated["positions"], {"power": correction.power}):
+        return False  # only a correction to its result or finish can bring a power into a game
+    row = _find(stated[part], place)
+    if correction.fact == "tenure" or (correction.fact == "player" and not row):
+        at_first["tenures"] = []  # its places in the chain no longer hold
+        return _change_chain(correction, stated)
+    if (not row and part == "tenures") or not _has_old_value(correction, stated, now, at_first):
         return False
-    blank = {"game": game, "report": stated["games", game][0]["report"], "line": None, **_place(correction)}
-    if correction.fact == "tenure" or (correction.fact == "player" and not _find(rows, correction)):
-        return _change_chain(correction, rows, blank)
-    row, seen = _find(rows, correction), _find(shown[part, game], correction)
-    old = correction.value(correction.old)
-    as_stated = _value(row, correction.fact)
-    if old != as_stated and not (old == _value(seen, correction.fact) and as_stated in (None, "solo", "standard")):
-        return False
-    if row is None and part == "tenures":
-        return False
-    if row is None:
-        rows.append(row := blank)
+    if not row:
+        stated[part].append(row := _blank(stated, place))
     _assign(row, correction.fact, correction.value(correction.new))
-    if part == "counts" and row["centers"] is None:
-        rows.remove(row)
+    _keep_finish_and_chart_together(correction, stated, now["games"][0]["final_year"])
+    stated["counts"] = [count for count in stated["counts"] if count["centers"] is not None]
     return True
 
 
-def _plays(power: str, positions: list[Row], part: Part) -> bool:
-    """Only a correction to its result or finish can bring a power into a game."""
-    return part == "positions" or any(position["power"] == power for position in positions)
+def _has_old_value(correction: Correction, stated: Game, now: Game, at_first: Game) -> bool:
+    """The old value may have been read from the source, or from the warehouse before or after earlier corrections."""
+    part, place = FACTS[correction.fact].part, _place(correction)
+    in_source, shown, first = (_find(game[part], place) for game in (stated, now, at_first))
+    rows = [shown, *([first] if first or part != "tenures" else [])]
+    values = [_value(row, correction.fact) for row in rows]
+    if (as_stated := _value(in_source, correction.fact)) is not None:
+        values.append(as_stated)
+    return any(_is_old(correction, value) for value in values)
+
+
+def _is_old(correction: Correction, value: Value) -> bool:
+    if correction.fact not in _NAMES:
+        return value == correction.value(correction.old)
+    names = pl.DataFrame({"name": [value, *correction.old.split(OR)]}, {"name": pl.String})
+    words, *spellings = names.select(name_words(without_contacts(pl.col("name"))))["name"]
+    return value == correction.old or words in spellings
+
+
+def _keep_finish_and_chart_together(correction: Correction, game: Game, final_year: int | None) -> None:
+    """A power's final count and the last cell of its chart are one fact."""
+    if correction.fact == "final_centers":
+        twin, fact = _find(game["counts"], {"power": correction.power, "year": final_year}), "centers"
+    elif correction.fact == "centers" and correction.year == final_year:
+        twin, fact = _find(game["positions"], {"power": correction.power}), "final_centers"
+    else:
+        return
+    if twin and twin.get(fact) is not None and twin[fact] == correction.value(correction.old):
+        twin[fact] = correction.value(correction.new)
 
 
 def _place(correction: Correction) -> Row:
@@ -88,8 +132,12 @@ def _place(correction: Correction) -> Row:
     return {key: value for key, value in place.items() if value is not None}
 
 
-def _find(rows: list[Row], correction: Correction) -> Row | None:
-    return next((row for row in rows if _place(correction).items() <= row.items()), None)
+def _blank(game: Game, place: Row) -> Row:
+    return {key: game["games"][0][key] for key in ("game", "report")} | place
+
+
+def _find(rows: list[Row], place: Row) -> Row | None:
+    return next((row for row in rows if place.items() <= row.items()), None)
 
 
 def _value(row: Row | None, fact: str) -> Value:
@@ -107,18 +155,17 @@ def _assign(row: Row, fact: str, value: Value) -> None:
         row["gm_address"] = None
 
 
-def _change_chain(correction: Correction, tenures: list[Row], blank: Row) -> bool:
+def _change_chain(correction: Correction, game: Game) -> bool:
     """Put a player into a power's chain, or take one out."""
-    chain = sorted((row for row in tenures if row["power"] == correction.power), key=lambda row: row["seq"])
-    place, players = blank["seq"] - 1, [_value(row, "player") or "" for row in chain]
-    if not correction.new and players[place : place + 1] == [correction.old]:
-        tenures.remove(chain.pop(place))
-    elif (
-        correction.new and not correction.old and place <= len(chain) and players[place : place + 1] != [correction.new]
-    ):
-        _assign(blank, "player", correction.new)
-        chain.insert(place, blank)
-        tenures.append(blank)
+    chain = sorted((row for row in game["tenures"] if row["power"] == correction.power), key=lambda row: row["seq"])
+    place = (correction.seq or 1) - 1
+    holder = _value(chain[place], "player") if place < len(chain) else None
+    if not correction.new and place < len(chain) and _is_old(correction, holder):
+        game["tenures"].remove(chain.pop(place))
+    elif correction.new and not correction.old and place <= len(chain) and holder != correction.new:
+        chain.insert(place, _blank(game, _place(correction)))
+        _assign(chain[place], "player", correction.value(correction.new))
+        game["tenures"].append(chain[place])
     else:
         return False
     for seq, row in enumerate(chain, start=1):

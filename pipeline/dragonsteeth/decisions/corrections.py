@@ -5,6 +5,7 @@ from datetime import date
 from typing import Literal, NamedTuple, get_args
 
 from dragonsteeth.decisions.files import DecisionFile, Entry
+from dragonsteeth.hobby.contacts import text_without_contacts
 from dragonsteeth.hobby.dates import parse_date
 from dragonsteeth.hobby.numbers import game_number
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
@@ -15,8 +16,12 @@ from dragonsteeth.workspace import Workspace
 Value = str | int | date | None
 Part = Literal["games", "positions", "counts", "tenures"]
 
+PLACES = {"games": (), "positions": ("power",), "counts": ("power", "year"), "tenures": ("power", "seq")}
+OR = " | "  # between the spellings of a name, any of which may be the old value
+
 _HEADER = """
 Corrections. Each changes one fact of one game, for as long as the fact still has its old value.
+They are applied from the top down, so one can build on another.
   game      the game's id
   fact      of the game: number, name, variant, medium, press, gm, ending, final_year, ended_on, orphaned,
               codes, tournament, round, board
@@ -63,19 +68,20 @@ def _recognised(parse: Callable[[str], Value], example: str) -> Callable[[str], 
 
 _year, _centers, _season = _whole(1, 9999), _whole(0, 999), _recognised(parse_season, "F1903")
 FACTS = {
-    **dict.fromkeys(("name", "gm", "tournament", "round", "board"), Fact("games", str)),
-    **dict.fromkeys(("variant", "press"), Fact("games", str.lower)),
+    **dict.fromkeys(("name", "gm", "tournament", "round", "board"), Fact("games", text_without_contacts)),
+    "variant": Fact("games", lambda text: text_without_contacts(text).lower()),
+    "press": Fact("games", _one_of("full", "broadcast", "none", "real time")),
     **dict.fromkeys(("final_year", "orphaned"), Fact("games", _year)),
     "number": Fact("games", _recognised(game_number, "1978IM")),
     "medium": Fact("games", _one_of("postal", "judge", "online", "face-to-face")),
     "ending": Fact("games", _one_of(*get_args(Ending))),
     "ended_on": Fact("games", parse_date),
-    "codes": Fact("games", str.upper),
+    "codes": Fact("games", _recognised(lambda text: text.upper() if text.isalpha() else None, "JN")),
     "result": Fact("positions", _one_of(*get_args(Result))),
     "final_centers": Fact("positions", _centers),
     "eliminated_year": Fact("positions", _year),
     "centers": Fact("counts", _centers),
-    **dict.fromkeys(("player", "tenure"), Fact("tenures", str)),
+    **dict.fromkeys(("player", "tenure"), Fact("tenures", text_without_contacts)),
     **dict.fromkeys(("joined", "left"), Fact("tenures", _season)),
     "exit_reason": Fact("tenures", _one_of(*get_args(Exit))),
 }
@@ -96,6 +102,12 @@ class Correction(NamedTuple):
     def value(self, written: str) -> Value:
         return FACTS[self.fact].parse(written) if written else None
 
+    def subject(self) -> str:
+        return " ".join(str(part) for part in (self.power, self.year or self.seq, self.fact) if part)
+
+    def __str__(self) -> str:
+        return f"{self.game_id}: {self.subject()} from '{self.old}' to '{self.new}'"
+
 
 def corrections_file(workspace: Workspace) -> DecisionFile:
     return DecisionFile(workspace.decisions / "corrections.toml", ("correction",), _HEADER)
@@ -105,12 +117,18 @@ def read_corrections(workspace: Workspace) -> list[Correction]:
     return [correction_from(entry) for entry in corrections_file(workspace).read()]
 
 
+def add_corrections(workspace: Workspace, corrections: list[Correction]) -> None:
+    keys = ("game", "fact", "power", "year", "seq", "old", "new", "reason", "date")
+    with corrections_file(workspace).editing() as draft:
+        for correction in corrections:
+            draft.add("correction", dict(zip(keys, correction, strict=False)))
+
+
 def correction_from(entry: Entry) -> Correction:
     fact = entry.required("fact", str).strip().lower()
     if fact not in FACTS:
         raise entry.error(f"`fact` must be one of {', '.join(FACTS)}.")
-    part = FACTS[fact].part
-    place = {"games": [], "positions": ["power"], "counts": ["power", "year"], "tenures": ["power", "seq"]}[part]
+    place = PLACES[FACTS[fact].part]
     entry.allow_only(("game", "fact", *place, "old", "new", "reason", "date"))
     power = entry.required("power", str).strip() if place else None
     return Correction(

@@ -1,0 +1,140 @@
+"""Seeing why the list moved, publishing it, and printing an edition."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dragonsteeth.cli.deciding import current_warehouse
+from dragonsteeth.cli.options import (
+    DEFAULT_DATA,
+    AsOfOption,
+    DataOption,
+    Format,
+    FormatOption,
+    MediumOption,
+    WhichOption,
+)
+from dragonsteeth.cli.output import counted, say, say_wrapped, show, show_json
+from dragonsteeth.cli.progress import progress_shown
+from dragonsteeth.errors import UserError
+from dragonsteeth.warehouse import queries
+from dragonsteeth.workspace import Workspace, write_atomically
+
+
+class Form(StrEnum):
+    TEXT = "text"
+    MARKDOWN = "markdown"
+    CSV = "csv"
+    XLSX = "xlsx"
+    HTML = "html"
+
+
+_SUFFIXES = {".md": Form.MARKDOWN, ".csv": Form.CSV, ".xlsx": Form.XLSX, ".html": Form.HTML, ".htm": Form.HTML}
+
+
+def changes(
+    data: DataOption = DEFAULT_DATA,
+    since: Annotated[str | None, typer.Option(help="An edition's name. Default: the latest.")] = None,
+    medium: MediumOption = None,
+    which: WhichOption = None,
+    as_of: AsOfOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Print every move since the last edition, with its cause, and the errata. Nothing is published."""
+    from dragonsteeth.editions.changes import changes_since
+    from dragonsteeth.editions.forms import section_as_text
+    from dragonsteeth.editions.layout import change_sections
+    from dragonsteeth.editions.shelf import find_edition
+
+    workspace = Workspace(data)
+    last = find_edition(workspace, since)
+    warehouse = current_warehouse(workspace)
+    listing = queries.choose_listing(warehouse, medium, which and which.value, as_of)
+    found = changes_since(workspace, warehouse, last, as_of)
+    assert found
+    moves = found.moves.filter(medium=listing.medium, list=listing.list)
+    errata = found.errata.filter(medium=listing.medium)
+    if form is Format.JSON:
+        show_json({"since": last.name, "as_of": listing.as_of, "moves": moves.to_dicts(), "errata": errata.to_dicts()})
+    elif form is Format.CSV:
+        show(moves.to_dicts(), moves.columns, form)
+    else:
+        sections = [section_as_text(section) for section in change_sections(moves, errata, last.name) if section.rows]
+        title = f"DragonsTeeth: {listing.medium}, {listing.list}, as of {listing.as_of}"
+        say("\n\n".join([title, *(sections or [f"Nothing has moved since {last.name}."])]))
+
+
+def publish(
+    name: Annotated[str | None, typer.Argument(help="Default: the quarter of the as-of date, as in 1990-Q2.")] = None,
+    data: DataOption = DEFAULT_DATA,
+    as_of: AsOfOption = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace a published edition of this name.")] = False,
+) -> None:
+    """Freeze the lists as an edition, with their date, settings and input hashes."""
+    from dragonsteeth.editions import publishing
+
+    workspace = Workspace(data)
+    with progress_shown() as progress:
+        published = publishing.publish(workspace, name, as_of, replace, progress)
+    heading, tables = published.heading, published.tables
+    games, players = tables["points"]["game_id"].n_unique(), tables["ratings"]["person_id"].n_unique()
+    dated = f", as of {heading.as_of}" if heading.as_of else ""
+    say(f"Published {workspace.editions / heading.name}{dated}: {counted(games, 'game')}, {players:,} listed.")
+    if later := tables["games"].filter(state="later")["facts"].count():
+        say(f"Left out, as they ended after that date: {counted(later, 'rated game')}.")
+    say_wrapped(f"`dragonsteeth edition {heading.name}` prints it; add `--output list.html` for a page.")
+
+
+def editions(data: DataOption = DEFAULT_DATA, form: FormatOption = Format.TABLE) -> None:
+    """List the published editions."""
+    from dragonsteeth.editions.shelf import list_editions
+
+    published = [vars(heading) for heading in list_editions(Workspace(data))]
+    if published or form is not Format.TABLE:
+        show(published, ["number", "name", "as_of", "published_on"], form)
+    else:
+        say("No edition has been published.")
+
+
+def edition(
+    name: Annotated[str | None, typer.Argument(help="Default: the latest.")] = None,
+    data: DataOption = DEFAULT_DATA,
+    medium: MediumOption = None,
+    which: WhichOption = None,
+    form: Annotated[
+        Form | None, typer.Option("--format", case_sensitive=False, help="Default: by the output's suffix, or text.")
+    ] = None,
+    output: Annotated[Path | None, typer.Option(help="The file to write. Default: print it.")] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the output file.")] = False,
+) -> None:
+    """Print a published edition: as text for a zine, Markdown, CSV, xlsx or one HTML page."""
+    from dragonsteeth.decisions.register import read_register
+    from dragonsteeth.editions.forms import FORMS
+    from dragonsteeth.editions.layout import lay_out
+    from dragonsteeth.editions.shelf import find_edition, read_edition
+
+    workspace = Workspace(data)
+    published = read_edition(workspace, find_edition(workspace, name))
+    layout = lay_out(published, read_register(workspace), medium, which and which.value)
+    content = FORMS[form or _SUFFIXES.get(output.suffix.lower() if output else "", Form.TEXT)](layout)
+    if output:
+        _write(output, content if isinstance(content, bytes) else content.encode(), replace)
+    elif isinstance(content, str):
+        say(content.removesuffix("\n"))
+    else:
+        raise UserError("A spreadsheet needs a file: pass --output list.xlsx.")
+
+
+def _write(output: Path, content: bytes, replace: bool) -> None:
+    if output.exists() and not replace:
+        raise UserError(f"{output} exists. Give another file, or pass --replace.")
+    try:
+        write_atomically(output, content)
+    except OSError as error:
+        raise UserError(f"{output} could not be written: {error.strerror}.") from error
+    say(f"Wrote {output}")
+
+
+COMMANDS = (changes, publish, editions, edition)

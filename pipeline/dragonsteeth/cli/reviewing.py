@@ -1,0 +1,124 @@
+"""The review queue: printed, settled by id, or worked through on a terminal."""
+
+import sys
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated, get_args
+
+import typer
+
+from dragonsteeth.cli.deciding import current_warehouse
+from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format
+from dragonsteeth.cli.output import counted, say, say_wrapped, show
+from dragonsteeth.errors import UserError
+from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.workspace import Workspace
+
+if TYPE_CHECKING:
+    from dragonsteeth.review.items import Item
+
+_KINDS = "held, missing, disagreement, duplicate-game, duplicate-person, stale, unread or chartless"
+
+Ids = Annotated[list[str] | None, typer.Argument(help="Ids of items, or of games.")]
+KindOption = Annotated[str | None, typer.Option(help=f"Only this kind: {_KINDS}.")]
+Matching = Annotated[str | None, typer.Option(help="Only items whose subject or problem has these words.")]
+Reason = Annotated[str | None, typer.Option(help="The reason to record. Default: the choice made.")]
+
+
+def review(
+    ids: Ids = None,
+    data: DataOption = DEFAULT_DATA,
+    kind: KindOption = None,
+    matching: Matching = None,
+    reason: Reason = None,
+    form: Annotated[
+        Format | None, typer.Option("--format", case_sensitive=False, help="Print the queue, even on a terminal.")
+    ] = None,
+) -> None:
+    """Work through held games, disagreements and likely duplicates, those that would move the list most first."""
+    from dragonsteeth.cli.sitting import Sitting, print_item
+
+    workspace = Workspace(data)
+    warehouse = current_warehouse(workspace)
+    items = _chosen(workspace, warehouse, ids, kind, matching)
+    if not items and form in (None, Format.TABLE):
+        say("Nothing is waiting for review.")
+    elif not form and sys.stdin.isatty() and sys.stdout.isatty():
+        _finish(workspace, warehouse, Sitting(workspace, warehouse, items, reason).work_through())
+    elif ids and form in (None, Format.TABLE):
+        for item in items:
+            print_item(workspace, item)
+    else:
+        _print_queue(items, form or Format.TABLE)
+
+
+def settle(
+    action: Annotated[str, typer.Argument(help="One of the actions that `review` lists for the items.")],
+    ids: Ids = None,
+    data: DataOption = DEFAULT_DATA,
+    kind: KindOption = None,
+    matching: Matching = None,
+    value: Annotated[str, typer.Option(help="For the actions `value` and `correct`.")] = "",
+    reason: Reason = None,
+) -> None:
+    """Settle items of the review queue by id, or in bulk with --kind or --matching."""
+    from dragonsteeth.review import settling
+
+    if not (ids or kind or matching):
+        raise UserError("Say which items: give their ids, --kind or --matching.")
+    workspace, action = Workspace(data), action.lower()
+    warehouse = current_warehouse(workspace)
+    items = _chosen(workspace, warehouse, ids, kind, matching)
+    choices = [settling.choice_of(item, action) for item in items]  # refuses before anything is written
+    if len(items) > 1 and choices[0].asks:
+        raise UserError("A value settles one item at a time.")
+    for item, choice in zip(items, choices, strict=True):
+        settling.settle(workspace, warehouse, item, action, value, reason)
+        say(f"{item.subject}: {choice.label}.")
+    _finish(workspace, warehouse, len(items))
+
+
+def _chosen(
+    workspace: Workspace, warehouse: Connection, ids: list[str] | None, kind: str | None, matching: str | None
+) -> list["Item"]:
+    from dragonsteeth.review.items import Kind
+    from dragonsteeth.review.queue import review_queue
+
+    if kind and kind.lower() not in get_args(Kind):
+        raise UserError(f"There is no kind '{kind}'. Give {_KINDS}.")
+    items = [item for item in review_queue(workspace, warehouse) if not kind or item.kind == kind.lower()]
+    items = [item for item in items if (matching or "").lower() in " ".join((item.subject, *item.problems)).lower()]
+    return list(dict.fromkeys(item for typed in ids for item in _named(items, typed))) if ids else items
+
+
+def _named(items: list["Item"], typed: str) -> list["Item"]:
+    if named := [item for item in items if typed.lower() in (item.id, item.subject.lower())]:
+        return named
+    raise UserError(f"{typed} is not in the queue. It may be settled, or its facts may have changed.")
+
+
+def _print_queue(items: list["Item"], form: Format) -> None:
+    listed = [
+        {"id": item.id, "kind": item.kind, "stake": float(item.stake), "subject": item.subject}
+        | {"actions": " ".join(choice.action for choice in item.choices), "problem": " ".join(item.problems)}
+        | {"sources": "; ".join(map(str, item.citations))}
+        for item in items
+    ]
+    columns = ["id", "kind", "stake", "subject", "actions", "problem"]
+    title = f"{_summary(items)} `dragonsteeth review ID` shows one; `dragonsteeth settle ACTION ID` settles it."
+    show(listed, columns if form is Format.TABLE else [*columns, "sources"], form, title)
+
+
+def _finish(workspace: Workspace, warehouse: Connection, settled: int) -> None:
+    from dragonsteeth.review.queue import review_queue
+
+    warehouse.close()
+    waiting = review_queue(workspace, current_warehouse(workspace))
+    say_wrapped(f"Settled {counted(settled, 'item')}. {_summary(waiting)}")
+
+
+def _summary(items: list["Item"]) -> str:
+    kinds = ", ".join(f"{number:,} {kind}" for kind, number in Counter(item.kind for item in items).most_common())
+    return f"Waiting: {kinds or 'nothing'}."
+
+
+COMMANDS = (review, settle)

@@ -1,0 +1,104 @@
+"""Working through the review queue on a terminal, a keystroke at a time."""
+
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import typer
+
+from dragonsteeth.cli.output import counted, say, say_wrapped
+from dragonsteeth.errors import UserError
+from dragonsteeth.review.items import Choice, Citation, Item
+from dragonsteeth.review.settling import settle
+from dragonsteeth.warehouse.excerpts import excerpt
+from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.workspace import Workspace
+
+_LINES_SHOWN = 24  # of all an item's sources together, until the custodian asks for the whole
+_CITATIONS_SHOWN = 4
+_SKIP = (" ", "\r", "\n", "n")
+
+
+@dataclass
+class Sitting:
+    """Each decision is written at once, so stopping loses nothing."""
+
+    workspace: Workspace
+    warehouse: Connection
+    items: list[Item]
+    reason: str | None
+    settled: set[str] = field(default_factory=set)
+
+    def work_through(self) -> int:
+        """How many items were settled."""
+        with suppress(KeyboardInterrupt, EOFError, typer.Abort):
+            for place, item in enumerate(self.items):
+                if item.id not in self.settled:
+                    say(f"\n---- {place + 1} of {len(self.items)} " + "-" * 40)
+                    self._ask_about(item, self.items[place:])
+        return len(self.settled)
+
+    def _ask_about(self, item: Item, rest: list[Item]) -> None:
+        print_item(self.workspace, item, _LINES_SHOWN)
+        say("  [n] next, [?] whole source, [q] quit. A capital letter settles all like this one.")
+        choices = {choice.action[0]: choice for choice in item.choices}
+        while item.id not in self.settled and (key := typer.getchar()) not in _SKIP:
+            if key.lower() == "q":
+                raise typer.Abort
+            if key == "?":
+                print_item(self.workspace, item)
+            elif choice := choices.get(key.lower()):
+                self._choose(choice, self._alike(item, choice, rest) if key.isupper() and not choice.asks else [item])
+
+    def _alike(self, item: Item, choice: Choice, rest: list[Item]) -> list[Item]:
+        alike = [
+            other
+            for other in rest
+            if other.id not in self.settled
+            and _likeness(other) == _likeness(item)
+            and choice.action in (offered.action for offered in other.choices)
+        ]
+        subjects = "; ".join(other.subject for other in alike[:10]) + ("; ..." if alike[10:] else "")
+        say_wrapped(f"{counted(len(alike), 'item')}: {subjects}")
+        return alike if typer.confirm(f"Settle them all with '{choice.action}'?") else []
+
+    def _choose(self, choice: Choice, items: list[Item]) -> None:
+        value = typer.prompt(choice.asks, default="", show_default=False) if choice.asks else ""
+        try:
+            for item in items:
+                settle(self.workspace, self.warehouse, item, choice.action, value, self.reason)
+                self.settled.add(item.id)
+            say(f"=> {choice.label}." if items else "Choose again.")
+        except UserError as error:
+            say_wrapped(f"{error} Choose again.")
+
+
+def _likeness(item: Item) -> tuple[str, str]:
+    """Pairs of people are alike only on the same evidence."""
+    return item.kind, item.problems[0].rpartition(": ")[2] if item.kind == "duplicate-person" else ""
+
+
+def print_item(workspace: Workspace, item: Item, most_lines: int | None = None) -> None:
+    say(f"{item.subject}  ({item.kind}, stake {item.stake:.2f}, id {item.id})")
+    citations = item.citations[: most_lines and _CITATIONS_SHOWN]
+    for citation in citations:
+        _print_source(workspace, citation, item, most_lines and most_lines // len(citations))
+    say()
+    for words in (*item.problems, *item.background):
+        say_wrapped(words)
+    for choice in item.choices:
+        say(f"  [{choice.action[0]}] {choice.action}: {choice.label}")
+
+
+def _print_source(workspace: Workspace, citation: Citation, item: Item, most_lines: int | None) -> None:
+    say(f"\n{citation}")
+    try:
+        lines = excerpt(workspace, citation.source, citation.first or 1, citation.last or citation.first or 1)
+    except UserError as error:
+        say_wrapped(str(error), "  ")
+        return
+    marked = [mark.first for mark in item.marks if mark.source == citation.source]
+    nearest = sorted(lines, key=lambda line: min((abs(line[0] - (mark or 0)) for mark in marked), default=0))
+    width = shutil.get_terminal_size().columns - 9 if most_lines else None
+    for number, text in sorted([line for line in nearest if line[1].strip()][:most_lines]):
+        say(f"{'>' if number in marked else ' '}{number:6}  {text.expandtabs().rstrip()[:width]}")

@@ -1,0 +1,1 @@
+"""Published lists: frozen, compared with the next, and printed."""

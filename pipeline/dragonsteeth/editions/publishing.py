@@ -1,0 +1,58 @@
+"""Publishing: freeze the lists of a current warehouse as the next edition."""
+
+from dataclasses import replace
+from datetime import date
+
+from filelock import FileLock
+
+from dragonsteeth.archive.people.deciding import pin
+from dragonsteeth.build import Progress
+from dragonsteeth.decisions.register import read_register
+from dragonsteeth.editions.changes import with_changes
+from dragonsteeth.editions.edition import Edition, Heading, draft_edition
+from dragonsteeth.editions.refreshing import refresh
+from dragonsteeth.editions.shelf import check_name, list_editions, read_edition, write_edition
+from dragonsteeth.errors import UserError
+from dragonsteeth.workspace import Workspace
+
+
+def publish(
+    workspace: Workspace,
+    name: str | None = None,
+    as_of: date | None = None,
+    overwrite: bool = False,
+    progress: Progress = lambda work, share: None,
+) -> Edition:
+    """The name defaults to the quarter of the as-of date. Everyone listed has their id pinned."""
+    warehouse, register = refresh(workspace, progress), read_register(workspace)
+    edition = draft_edition(warehouse, register, as_of)
+    if edition.tables["points"].is_empty():
+        raise UserError("There is nothing to publish: no rated game had ended by the as-of date.")
+    try:
+        workspace.editions.mkdir(exist_ok=True)
+        with FileLock(workspace.editions / ".editions.toml.lock"):
+            heading, earlier = _place_on_shelf(workspace, edition.heading, name, overwrite)
+            edition = replace(edition, heading=heading)
+            if earlier:
+                edition = with_changes(edition, read_edition(workspace, earlier[-1]), register)
+            pin(workspace, warehouse.sql("FROM people").pl(), set(edition.tables["ratings"]["person_id"]))
+            write_edition(workspace, edition)
+    except OSError as error:
+        raise UserError(f"The edition could not be written, and nothing was published: {error}") from error
+    return edition
+
+
+def _place_on_shelf(
+    workspace: Workspace, heading: Heading, name: str | None, overwrite: bool
+) -> tuple[Heading, list[Heading]]:
+    """The heading with its name and number, and the editions before it."""
+    day = heading.as_of or heading.published_on
+    name = name.strip() if name else f"{day.year}-Q{(day.month + 2) // 3}"
+    check_name(name)
+    published = list_editions(workspace)
+    namesake = next((one for one in published if one.name.lower() == name.lower()), None)
+    if (namesake or (workspace.editions / name).exists()) and not overwrite:
+        raise UserError(f"Edition {name} is published already. Give another name, or pass --replace.")
+    number = namesake.number if namesake else max((one.number for one in published), default=0) + 1
+    heading = replace(heading, name=namesake.name if namesake else name, number=number)
+    return heading, [one for one in published if one.number < number]

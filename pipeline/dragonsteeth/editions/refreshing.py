@@ -1,0 +1,23 @@
+"""Bring the warehouse up to date without losing the as-of date that it was built for."""
+
+from datetime import date
+
+from dragonsteeth.build import Progress, build
+from dragonsteeth.warehouse.reading import Connection, connect, rows, stored_fingerprint
+from dragonsteeth.workspace import Workspace
+
+
+def refresh(workspace: Workspace, progress: Progress = lambda work, share: None) -> Connection:
+    """Build if anything has changed, and connect."""
+    build(workspace, _chosen_as_of(workspace), progress=progress)
+    return connect(workspace.root)
+
+
+def _chosen_as_of(workspace: Workspace) -> date | None:
+    """None where the date is simply the last rated finish."""
+    if not stored_fingerprint(workspace):
+        return None
+    with connect(workspace.root) as warehouse:
+        query = "SELECT nullif(as_of, (SELECT max(ended_on) FROM games WHERE rated)) AS chosen FROM build"
+        chosen: date | None = rows(warehouse, query)[0]["chosen"]
+    return chosen

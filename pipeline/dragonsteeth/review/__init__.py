@@ -1,0 +1,1 @@
+"""What the machine could not settle, and the custodian's ways of settling it."""
