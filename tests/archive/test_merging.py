@@ -70,3 +70,17 @@ def test_a_record_of_the_finish_alone_is_rated(tmp_path):
     ]
     built = Built(tmp_path, {"a.csv": rows, "b.csv": game("1990A")})
     assert built.points("finish") == built.points("1990A") != {}
+
+
+def test_a_lesser_source_does_not_override_what_the_ledger_charts(tmp_path):
+    fates = {"Austria": " (out 1906)", "England": " (out 1905)", "Germany": " (out 1907)", "Russia": " (won 1911)"}
+    longer = {power: [*chart, chart[-1]] if chart[-1] else chart for power, chart in SOLO.items()}
+    longer |= {"Russia": [*SOLO["Russia"][:-1], 17, 18], "Italy": [*SOLO["Italy"][:-1], 7, 6]}
+    longer |= {"Austria": [4, 3, 1, 1, 1, 0], "Turkey": [4, 5, 5, 5, 5, 6, 6, 6, 5, 5, 5]}
+    chart = [f"{power} " + " ".join(map(str, counts)) for power, counts in longer.items()]
+    players = [f"{power}: {name}{fates.get(power, '')}" for power, name in PLAYERS.items()]
+    report = "\n".join(["End-game report 1990A", "01 02 03 04 05 06 07 08 09 10 11", *chart, "", *players])
+    built = Built(tmp_path, {"a.txt": report, "b.csv": game("1990A"), "c.csv": game("1990B")})
+    assert built.points("1990A") == built.points("1990B")
+    assert built.game("1990A")["final_year"] == 1910
+    assert "disagree on Austria's year of elimination" in built.messages("1990A")

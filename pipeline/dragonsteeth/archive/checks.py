@@ -55,6 +55,8 @@ def _finishes(positions: pl.DataFrame) -> Iterator[pl.DataFrame]:
     yield _errors(positions, last_alive >= out, "{} went out in {}, yet has centers in {}.", power, out, last_alive)
     revived = out.is_not_null() & (centers > 0) & (last_alive < out).fill_null(True)
     yield _errors(positions, revived, "{} went out in {}, yet ends on {} centers.", power, out, centers)
+    zero = pl.col("first_zero_year")
+    yield _errors(positions, zero < out, "{} went out in {}, yet has no center in {}.", power, out, zero)
     yield _errors(positions, out > pl.col("final_year"), "{} went out in {}, after the last year.", power, out)
     yield _errors(positions, centers != charted, "{} ends on {} centers, but {} in the chart.", power, centers, charted)
     unrewarded = (centers >= CENTERS_TO_WIN) & (result != "won")

@@ -21,7 +21,7 @@ def disagreements(archive: Archive, rivals: Mapping[str, pl.DataFrame]) -> Itera
     starters = rivals["tenures"].filter(
         pl.col("seq") == 1, pl.col("joined").is_null() | (pl.col("joined") <= FIRST_SEASON)
     )
-    stated = starters.filter(~pl.col("running"), _of_report(archive, "kind") != "season")
+    stated = starters.filter(~pl.col("running"), archive.of_report("kind") != "season")
     ending = pl.col("ending").replace("concession", "solo")
     exit_reason = pl.col("exit_reason").replace("replaced", None)
     questions = [
@@ -59,13 +59,9 @@ def _starter() -> pl.Expr:
     return pl.when(pl.col("address").is_null()).then(surname).otherwise(surname.min().over(*POSITION, "address"))
 
 
-def _of_report(archive: Archive, fact: str) -> pl.Expr:
-    return pl.lit(archive.reports[fact]).gather(pl.col("report")).alias(fact)
-
-
 def _dissent(archive: Archive, answers: pl.DataFrame, key: list[str]) -> pl.DataFrame:
     """Where neither source outranks the other, the game is held rather than settled by the names of the files."""
-    answers = answers.with_columns(_of_report(archive, fact) for fact in ("source", "kind", "issued_on"))
+    answers = answers.with_columns(archive.of_report(fact) for fact in ("source", "kind", "issued_on"))
     compared = ["answer", "shown", "source", "line", "kind", "issued_on", "running"]
     answers = answers.sort("standing", "report").with_columns(pl.col(compared).first().over(key).name.prefix("best_"))
     equal_rank = pl.all_horizontal(pl.col(c).eq_missing(pl.col(f"best_{c}")) for c in ("kind", "issued_on", "running"))

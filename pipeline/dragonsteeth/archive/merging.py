@@ -4,8 +4,8 @@ import polars as pl
 
 from dragonsteeth.archive.disagreements import disagreements
 from dragonsteeth.archive.identity import same_games, with_game_ids
-from dragonsteeth.archive.record import FINDING, POSITION, Archive, findings, in_order
-from dragonsteeth.archive.timeline import FIRST_SEASON
+from dragonsteeth.archive.reconciling import reconcile, with_charted_finishes
+from dragonsteeth.archive.record import FINDING, Archive, findings, in_order
 from dragonsteeth.readers.claims import Claims, conform
 
 _AUTHORITY = {"ledger": 0, "judge": 1, "endgame": 2, "season": 3}
@@ -19,11 +19,14 @@ def merge(claims: Claims) -> Archive:
     accounts = _ranked_accounts(reports, claims)
     games = with_game_ids(_game_facts(accounts)).with_row_index("game")
     accounts = accounts.join(games.select("group", "game"), on="group")
-    reports = _renumbered(reports, accounts)
+    reports = _renumbered(reports.drop("final_year"), accounts)
     claimed = {part: _of_games(claims[part], reports) for part in (*_PARTS, "findings")}
     contested = pl.lit(reports["contested"]).gather(pl.col("report"))
     rivals = {part: _ranked(claimed[part].filter(contested), reports).filter("heard") for part in _PARTS}
-    merged = {part: _merged(part, claimed[part].filter(~contested), rivals[part]) for part in _PARTS}
+    rivals["positions"] = with_charted_finishes(rivals["positions"], rivals["counts"], reports)
+    best = reconcile(rivals, games)
+    sole = {part: claimed[part].filter(~contested) for part in _PARTS}
+    merged = {part: in_order(pl.concat([rows, best[part].select(rows.columns)])) for part, rows in sole.items()}
     archive = Archive(
         reports=reports,
         games=games.with_columns(_translated(reports, "report")).drop("group", "wanted_id"),
@@ -46,16 +49,23 @@ def _ranked_accounts(reports: pl.DataFrame, claims: Claims) -> pl.DataFrame:
         authority=pl.col("kind").replace_strict(_AUTHORITY, return_dtype=pl.Int8),
         charted=pl.col("report").is_in(claims["counts"]["report"].unique().implode()),
     )
+    accounts = _with_charted_final_years(accounts.with_columns(contested=pl.col("group").is_duplicated()), claims)
     latest = [-pl.col(fact).cast(pl.Int32) for fact in ("issued_on", "final_year")]  # a game can be resumed
     order = ["running", "authority", "doubtful", ~pl.col("charted"), *latest]
     return (
         accounts.sort(order, nulls_last=True, maintain_order=True)
-        .with_columns(
-            standing=pl.int_range(pl.len(), dtype=pl.Int32).over("group"),
-            contested=pl.col("group").is_duplicated(),
-        )
+        .with_columns(standing=pl.int_range(pl.len(), dtype=pl.Int32).over("group"))
         .with_columns(heard=(pl.col("standing") == 0) | ~pl.col("doubtful") | (pl.col("kind") == "ledger"))
     )
+
+
+def _with_charted_final_years(accounts: pl.DataFrame, claims: Claims) -> pl.DataFrame:
+    """A finished game's chart says when it ended, and no lesser account may say otherwise."""
+    silent = accounts.filter("contested", ~pl.col("running"), pl.col("final_year").is_null())["report"]
+    alive = claims["counts"].filter(pl.col("report").is_in(silent.implode()), pl.col("centers") > 0)
+    ends = alive.group_by("report").agg(chart_ends=pl.col("year").max())
+    accounts = accounts.join(ends, on="report", how="left", maintain_order="left")
+    return accounts.with_columns(final_year=pl.coalesce("final_year", "chart_ends")).drop("chart_ends")
 
 
 def _game_facts(accounts: pl.DataFrame) -> pl.DataFrame:
@@ -69,7 +79,7 @@ def _game_facts(accounts: pl.DataFrame) -> pl.DataFrame:
 
 def _renumbered(reports: pl.DataFrame, accounts: pl.DataFrame) -> pl.DataFrame:
     """Numbered in the order of their sources, so that the order of reading leaves no trace."""
-    ranks = accounts.select("account", "game", "standing", "contested", "heard", "running")
+    ranks = accounts.select("account", "game", "standing", "contested", "heard", "running", "final_year")
     return reports.join(ranks, on="account", maintain_order="left").rename({"report": "claim"}).with_row_index("report")
 
 
@@ -93,40 +103,6 @@ def _weighed(found: pl.DataFrame) -> pl.DataFrame:
     """An error in an account that was not heard does not hold the game."""
     moot = ~pl.col("heard") & (pl.col("severity") == "error")
     return found.with_columns(severity=pl.when(moot).then(pl.lit("warning")).otherwise("severity"))
-
-
-def _merged(part: str, sole: pl.DataFrame, rivals: pl.DataFrame) -> pl.DataFrame:
-    rivals = rivals.sort("standing", "report", maintain_order=True)
-    match part:
-        case "positions":
-            best = _merged_positions(rivals)
-        case "tenures":
-            best = _merged_chains(rivals)
-        case _:
-            key = [name for name in ("game", "power", "year", "season", "printed") if name in rivals]
-            best = rivals.unique(key, keep="first", maintain_order=True)
-    return in_order(pl.concat([sole, best.select(sole.columns)]))
-
-
-def _merged_positions(rivals: pl.DataFrame) -> pl.DataFrame:
-    outdated = pl.col("running") & (pl.col("standing") > 0) & pl.col("result").is_null()
-    current = rivals.with_columns(pl.when(~outdated).then("final_centers"))
-    return current.group_by(POSITION, maintain_order=True).agg(pl.all().first(ignore_nulls=True))
-
-
-def _merged_chains(rivals: pl.DataFrame) -> pl.DataFrame:
-    """The best chain of players for each power, continued by another account where it stops short."""
-    chain = [*POSITION, "standing"]
-    rivals = rivals.sort(*chain, "seq").with_columns(
-        nameless=(pl.col("player").is_null() & pl.col("address").is_null()).all().over(chain),
-        starts_late=(pl.col("joined").first() > FIRST_SEASON).fill_null(False).over(chain),
-    )
-    rivals = rivals.sort(*POSITION, "nameless", "starts_late", "standing", "seq")
-    best = pl.col("standing") == pl.col("standing").first().over(POSITION)
-    kept = rivals.with_columns(best=best).with_columns(stops=pl.col("left").filter("best").last().over(POSITION))
-    kept = kept.filter(pl.col("best") | (pl.col("joined") >= pl.col("stops")))
-    kept = kept.filter(pl.col("best") | pl.struct(*POSITION, "joined").is_first_distinct())
-    return kept.with_columns(seq=pl.int_range(1, pl.len() + 1, dtype=pl.Int16).over(POSITION))
 
 
 def _shared_numbers(games: pl.DataFrame, archive: Archive) -> pl.DataFrame:

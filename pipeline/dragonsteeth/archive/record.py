@@ -40,8 +40,12 @@ class Archive:
         cited = [frame if "source" in frame else frame.with_columns(self.source()) for frame in found]
         return replace(self, findings=pl.concat([self.findings, *(conform(frame, FINDING) for frame in cited)]))
 
-    def source(self, report: str = "report") -> pl.Expr:
-        return pl.lit(self.reports["source"]).gather(pl.col(report)).alias("source")
+    def source(self) -> pl.Expr:
+        return self.of_report("source")
+
+    def of_report(self, fact: str) -> pl.Expr:
+        """A fact of each row's report, for any frame that has a `report` column."""
+        return pl.lit(self.reports[fact]).gather(pl.col("report")).alias(fact)
 
     def of_game(self, fact: str) -> pl.Expr:
         """A fact of each row's game, for any frame that has a `game` column."""

@@ -48,10 +48,20 @@ def _gap() -> pl.Expr:
 def doubts(archive: Archive) -> pl.DataFrame:
     """For every game, `doubt`: why points that could be worked out are held back, if they are."""
     errors = archive.findings.filter(severity="error").group_by("game").agg(error=pl.col("message").min())
-    begins = pl.col("chart_begins")
-    orphan = pl.col("standard_map") & (begins > FIRST_YEAR) & (begins < pl.col("chart_ends"))
+    orphan = pl.col("game").is_in(_orphans(archive).implode())
     return archive.games.join(errors, on="game", how="left", maintain_order="left").select(
         doubt=pl.when(orphan)
-        .then(pl.format("Its chart begins in {}: an orphan, whose starters are unknown", begins))
+        .then(pl.format("Its chart begins in {}: an orphan, whose starters are unknown", "chart_begins"))
         .otherwise("Held for review: " + pl.col("error"))
     )
+
+
+def _orphans(archive: Archive) -> pl.Series:
+    """Games whose main source has a chart of several years, none of them 1901.
+
+    A record of the finish alone names its starters, whatever later years a lesser source adds to it.
+    """
+    late = archive.games.filter("standard_map", pl.col("chart_begins") > FIRST_YEAR)["game"]
+    counts = archive.counts.filter(pl.col("game").is_in(late.implode()), pl.col("centers") > 0)
+    own = counts.filter(archive.of_report("kind") == archive.of_game("kind"))
+    return own.group_by("game").agg(pl.col("year").n_unique()).filter(pl.col("year") > 1)["game"]
