@@ -139,3 +139,12 @@ def test_damaged_reports_never_give_a_wrong_final_count_silently():
 def test_an_illegible_title_holds_the_game_as_it_may_have_named_a_variant():
     [report] = read("Thanks to\nGil Vane\n6, He Y n, End-Game Report\n" + CHART + PLAYERS)
     assert (report.name, "title is illegible" in errors(report)) == (None, True)
+
+
+def test_a_second_block_whose_years_are_illegible_still_belongs_to_the_chart():
+    lines = [line.split() for line in CHART.splitlines()[1:]]
+    first, second = (
+        "\n".join(" ".join(line[:1] + line[part]) for line in lines) for part in (slice(1, 5), slice(5, 8))
+    )
+    [report] = read(f"{TITLE}01 02 03 04\n{first}\n~e5 )«§ ~=\n{second}\n{PLAYERS}")
+    assert (report.final_year, row(report, "Russia")) == (1907, COUNTS["Russia"])

@@ -89,14 +89,14 @@ def _year_line(text: str, line: int, columns: _Columns, rows: dict[str, list[Cel
     year = _YEAR_FIRST.match(text)
     if not columns:
         return _labelled_counts(text, line)
-    smudged = year and any(rows.values()) and not re.search(r"[A-Za-z]{3}", text)
+    smudged = any(rows.values()) and not re.search(r"[A-Za-z]{4}", text) and sum(map(str.isdigit, text)) > 3
     if not year or (year_like(year[1]) is None and not smudged):
         return {}
     offset = text.count("\t", 0, year.end()) if "\t" in text else year.end()
     cells = split_counts(text[year.end() :].replace(" -", " 0").replace("\t-", "\t0"), line, offset)[0]
     total = cells.pop() if cells and number_like(cells[-1].printed) in _TOTALS else None
     if not cells:
-        return {}
+        return dict.fromkeys(rows, _BLANK) if smudged else {}
     return _placed(cells[: len(rows)], columns, rows, bool(total and total.column > max(columns.values())))
 
 

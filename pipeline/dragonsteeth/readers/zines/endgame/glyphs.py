@@ -41,14 +41,14 @@ def number_like(printed: str) -> int | None:
 
 
 def similar_numbers(number: int) -> set[int]:
-    """The numbers that come out as this one when a digit is misread or a leading 1 is lost."""
+    """The numbers that come out as this one when a digit is misread, lost or added."""
     digits = str(number)
     misread = {
         int(digits[:place] + other + digits[place + 1 :])
         for place, digit in enumerate(digits)
         for other in _SIMILAR_DIGITS[digit]
     }
-    return misread | ({number + 10} if number < 10 else set())
+    return misread | ({number + 10} if number < 10 else {number % 10} if number < 100 else set())
 
 
 def shape_of(word: str) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from rapidfuzz import fuzz
 
-from dragonsteeth.hobby.powers import POWERS
+from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, POWERS
 from dragonsteeth.readers.zines.endgame.columns import read_columns
 from dragonsteeth.readers.zines.endgame.pieces import Entry, Piece, Text, add_line
 from dragonsteeth.readers.zines.endgame.tidying import tidy
@@ -136,17 +136,19 @@ def _charted(blocks: list[Block], pieces: list[Piece]) -> list[Passage]:
         if not block.is_chart:
             continue
         last = passages[-1].blocks[-1] if passages else None
-        if (
-            last
-            and last.years
-            and block.years
-            and block.years.first % 100 > last.years.last % 100
-            and _adjoin(last, block, pieces)
-        ):
+        if last and _carries_on(last, block) and _adjoin(last, block, pieces):
             passages[-1].blocks.append(block)
         else:
             passages.append(Passage([block]))
     return passages
+
+
+def _carries_on(block: Block, following: Block) -> bool:
+    """By its years or, where they are illegible, by counts that no game opens with."""
+    if following.years:
+        return block.years is not None and following.years.first % 100 > block.years.last % 100
+    firsts = [entry.cells[0].value or 0 for entry in following.entries if entry.cells]
+    return any(count > 8 for count in firsts) and sum(firsts) <= CENTERS_ON_BOARD
 
 
 def _adjoin(one: Block, other: Block, pieces: list[Piece]) -> bool:

@@ -6,6 +6,11 @@ _MARKUP = re.compile(
     r"\*\*(?=\w)(?!\d+\b)|(?<=[A-Za-z:).])\*\*|__| ?</?sup>|</?[bi]>|^\s*(?:[-*•>]|\d[.)])\s+(?=[A-Z*])"
 )
 _GLUED = re.compile(r"^([A-Z][A-Za-z]{2,6})(?=\d{3})")
+# Tesseract sees two zeros in one, brackets around it, and brackets in the rules of a table.
+_DOUBLED_ZERO = re.compile(r"(?:[OQ@]0|0[OQ]|Q@)(?=[1-9]\b)(?<![0-9]..)")
+_BRACKETED_ZERO = re.compile(r"[(I][0Oceo]\)(?<=[\s].{3})(?!\S)")
+_MISREAD_RULES = re.compile(r"\d ?[\]{}] ?[\d|]{1,2}[ \t]?[\]\[{}|/]|\|[\]{}]|[\]{}]\|")
+_RULE = re.compile(r"[|{}]|(?<![A-Za-z])[\]\[/;](?![A-Za-z]{2})")
 _LEADERS = re.compile(r"\.{3,}|(?<=\w)-{2,}(?=\d)|^-+(?=\d)")
 _JOINED_COUNTS = re.compile(r"\w(?:[-/]{1,4} ?\d\d?\*?){3,}(?![\d/])|(?<=[A-Za-z:)] )\d\d?(?: +- +\d\d?\*?){3,}")
 
@@ -14,8 +19,9 @@ def tidy(line: str) -> str:
     """Without markup and leaders, and with tabs between the cells of a table."""
     line = _MARKUP.sub("", line.replace("\xa0", " "))
     line = _GLUED.sub(r"\1 ", line).replace("=1 st", "=1st")
-    if "|" in line and line.count("]") != line.count("["):
-        line = re.sub(r"(?<![A-Za-z'][0-9]{2})[\]{}]|\[(?=\d)", "|", line)  # rules that OCR took for brackets
+    line = _BRACKETED_ZERO.sub("0", _DOUBLED_ZERO.sub("0", line))
+    if _MISREAD_RULES.search(line):
+        line = _RULE.sub(" ", line).replace("\t", " ")
     if "-" in line or "/" in line:
         line = _JOINED_COUNTS.sub(lambda run: re.sub("[-/]", " ", run[0]), line)
     if line.count("|") > 2 or "│" in line or line.count(" | ") == 2:
