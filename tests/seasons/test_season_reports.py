@@ -151,3 +151,15 @@ def test_a_slip_in_the_number_is_one_game_and_a_name_used_again_is_another():
 def test_the_real_zines(shared):
     running, counts, twins, *_ = measure(shared).values()
     assert (running, counts, twins) == ("7 of 7", "74 of 74", "4 of 4")
+
+
+def test_two_copies_of_an_issue_are_one_game_though_a_title_is_misread():
+    copies = [Document(title, season("Fall 1903", title=f'"{title}," Diplomacy')) for title in ("Teapot Dome", "Te VY")]
+    claims = joined(read_season_reports([Issue(copy, "Lantern", "7") for copy in copies]))
+    assert games(claims)["name"].to_list() == ["Teapot Dome"]
+
+
+def test_a_power_left_out_of_one_list_is_not_eliminated():
+    without = "Centers\nAustria (12):\nEngland (11):\nFrance (11):"
+    claims = joined(read(season("Fall 1905", without), season("Fall 1906", "Centers\nAustria (12):\nItaly (1): Rom")))
+    assert claims["counts"].filter(power="Italy").select("year", "centers").rows() == [(1906, 1)]

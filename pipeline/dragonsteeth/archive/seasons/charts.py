@@ -21,6 +21,9 @@ def chart_of(game: list[Installment]) -> Chart:
     moved = {
         (row["power"], (i.season or 0) // 4) for i in game for row in i.parts["tenures"] if (i.season or 0) % 4 < WINTER
     }
+    last_alive = {power: year for power, year in sorted(counts) if counts[power, year]["centers"]}
+    # A power that a faulty list leaves out is not eliminated if it owns centers later.
+    counts = {(p, year): row for (p, year), row in counts.items() if row["centers"] or year > last_alive.get(p, 0)}
     out = {power for (power, _), row in counts.items() if not row["centers"]}
     for power, year in sorted(counts):
         # A first 0 dates the elimination, which a power last seen years before does not have.

@@ -61,8 +61,16 @@ def _fit(game: _Game, installment: Installment, name: str, seats: set[tuple[str,
         return 3 * (slipped and same_players and (named_alike or not name or not game.names))
     if named_alike:
         return 2 * (same_players or (not strangers and _is_sequel(game.installments[-1], installment)))
+    if shared == len(seats) >= 3 and _is_another_copy(game.installments[-1], installment):
+        return 1
     untitled = not name or not game.names
     return int(untitled and same_players and shared >= _SEATS_THAT_IDENTIFY)
+
+
+def _is_another_copy(one: Installment, other: Installment) -> bool:
+    """The same season in two files of one issue, whose titles OCR may have read differently."""
+    same = all(one.facts[fact] == other.facts[fact] for fact in ("zine", "issue", "season"))
+    return same and one.facts["issue"] is not None and one.facts["source"] != other.facts["source"]
 
 
 def _is_sequel(earlier: Installment, later: Installment) -> bool:
