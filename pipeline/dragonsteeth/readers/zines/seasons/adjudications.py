@@ -51,7 +51,7 @@ def find_adjudications(lines: list[str], cues: list[Cue]) -> list[Adjudication]:
         if place - found[-1].last > _REACH:
             found.append(Adjudication(Heading(), None, place, place))
         for entry in entries:
-            _add_entry(found, entry, lines, structure)
+            _add_entry(found, _with_wrapped_lines(entry, lines, structure) if entry is entries[-1] else entry)
         if kinds & NEWS and not (entries and entries[0].label):
             _add_news(found[-1], lines, place)
     for earlier, later in pairwise(found):
@@ -128,9 +128,8 @@ def _start_season(found: list[Adjudication], season: int, place: int, title: Hea
         found.append(Adjudication(game, season, place, place, owner.gm if follows else None, title_above=title))
 
 
-def _add_entry(found: list[Adjudication], entry: Entry, lines: list[str], structure: set[int]) -> None:
+def _add_entry(found: list[Adjudication], entry: Entry) -> None:
     current = found[-1]
-    entry = _with_wrapped_lines(entry, lines, structure)
     first = current.orders.get(entry.power)
     has_units = UNIT.search(entry.text, 0, 120)
     if first and has_units and first.label and entry.label and _is_another_holder(first.label, entry.label):
