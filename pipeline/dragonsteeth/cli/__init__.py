@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from dragonsteeth.cli import building, lists, people, polls, printed, records, serving
+from dragonsteeth.cli import building, deciding, lists, people, polls, printed, publishing, records, reviewing, serving
 from dragonsteeth.errors import UserError
 
 app = typer.Typer(
@@ -25,6 +25,9 @@ for command in (
     records.game,
     records.player,
     records.findings,
+    *reviewing.COMMANDS,
+    *deciding.COMMANDS,
+    *publishing.COMMANDS,
     polls.polls,
     printed.printed,
 ):
