@@ -15,7 +15,10 @@ from dragonsteeth.readers.zines.endgame.search import stretches
 from dragonsteeth.readers.zines.issue import Issue
 
 _NEAR = 3  # lines
-_FIRST_YEARS = re.compile(r"01\W{1,8}(?:19)?02\W{1,8}(?:19)?03\W{1,8}(?:19)?04")
+_CHART_HEADING = re.compile(
+    r"01\W{1,8}(?:19)?02\W{1,8}(?:19)?03\W{1,8}(?:19)?04"
+    r"|(?i:Rus\w{0,3}\W{1,9}Tur\w{0,3})[ \t|]*\n"
+)
 _OF_A_CHART = re.compile(r"(?i)cent(?:er|re) (?:chart|history|count)|\b(?:aus|eng|fra|ger|ita|rus|tur)\w*\W{1,9}\d")
 
 
@@ -49,10 +52,10 @@ def _read_issue(issue: Issue, spans: list[range], seasons: list[Report]) -> Iter
 
 
 def _chart_like(text: str, line: int) -> Iterator[int]:
-    """The lines on which the first years of a game stand near the caption of a chart or the name of a power."""
+    """The lines that head a chart with years or powers, near its caption or a power's figures."""
     seen = 0
-    for years in _FIRST_YEARS.finditer(text):
-        line, seen = line + text.count("\n", seen, years.start()), years.start()
+    for heading in _CHART_HEADING.finditer(text):
+        line, seen = line + text.count("\n", seen, heading.start()), heading.start()
         if _OF_A_CHART.search(text, max(seen - 80, 0), seen + 200):
             yield line
 

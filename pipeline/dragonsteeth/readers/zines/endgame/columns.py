@@ -114,6 +114,8 @@ def _placed(cells: list[Cell], columns: _Columns, rows: dict[str, list[Cell]], s
     )
     if spaced and len(under) == len(cells) and all(power in alive for power in under if under[power].value):
         return dict.fromkeys(alive, _BLANK) | under
+    if len(cells) == len(alive) and sum(cell.value or 0 for cell in cells) == CENTERS_ON_BOARD:
+        return dict(zip(alive, cells, strict=True))
     live = [cell for cell in cells if cell.value != 0]
     if len(live) >= len(alive):
         return dict(zip(alive, live, strict=False))
