@@ -1,8 +1,6 @@
-"""Serving the dashboard. It runs in a process of its own, so the library never imports it."""
+"""Serving the dashboard. Streamlit is given its path, so the library never imports it."""
 
-import os
 import socket
-import subprocess
 import sys
 from importlib.util import find_spec
 from ipaddress import ip_address
@@ -44,14 +42,12 @@ def serve(workspace: Workspace, port: int = DEFAULT_PORT, custodian: bool = Fals
         say("There is no warehouse yet, so it is built first.")
         rebuild(workspace)
     say(f"The dashboard is starting at http://{address}:{port}. Ctrl+C stops it.")
-    sys.stdout.flush()
-    command = streamlit_command(workspace, port, custodian, address)
-    if os.name == "posix":  # so that whoever stops this process stops the server
-        os.execv(command[0], command)
-    raise typer.Exit(subprocess.call(command))
+    from streamlit.web.cli import main as streamlit
+
+    streamlit(_streamlit_arguments(workspace, port, custodian, address), standalone_mode=False)
 
 
-def streamlit_command(workspace: Workspace, port: int, custodian: bool = False, address: str = LOOPBACK) -> list[str]:
+def _streamlit_arguments(workspace: Workspace, port: int, custodian: bool, address: str) -> list[str]:
     """Options given here outrank the user's own Streamlit configuration."""
     spec = find_spec("dragonsteeth_dashboard")
     if spec is None or spec.origin is None:
@@ -63,16 +59,19 @@ def streamlit_command(workspace: Workspace, port: int, custodian: bool = False, 
         "server.headless": "false" if sys.stdout.isatty() else "true",
         "server.showEmailPrompt": "false",
         "server.fileWatcherType": "none",
+        "runner.magicEnabled": "false",
         "browser.gatherUsageStats": "false",
         "browser.serverAddress": address,  # or else Streamlit asks the internet for this machine's address
         "client.toolbarMode": "minimal",
         "client.showErrorDetails": "none",
         "logger.hideWelcomeMessage": "true",
-        "theme.base": package / "theme.toml",
+        "theme.base": package / "assets" / "theme.toml",
     }
     flags = [f"--{name}={value}" for name, value in options.items()]
+    if custodian:  # a web page elsewhere must not reach these pages under a host name of its own
+        flags += [f"--server.allowedHosts={host}" for host in (LOOPBACK, "localhost")]
     arguments = [f"--data={workspace.root.resolve()}", *(["--custodian"] if custodian else [])]
-    return [sys.executable, "-m", "streamlit", "run", str(package / "app.py"), *flags, "--", *arguments]
+    return ["run", str(package / "app.py"), *flags, "--", *arguments]
 
 
 def _check_address(address: str, port: int, custodian: bool) -> None:
@@ -80,7 +79,7 @@ def _check_address(address: str, port: int, custodian: bool) -> None:
         listening = ip_address(address)
     except ValueError as error:
         raise UserError(f"--address takes an IP address, such as {LOOPBACK}.") from error
-    if custodian and not listening.is_loopback:
+    if custodian and address != LOOPBACK:
         raise UserError("The custodian's pages write files, so they are served on loopback only. Leave out --address.")
     try:
         socket.create_server(

@@ -1,0 +1,85 @@
+"""Charts over time."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+
+from dragonsteeth.warehouse.reading import Row
+from dragonsteeth_dashboard.charts.style import figure, label
+from dragonsteeth_dashboard.palette import ACCENT, COLOURS, INK, OTHER_COLOURS, PAPER, SYMBOLS
+
+Series = Mapping[int, float]  # a value for each year that has one
+
+
+def centers_by_year(counts: Mapping[str, Series], changes: Sequence[Row] = (), axis: str = "Centers") -> go.Figure:
+    """A line for each power, broken where a count is unknown. `changes` have power, year and what."""
+    colours = _colours(list(counts))
+    traces = [_line(power, counts[power], colours[power], place) for place, power in enumerate(counts)]
+    if marked := [change for change in changes if counts.get(change["power"])]:
+        traces.append(_changes(marked, counts))
+    y = {"title_text": axis, "rangemode": "tozero"}
+    return figure(traces, 400, _years(counts), y, showlegend=True)
+
+
+def ranks_by_year(ranks: Mapping[str, Series]) -> go.Figure:
+    colours = _colours(list(ranks))
+    traces = [_line(entry, ranks[entry], colours[entry], place) for place, entry in enumerate(ranks)]
+    lowest = max(rank for series in ranks.values() for rank in series.values())
+    y = {"title_text": "Place", "range": [lowest + 0.5, 0.5], "tick0": 1, "dtick": 1 + lowest // 15, "zeroline": False}
+    return figure(traces, 420, _years(ranks), y, showlegend=True)
+
+
+def rating_over_time(history: Sequence[Row], axis: str) -> go.Figure:
+    """`history` has ended_on, score and game_id."""
+    line = go.Scatter(
+        x=[row["ended_on"] for row in history],
+        y=[row["score"] for row in history],
+        mode="lines+markers",
+        cliponaxis=False,
+        line={"color": ACCENT, "shape": "hv", "width": 2},
+        hovertext=[f"{row['score']:.2f} after {label(row['game_id'])}, {row['ended_on']}" for row in history],
+        hoverinfo="text",
+    )
+    return figure([line], 260, {"type": "date", "showgrid": False}, {"title_text": axis, "rangemode": "tozero"})
+
+
+def _colours(names: Sequence[str]) -> dict[str, str]:
+    """The traditional colours first, and for other names those that are left."""
+    spare = [colour for colour in OTHER_COLOURS if colour not in map(COLOURS.get, names)]
+    others = [name for name in names if name not in COLOURS]
+    return COLOURS | {name: spare[place % len(spare)] for place, name in enumerate(others)}
+
+
+def _line(name: str, series: Series, colour: str, place: int) -> go.Scatter:
+    years = list(range(min(series), max(series) + 1)) if series else []
+    return go.Scatter(
+        name=label(name),
+        x=years,
+        y=[series.get(year) for year in years],
+        mode="lines+markers",
+        cliponaxis=False,
+        line={"color": colour, "width": 2},
+        marker={"symbol": SYMBOLS[place % len(SYMBOLS)], "size": 8, "line": {"color": PAPER, "width": 0.5}},
+        hovertext=[f"{label(name)}, {year}: {series.get(year, 0):.3g}" for year in years],
+        hoverinfo="text",
+    )
+
+
+def _changes(changes: Sequence[Row], counts: Mapping[str, Series]) -> go.Scatter:
+    """Where that year's count is unknown, the ring stands on the axis rather than on a guess."""
+    return go.Scatter(
+        name="Change of player",
+        x=[change["year"] for change in changes],
+        y=[counts[change["power"]].get(change["year"], 0) for change in changes],
+        mode="markers",
+        cliponaxis=False,
+        marker={"symbol": "circle-open", "size": 18, "color": INK, "line_width": 1.5},
+        hovertext=[label(change["what"]) for change in changes],
+        hoverinfo="text",
+    )
+
+
+def _years(lines: Mapping[str, Series]) -> dict[str, Any]:
+    years = [year for series in lines.values() for year in series]
+    return {"tickformat": "d", "dtick": 1 + (max(years) - min(years)) // 12, "showgrid": False}

@@ -1,0 +1,69 @@
+"""How the values of a row are shown in a table."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from dragonsteeth.warehouse.reading import Row
+from dragonsteeth_dashboard.intervals import wilson
+from dragonsteeth_dashboard.parts import markup
+
+
+class Column(NamedTuple):
+    heading: object
+    cell: Callable[[Row], object]
+    style: str = ""  # a class of style.css
+    order: Callable[[Row], object] | None = None  # what to sort by, where not the text
+
+
+def text(heading: str, key: str) -> Column:
+    return Column(heading, lambda row: row[key])
+
+
+def words(heading: str, key: str) -> Column:
+    """Text that may wrap."""
+    return Column(heading, lambda row: row[key], "words")
+
+
+def number(heading: object, key: str, form: str = ",") -> Column:
+    return Column(heading, lambda row: None if row[key] is None else format(row[key], form), "number", lambda r: r[key])
+
+
+def score(heading: str = "Score", key: str = "printed", form: str = ".2f") -> Column:
+    plain = number(heading, key, form)
+    return plain._replace(cell=lambda row: markup.bold(plain.cell(row) or ""))
+
+
+def signed(heading: str, key: str) -> Column:
+    return Column(heading, lambda row: markup.signed(row[key]), order=lambda row: row[key])
+
+
+def rate(heading: object, part: str, whole: str) -> Column:
+    """A share with its 95% interval."""
+    return Column(
+        heading,
+        lambda row: shown_rate(row[part], row[whole]),
+        "number",
+        lambda row: row[part] / row[whole] if row[whole] else None,
+    )
+
+
+def shown_rate(part: int, whole: int) -> Markup:
+    if not whole:
+        return Markup()
+    low, high = wilson(part, whole)
+    form = Markup('<span title="{:,} of {:,}">{:.1%} <small>{:.0f}–{:.0f}</small></span>')
+    return form.format(part, whole, part / whole, 100 * low, 100 * high)
+
+
+RANK = number("Rank", "rank")._replace(style="rank")
+GAMES = number("Games", "games")
+WINS = number("Wins", "wins")
+DRAWS = number("Draws", "draws")
+ENDED = text("Ended", "ended_on")
+PLAYER = Column("Player", lambda row: markup.player(row["player"], row.get("person_id")))
+GAME = Column("Game", lambda row: markup.game(row["game_id"], row.get("name")))
+POWER = Column("Power", lambda row: markup.power(row["power"]) if row["power"] else None)
+SOURCE = Column("Source", markup.source)
+RESULT = signed("Result", "result")

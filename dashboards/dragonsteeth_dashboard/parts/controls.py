@@ -1,0 +1,94 @@
+"""Choices that live in the page's address, so that every view can be linked to."""
+
+from collections.abc import Iterable, Mapping
+
+import streamlit as st
+from markupsafe import Markup
+from streamlit.delta_generator import DeltaGenerator
+
+from dragonsteeth.errors import UserError
+from dragonsteeth_dashboard.parts.markup import href
+
+PAGE = "page"
+ANY = "any"
+
+
+def asked(name: str) -> str | None:
+    return st.query_params.get(name, "").strip() or None
+
+
+def here(**changes: object) -> str:
+    """This address with some values changed. Any change but a turn of the page starts again at the first page."""
+    return href(st.session_state["screen"], **st.query_params.to_dict() | {PAGE: None} | changes)
+
+
+def filters() -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="bottom")
+
+
+def choose(
+    label: str, name: str, options: Iterable[str], default: str | None = None, width: int = 165, resets: str = PAGE
+) -> str:
+    """A drop-down list. `options` may map each value to its caption; `resets` is a choice that depends on this one."""
+    captions = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
+    value = _valid(label, name, captions, default)
+    key = f"{name}={value}"  # a link to another value makes a new widget, so the address always prevails
+
+    def remember() -> None:
+        kept = {other: value for other, value in st.query_params.items() if other not in (PAGE, *resets.split())}
+        st.query_params.from_dict(kept | {name: st.session_state[key]})
+
+    st.selectbox(
+        label, captions, list(captions).index(value), captions.__getitem__, key, on_change=remember, width=width
+    )
+    return value
+
+
+def narrow(label: str, name: str, options: Iterable[str], resets: str = PAGE) -> str | None:
+    """A drop-down list that starts at `any`, which gives None."""
+    captions = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
+    value = choose(label, name, {ANY: ANY} | captions, resets=resets)
+    return None if value == ANY else value
+
+
+def search_box(label: str, placeholder: str) -> str:
+    typed = st.text_input(
+        label,
+        key="q",
+        type="search",
+        placeholder=placeholder,
+        max_chars=100,
+        live=True,
+        bind="query-params",
+        on_change=lambda: st.query_params.pop(PAGE, None),
+    )
+    return typed.strip()
+
+
+def tabs(captions: Mapping[str, str]) -> str:
+    """Links to the views of a page, of which only the chosen one is worked out."""
+    view = _valid("View", "view", captions, None)
+    st.html(navigation({caption: here(view=value) for value, caption in captions.items()}, captions[view], "tabs"))
+    return view
+
+
+def navigation(addresses: Mapping[str, str], current: str | None, style: str = "") -> Markup:
+    anchor = Markup('<a href="{}" aria-current="{}">{}</a>')
+    links = (anchor.format(to, "page" if label == current else "false", label) for label, to in addresses.items())
+    return Markup('<nav class="{}">{}</nav>').format(style, Markup().join(links))
+
+
+def whole_number(name: str, default: int) -> int:
+    value = asked(name) or str(default)
+    if not (value.isdecimal() and 0 < len(value) < 8 and int(value) > 0):
+        raise UserError(f"The {name} in this address should be a number from 1, not '{value}'.")
+    return int(value)
+
+
+def _valid(label: str, name: str, captions: Mapping[str, str], default: str | None) -> str:
+    """Streamlit would answer an unknown value with the first option, and so show something that was not asked for."""
+    value = asked(name) or default or next(iter(captions))
+    if value not in captions:
+        choices = ", ".join(list(captions)[:12]) + (", …" if len(captions) > 12 else "")
+        raise UserError(f"There is no {label.lower()} '{value}' here. The choices are: {choices}.")
+    return value

@@ -1,0 +1,131 @@
+"""Tables whose cells are links, each with a download."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import streamlit as st
+from markupsafe import Markup
+
+from dragonsteeth.warehouse.reading import Row, connect
+from dragonsteeth.warehouse.spreadsheets import as_csv
+from dragonsteeth_dashboard.launch import workspace
+from dragonsteeth_dashboard.parts.columns import Column
+from dragonsteeth_dashboard.parts.controls import PAGE, here, whole_number
+from dragonsteeth_dashboard.parts.layout import heading, notice
+from dragonsteeth_dashboard.store import answer
+
+PAGE_LENGTH = 50
+
+Grouping = Callable[[Row], str]
+
+
+def table(
+    title: str, rows: Sequence[Row], columns: Sequence[Column], empty: object = None, group: Grouping | None = None
+) -> None:
+    """Without rows, it says `empty`, or else is left out. `group` names the band that a row stands under."""
+    if rows:
+        _headed(title, lambda: rows)
+        st.html(_html(rows, columns, group, sortable=group is None))
+    elif empty:
+        heading(title)
+        notice(empty)
+
+
+def long_table(
+    title: str,
+    question: Callable[..., list[Row]],
+    arguments: Sequence[Any],
+    columns: Sequence[Column],
+    empty: object,
+    group: Grouping | None = None,
+) -> None:
+    """One page of the rows of `question(connection, *arguments, limit=...)`. The download has them all."""
+    data = workspace().root
+
+    def everything() -> list[Row]:
+        with connect(data) as connection:
+            return question(connection, *arguments, limit=None)
+
+    so_far = answer(question, *arguments, limit=whole_number(PAGE, 1) * PAGE_LENGTH + 1)
+    paged_table(title, so_far, columns, empty, group, everything)
+
+
+def paged_table(
+    title: str,
+    rows: Sequence[Row],
+    columns: Sequence[Column],
+    empty: object,
+    group: Grouping | None = None,
+    everything: Callable[[], Sequence[Row]] | None = None,
+) -> None:
+    """The page of the rows that the address asks for."""
+    page = whole_number(PAGE, 1)
+    start, end = (page - 1) * PAGE_LENGTH, page * PAGE_LENGTH
+    if len(rows) <= PAGE_LENGTH and page == 1:
+        table(title, rows, columns, empty, group)
+    elif len(rows) <= start:
+        notice(Markup('There is no page {}. <a href="{}">Go to the first.</a>').format(page, here()))
+    else:
+        _headed(title, everything or (lambda: rows))
+        st.html(_html(rows[start:end], columns, group, sortable=False) + _pager(page, more=len(rows) > end))
+
+
+def csv_bytes(rows: Sequence[Row]) -> bytes:
+    """With the mark that makes Excel read it as UTF-8."""
+    flat = [{key: "; ".join(map(str, v)) if isinstance(v, list) else v for key, v in row.items()} for row in rows]
+    return as_csv(list(dict.fromkeys(key for row in rows for key in row)), flat).encode("utf-8-sig")
+
+
+def _headed(title: str, rows: Callable[[], Sequence[Row]]) -> None:
+    name = re.sub(r"[^a-z0-9]+", "-", title.lower()).strip("-") or "table"
+    st.session_state["tables"] += 1
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+        heading(title)
+        st.download_button(
+            "CSV",
+            lambda: csv_bytes(rows()),
+            f"{name}.csv",
+            "text/csv",
+            key=f"download-{st.session_state['tables']}-{name}",
+            on_click="ignore",
+            type="tertiary",
+            icon=":material/download:",
+        )
+
+
+def _html(rows: Sequence[Row], columns: Sequence[Column], group: Grouping | None, sortable: bool) -> Markup:
+    """A column that is blank throughout is left out."""
+    cells = [[column.cell(row) for row in rows] for column in columns]
+    filled = [(column, shown) for column, shown in zip(columns, cells, strict=True) if any(map(_is_filled, shown))]
+    head = Markup().join(Markup('<th scope="col" class="{}">{}</th>').format(c.style, c.heading) for c, _ in filled)
+    frame = Markup('<div class="scroll" tabindex="0"><table class="{}"><thead><tr>{}</tr></thead><tbody>{}</tbody>')
+    body = Markup().join(_lines(rows, filled, group))
+    return frame.format("sortable" if sortable else "", head, body) + Markup("</table></div>")
+
+
+def _lines(
+    rows: Sequence[Row], filled: Sequence[tuple[Column, list[object]]], group: Grouping | None
+) -> Iterator[Markup]:
+    band = None
+    for place, row in enumerate(rows):
+        if group and band != (band := group(row)):
+            yield Markup('<tr class="group"><th colspan="{}">{}</th></tr>').format(len(filled), band)
+        yield Markup("<tr>{}</tr>").format(Markup().join(_cell(column, row, shown[place]) for column, shown in filled))
+
+
+def _cell(column: Column, row: Row, shown: object) -> Markup:
+    order = column.order(row) if column.order else None
+    attribute = "" if order is None else Markup(' data-sort="{}"').format(order)
+    return Markup('<td class="{}"{}>{}</td>').format(column.style, attribute, shown if _is_filled(shown) else "")
+
+
+def _is_filled(shown: object) -> bool:
+    return shown is not None and shown != ""
+
+
+def _pager(page: int, more: bool) -> Markup:
+    anchor = Markup('<a href="{}">{}</a>')
+    before = anchor.format(here(page=page - 1), "← Previous") if page > 1 else ""
+    after = anchor.format(here(page=page + 1), "Next →") if more else ""
+    return Markup('<nav class="pager">{}<span>Page {}</span>{}</nav>').format(before, page, after)

@@ -1,0 +1,1 @@
+"""What the pages ask the warehouse. Each function takes a connection first."""

@@ -1,0 +1,82 @@
+"""Lists of games."""
+
+from typing import NamedTuple
+
+from dragonsteeth.warehouse.reading import Connection, Row, rows
+
+STATES = {
+    "rated": "rated",
+    "not rated": "NOT rated AND ending <> 'running'",
+    "finished": "ending NOT IN ('running', 'abandoned')",
+    "running": "ending = 'running'",
+    "solo": "ending IN ('solo', 'concession')",
+    "draw": "ending = 'draw'",
+    "abandoned": "ending = 'abandoned'",
+}
+
+# One row per power that won or drew one of the games, with its last player.
+_VICTORS = """
+    SELECT game_id, power, arg_max_null(player, seq) AS player, arg_max_null(person_id, seq) AS person_id
+    FROM (SELECT game_id, power FROM positions WHERE game_id IN $games AND result IN ('won', 'draw'))
+    LEFT JOIN (FROM tenures WHERE game_id IN $games) USING (game_id, power)
+    GROUP BY game_id, power ORDER BY game_id, power
+"""
+
+
+class Wanted(NamedTuple):
+    """None takes any."""
+
+    words: str | None = None
+    state: str | None = None
+    medium: str | None = None
+    variant: str | None = None
+    zine: str | None = None
+    gm_id: str | None = None
+    tournament: str | None = None
+    year: int | None = None
+    failed_rule: str | None = None
+
+
+def games(connection: Connection, wanted: Wanted, limit: int | None = None) -> list[Row]:
+    """The latest first, each with the `victors` who won or drew it."""
+    where, values = _condition(wanted)
+    query = f"""SELECT game_id, name, variant, medium, zine, gm, gm_id, tournament, round, board, ending, draw_size,
+                    final_year, ended_on, rated, unrated_because, source, line
+                FROM games WHERE {where} ORDER BY ended_on DESC NULLS LAST, game_id LIMIT $limit"""
+    found = {row["game_id"]: row | {"victors": []} for row in rows(connection, query, limit=limit, **values)}
+    for victor in rows(connection, _VICTORS, games=list(found)) if found else []:
+        found[victor.pop("game_id")]["victors"].append(Victor(**victor))
+    return list(found.values())
+
+
+class Victor(NamedTuple):
+    power: str
+    player: str | None
+    person_id: str | None
+
+    def __str__(self) -> str:
+        return f"{self.power} ({self.player})" if self.player else self.power
+
+
+def count(connection: Connection, wanted: Wanted) -> int:
+    where, values = _condition(wanted)
+    return int(rows(connection, f"SELECT count(*) AS n FROM games WHERE {where}", **values)[0]["n"])
+
+
+def values_of(connection: Connection, column: str) -> list[str]:
+    """Those that the games have, the commonest first."""
+    query = f"SELECT {column}::VARCHAR AS value FROM games WHERE value IS NOT NULL GROUP BY 1 ORDER BY count(*) DESC, 1"
+    return [row["value"] for row in rows(connection, query)]
+
+
+def _condition(wanted: Wanted) -> tuple[str, dict[str, object]]:
+    special = {
+        "words": """contains(lower(concat_ws(' ', game_id, number, name)), lower($words))
+                    OR contains(lower(number), lower(regexp_replace($words, '[ -]', '', 'g')))""",
+        "zine": "zine = $zine OR game_id IN (SELECT game_id FROM game_sources JOIN documents USING (source) "
+        "WHERE zine = $zine)",
+        "year": "year(ended_on) = $year",
+    }
+    values = {name: value for name, value in wanted._asdict().items() if value and name != "state"}
+    tests = [special.get(name, f"{name} = ${name}") for name in values]
+    return " AND ".join(f"({test})" for test in [*tests, STATES.get(wanted.state or "", "true")]), values

@@ -1,0 +1,36 @@
+"""The zines that the archive knows, from their own issues or from the games that name them."""
+
+from dragonsteeth.warehouse.reading import Connection, Row, rows
+
+_CATALOG = """
+    WITH reported AS (
+        SELECT zine, game_id FROM games
+        UNION SELECT zine, game_id FROM game_sources JOIN (FROM documents WHERE zine IS NOT NULL) USING (source)
+    ),
+    played AS (SELECT zine, count(*) AS games FROM reported GROUP BY zine),
+    held AS (
+        SELECT zine, count(*) AS issues, min(issued_on) AS first_issue, max(issued_on) AS last_issue
+        FROM documents GROUP BY zine
+    ),
+    quoted AS (
+        SELECT zine FROM published_ratings UNION SELECT zine FROM published_country_ratings
+        UNION SELECT zine FROM published_best_by_country UNION SELECT zine FROM published_polls
+        UNION SELECT zine FROM published_standings
+    )
+    SELECT zine, coalesce(games, 0) AS games, issues, first_issue, last_issue
+    FROM played FULL JOIN held USING (zine) FULL JOIN quoted USING (zine)
+    WHERE contains(lower(strip_accents(zine)), lower(strip_accents($words))) ORDER BY 2 DESC, zine
+"""
+_ISSUES = """
+    SELECT issue, issued_on, source, list(DISTINCT game_id ORDER BY game_id) FILTER (game_id IS NOT NULL) AS games
+    FROM documents LEFT JOIN game_sources USING (source) WHERE zine = $zine
+    GROUP BY issue, issued_on, source ORDER BY issued_on DESC, try_cast(issue AS DOUBLE) DESC, source LIMIT $limit
+"""
+
+
+def zines(connection: Connection, words: str = "") -> list[Row]:
+    return rows(connection, _CATALOG, words=words)
+
+
+def issues(connection: Connection, zine: str, limit: int | None = None) -> list[Row]:
+    return rows(connection, _ISSUES, zine=zine, limit=limit)

@@ -1,0 +1,75 @@
+"""The balance of the powers."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from dragonsteeth.hobby.powers import STANDARD
+from dragonsteeth.warehouse import printed, queries
+from dragonsteeth_dashboard.charts.bars import ranking
+from dragonsteeth_dashboard.intervals import EXPLAINED
+from dragonsteeth_dashboard.parts.columns import DRAWS, GAMES, POWER, WINS, rate, score
+from dragonsteeth_dashboard.parts.controls import choose, filters, narrow, tabs
+from dragonsteeth_dashboard.parts.layout import chart, heading, note, notice, title
+from dragonsteeth_dashboard.parts.table import table
+from dragonsteeth_dashboard.questions.powers import Sample, choices
+from dragonsteeth_dashboard.sections import balance, lists
+from dragonsteeth_dashboard.store import answer
+
+_VIEWS = {
+    "results": ("Results", balance.results),
+    "compare": ("By era, medium and variant", balance.comparisons),
+    "growth": ("Growth", balance.growth),
+    "draws": ("Draw partners", balance.draw_partners),
+    "openings": ("Openings", balance.openings),
+    "dropouts": ("Dropouts", balance.dropouts),
+}
+
+
+def show() -> None:
+    title("Countries", "How the powers fare. Media and variants are different games, so they are never pooled.")
+    view = tabs({name: caption for name, (caption, _) in _VIEWS.items()} | {"scores": "DragonsTeeth scores"})
+    if view == "scores":
+        _scores()
+    elif media := _options(Sample(), "medium", first="postal"):
+        _VIEWS[view][1](_sample(media))
+    else:
+        notice("No game in the archive has finished yet.")
+
+
+def _sample(media: dict[str, str]) -> Sample:
+    with filters():
+        sample = Sample(choose("Medium", "medium", media, resets="variant press era"))
+        variants = _options(sample, "variant", first=STANDARD)
+        sample = sample._replace(variant=choose("Variant", "variant", variants, resets="press era"))
+        if presses := _options(sample, "press"):
+            sample = sample._replace(press=narrow("Press", "press", presses, resets="era"))
+        return sample._replace(era=narrow("Era", "era", dict(sorted(_options(sample, "era").items()))))
+
+
+def _options(sample: Sample, fact: str, first: str | None = None) -> dict[str, str]:
+    found = sorted(answer(choices, sample, fact), key=lambda row: row["value"] != first)
+    return {row["value"]: f"{row['value']} ({row['games']:,})" for row in found}
+
+
+def _scores() -> None:
+    media = answer(queries.media)
+    listing = answer(queries.choose_listing, choose("Medium", "medium", media) if media else None, "all-time")
+    powers = answer(queries.countries, listing)
+    tables = [row for row in answer(printed.printed_catalog) if row["kind"] == "country_ratings"]
+    tables.sort(key=lambda row: "dragonsteeth" not in row["title"].lower())
+    computed = [("This archive", powers)] if powers else []
+    charted = [*computed, *((lists.printed_title(row), answer(printed.printed_rows, row)) for row in tables[:1])]
+    for column, (name, rows) in zip(st.columns(2, gap="large"), charted, strict=False):
+        with column:
+            heading(name)
+            scored = [row for row in rows if row["score"] is not None]
+            chart(ranking(scored, "power", "score", "Score"), f"Scores of the powers: {name}")
+    columns = [POWER, score(), GAMES, WINS, rate("Win rate", "wins", "games"), DRAWS, *lists.DRAW_SIZES]
+    table("Rated games in this archive", powers, columns, empty="No game is rated yet.")
+    note(Markup("A power's score is its mean DragonsTeeth points per rated game. {}").format(EXPLAINED))
+    for catalogued in tables:
+        lists.printed_table(catalogued)
+
+
+if __name__ == "__main__":
+    show()

@@ -1,0 +1,69 @@
+"""How the scores are made, and how good the data is."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from dragonsteeth.warehouse import queries
+from dragonsteeth_dashboard.parts.columns import GAME, Column, number, text, words
+from dragonsteeth_dashboard.parts.controls import narrow, tabs
+from dragonsteeth_dashboard.parts.layout import figures, note, title
+from dragonsteeth_dashboard.parts.markup import link
+from dragonsteeth_dashboard.parts.table import long_table, table
+from dragonsteeth_dashboard.sections.game_parts import FINDING, decisions_tables
+from dragonsteeth_dashboard.store import ask
+
+_RULES = """
+    SELECT rule, title, count(game_id) AS games_excluded FROM rules LEFT JOIN games ON failed_rule = rule
+    GROUP BY rule, title, place ORDER BY place
+"""
+_QUALITY = """
+    SELECT (SELECT count(*) FROM inputs) AS "files read", count(*) AS games, count(*) FILTER (rated) AS rated,
+        (SELECT count(*) FROM repairs) AS "misprints repaired", (SELECT count(*) FROM findings) AS findings,
+        (SELECT count(*) FROM corrections WHERE applied) AS corrections,
+        (SELECT count(*) FROM rulings WHERE applied) AS rulings
+    FROM games
+"""
+_KINDS = "SELECT kind, count(*) AS documents FROM documents GROUP BY kind ORDER BY documents DESC, kind"
+
+
+def show() -> None:
+    title("Method and data quality", "How a report becomes a score, and what is known to be doubtful.")
+    match tabs({"method": "The method", "quality": "Data quality", "decisions": "Decisions and settings"}):
+        case "method":
+            st.html(Path(__file__).parents[1] / "assets" / "method.html")
+            _rules()
+        case "quality":
+            _quality()
+        case "decisions":
+            _decisions()
+
+
+def _rules() -> None:
+    excluded = number("Games excluded", "games_excluded")
+    linked = excluded._replace(
+        cell=lambda row: link(excluded.cell(row), "games", rule=row["rule"]) if row["games_excluded"] else "0"
+    )
+    table("The rules", ask(_RULES), [text("Rule", "rule"), words("Not rated for", "title"), linked])
+    note("A game is counted under the first rule that it fails. Rules 12 and 13 concern players, and exclude no game.")
+
+
+def _quality() -> None:
+    figures(ask(_QUALITY)[0])
+    note(
+        "A finding is something that could not be read or does not add up. An error holds a game out of the ratings, "
+        "or leaves a file unread, until the custodian settles it. A warning or a note changes no score."
+    )
+    severity = narrow("Kind of finding", "severity", ["error", "warning", "note"])
+    long_table("Findings", queries.findings, [severity], [FINDING[0], GAME, *FINDING[1:]], "There are none.")
+    table("What was read", ask(_KINDS), [text("Kind", "kind"), number("Documents", "documents")])
+
+
+def _decisions() -> None:
+    settings = [Column("Setting", lambda row: row["name"].replace("_", " ")), text("Value", "value")]
+    table("Settings in force", ask("FROM settings"), settings)
+    decisions_tables(ask("FROM corrections ORDER BY line"), ask("FROM rulings ORDER BY line"), [GAME])
+
+
+if __name__ == "__main__":
+    show()

@@ -1,0 +1,132 @@
+"""One player: rating, record, statement and opponents."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from dragonsteeth.errors import UserError
+from dragonsteeth.warehouse import queries
+from dragonsteeth.warehouse.reading import Row
+from dragonsteeth_dashboard.charts.lines import rating_over_time
+from dragonsteeth_dashboard.parts import markup
+from dragonsteeth_dashboard.parts.columns import (
+    DRAWS,
+    ENDED,
+    GAME,
+    GAMES,
+    POWER,
+    SOURCE,
+    WINS,
+    Column,
+    number,
+    score,
+    text,
+)
+from dragonsteeth_dashboard.parts.controls import asked, choose, tabs
+from dragonsteeth_dashboard.parts.layout import chart, figures, heading, note, notice, title
+from dragonsteeth_dashboard.parts.markup import counted, joined, link
+from dragonsteeth_dashboard.parts.table import long_table, table
+from dragonsteeth_dashboard.questions import games, players
+from dragonsteeth_dashboard.sections import game_lists
+from dragonsteeth_dashboard.sections.career import finish_of, head_to_head, person_named
+from dragonsteeth_dashboard.store import answer, ask
+
+_RATINGS = "SELECT *, printed(score) AS printed FROM player_ratings WHERE person_id = $id ORDER BY medium DESC, list"
+
+
+def show() -> None:
+    person = _person()
+    seats = {(row["game_id"], row["power"]): row for row in answer(players.seats, person["person_id"])}
+    lines = [
+        seats.get((row["game_id"], row["power"]), {}) | row for row in answer(queries.statement, person["person_id"])
+    ]
+    run = games.Wanted(gm_id=person["person_id"])
+    others = [spelling for spelling in person["spellings"] if spelling != person["player"]]
+    title(person["player"], f"Also printed as {'; '.join(others)}" if others else "")
+    views = {"record": "Record", "opponents": "Head to head"} if lines else {}
+    match tabs(views | ({"gm": "Games as GM"} if answer(games.count, run) or not lines else {})):
+        case "record":
+            _record(person, lines)
+        case "opponents":
+            head_to_head(person)
+        case "gm":
+            long_table("Games as GM", games.games, [run], game_lists.FULL, "They left their only game before it began.")
+
+
+def _person() -> Row:
+    typed = asked("id") or ""
+    try:
+        return person_named(typed)
+    except UserError:
+        close = [markup.player(row["player"], row["person_id"]) for row in answer(players.resembling, typed)]
+        cause = f"No one player is called “{typed}”." if typed else "This address names no player."
+        perhaps = close and Markup("Did you mean {}?").format(joined(close, " or "))
+        notice(joined([cause, perhaps, link("Search the players.", "players")], " "))
+        st.stop()
+
+
+def _record(person: Row, lines: list[Row]) -> None:
+    medium = _medium(lines)
+    lines = [line for line in lines if line["medium"] == medium]
+    ratings = [row for row in ask(_RATINGS, id=person["person_id"]) if row["medium"] == medium]
+    by_power = answer(players.record_by_power, person["person_id"], medium)
+    exits = [line for line in lines if line.get("exit_reason")]
+    _headline(medium, ratings, by_power, lines, exits)
+    history = answer(players.history, person["person_id"], medium)
+    left, right = st.columns([3, 2], gap="large") if history else (st.container(), st.container())
+    if history:
+        with left:
+            heading("Rating over time")
+            chart(rating_over_time(history, "All-time score"), "All-time score after each game")
+    with right:
+        table("Record by power", by_power, [POWER, GAMES, WINS, DRAWS, number("Mean points", "mean", ".2f")])
+    _statement(lines, ratings)
+    left_as = [text("Left", "left_season"), text("How", "exit_reason"), text("Role", "role")]
+    table("Drops and resignations", exits, [GAME, POWER, *left_as, SOURCE])
+
+
+def _medium(lines: list[Row]) -> str:
+    """Each medium is a career of its own."""
+    media = [line["medium"] for line in lines]
+    rated = [line["medium"] for line in lines if line["points"] is not None]
+    options = sorted(set(media), key=lambda medium: (-rated.count(medium), -media.count(medium), medium))
+    return choose("Medium", "medium", options) if len(options) > 1 else str(options[0])
+
+
+def _headline(medium: str, ratings: list[Row], by_power: list[Row], lines: list[Row], exits: list[Row]) -> None:
+    standings = {
+        f"{medium} {row['list']} score and rank": Markup("{} {}").format(
+            row["printed"], link(f"#{row['rank']}", "ratings", medium=medium, list=row["list"])
+        )
+        for row in ratings
+    }
+    totals = {label: sum(row[key] for row in by_power) for label, key in (("rated", "games"), ("wins", "wins"))}
+    drops = sum(line["exit_reason"] in ("dropped", "replaced") for line in exits)
+    played = {"games": len({line["game_id"] for line in lines})}
+    figures(
+        standings | played | totals | {"draws": sum(row["draws"] for row in by_power), "dropped or replaced": drops}
+    )
+
+
+def _statement(lines: list[Row], ratings: list[Row]) -> None:
+    why = Column(
+        "Why", lambda line: joined([line["why"], line["rulings"] and markup.bold(line["rulings"])], ". "), "words"
+    )
+    columns = [GAME, ENDED, POWER, Column("Finish", finish_of), score("Points", "points"), why, SOURCE]
+    table("Statement", [line for line in reversed(lines) if line["points"] is not None], columns)
+    for rating in ratings:
+        note(_sum_up(rating))
+    if not ratings:
+        note("Not listed: too few rated games by the date of the list.")
+    table("Games that do not count", [line for line in reversed(lines) if line["points"] is None], columns)
+
+
+def _sum_up(rating: Row) -> str:
+    since = (
+        f", counting from {rating['counted_from']}" if rating["list"] == "current" and rating["counted_from"] else ""
+    )
+    sums = f"{rating['points']:.2f} points ÷ {counted(rating['games'], 'game')} × factor {rating['factor']:.4g}"
+    return f"{rating['list'].capitalize()}: {sums} = {rating['printed']}{since}."
+
+
+if __name__ == "__main__":
+    show()

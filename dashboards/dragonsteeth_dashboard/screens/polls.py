@@ -1,0 +1,111 @@
+"""Zine polls: the tally, places over the years, and the preference matrix."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from dragonsteeth.warehouse.reading import Row
+from dragonsteeth_dashboard.charts.bars import ranking
+from dragonsteeth_dashboard.charts.lines import ranks_by_year
+from dragonsteeth_dashboard.parts import markup
+from dragonsteeth_dashboard.parts.columns import RANK, Column, number, score, text
+from dragonsteeth_dashboard.parts.controls import choose, filters
+from dragonsteeth_dashboard.parts.layout import chart, heading, note, notice, title
+from dragonsteeth_dashboard.parts.table import table
+from dragonsteeth_dashboard.questions import zines
+from dragonsteeth_dashboard.sections.lists import LINE
+from dragonsteeth_dashboard.store import answer, ask
+
+_CHARTED = 10
+_IN_MATRIX = 20
+_POLLS = "SELECT poll FROM poll_results GROUP BY poll ORDER BY max(year) DESC, count(*) DESC, poll"
+_RESULTS = "FROM poll_results WHERE poll = $poll ORDER BY year DESC, category DESC, origin, rank, score DESC, entry"
+_PREFERENCES = "FROM poll_preferences WHERE poll = $poll AND year = $year AND category = $category"
+_PEOPLE = "SELECT player, any_value(person_id) AS id FROM people WHERE player IN $names GROUP BY 1 HAVING count(*) = 1"
+
+
+def show() -> None:
+    title("Polls", "What the readers thought of zines and GMs. Only totals are kept, never a ballot.")
+    if not (polls := [row["poll"] for row in ask(_POLLS)]):
+        notice("There is no poll yet. Put ballots with a description, or a zine that prints a result, under raw.")
+        return
+    with filters():
+        results = ask(_RESULTS, poll=choose("Poll", "poll", polls, width=260, resets="year category"))
+        year = choose("Year", "year", map(_year, results), width=120, resets="category")
+        category = choose("Category", "category", [row["category"] for row in results if _year(row) == year], width=200)
+    results = [row for row in results if row["category"] == category]
+    tallies = [[r for r in results if _year(r) == year and r["origin"] == origin] for origin in ("computed", "printed")]
+    for tally in filter(None, tallies):
+        _tally(tally)
+    shown = tallies[0] or tallies[1]
+    _over_the_years(results, [row["entry"] for row in shown if row["rank"] and row["entry"]][:_CHARTED])
+    _matrix([row for row in tallies[0] if row["rank"]])
+
+
+def _year(row: Row) -> str:
+    return str(row["year"] or "undated")
+
+
+def _tally(rows: list[Row]) -> None:
+    first = rows[0]
+    is_counted = first["origin"] == "computed"
+    name = f"{first['category']}, {_year(first)}" + ("" if is_counted else ", as printed")
+    parts = [number("Mean", "mean", ".2f"), number("Pairs won", "matrix_points", "g"), number("Votes", "votes")]
+    columns = [RANK, _entry(rows), score(key="score"), *parts, LINE]
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        apart = any(row["eligibility"] not in (None, "listed") for row in rows)
+        table(name, rows, columns, group=(lambda row: row["eligibility"]) if apart else None)
+        how = f"{first['method']}: {first['settings']}".capitalize().rstrip(".")
+        note(f"{how}. {markup.counted(first['ballots'], 'ballot')}." if is_counted else f"From {first['source']}.")
+    if leaders := [row for row in rows if row["rank"] and row["entry"] and row["score"] is not None][:_CHARTED]:
+        with right:
+            heading("The leaders")
+            chart(ranking(leaders, "entry", "score", "Score"), f"Scores in {name}")
+
+
+def _entry(rows: list[Row]) -> Column:
+    """An entry is a link where it is a zine or a person of the archive."""
+    names = [row["entry"] or "" for row in rows]
+    links = {row["player"].lower(): markup.player(row["player"], row["id"]) for row in ask(_PEOPLE, names=names)}
+    links |= {row["zine"].lower(): markup.zine(row["zine"]) for row in answer(zines.zines)}
+    return Column("Entry", lambda row: links.get(row["entry"].lower(), row["entry"]) if row["entry"] else "name lost")
+
+
+def _over_the_years(results: list[Row], entries: list[str]) -> None:
+    placed = [row for row in reversed(results) if row["rank"] and row["year"] and row["entry"] in entries]
+    years = sorted({row["year"] for row in placed})
+    if len(years) > 1:
+        ranks = {entry: {row["year"]: row["rank"] for row in placed if row["entry"] == entry} for entry in entries}
+        rows = [{"entry": entry} | {str(year): ranks[entry].get(year) for year in years} for entry in entries]
+        heading("Places over the years")
+        chart(ranks_by_year(ranks), "Places of the leading entries by year")
+        table("Places by year", rows, [_entry(rows), *(number(year, str(year)) for year in years)])
+
+
+def _matrix(listed: list[Row]) -> None:
+    pairs = ask(_PREFERENCES, **{fact: listed[0][fact] for fact in ("poll", "year", "category")}) if listed else []
+    if not pairs:
+        return
+    votes = {(pair["entry"], pair["opponent"]): f"{pair['preferred']}:{pair['opposed']}" for pair in pairs}
+    names = [row["entry"] for row in listed]
+    rows = [
+        {"place": place, "entry": name} | {f"against {other}": votes.get((name, other)) for other in names}
+        for place, name in enumerate(names, 1)
+    ]
+    columns = [_against(place, name) for place, name in enumerate(names[:_IN_MATRIX], 1)]
+    table("Preference matrix", rows, [number("No.", "place"), text("Entry", "entry"), *columns])
+    note("Of the ballots that grade both, how many prefer the row's entry and how many the column's. Bold wins.")
+
+
+def _against(place: int, name: str) -> Column:
+    def cell(row: Row) -> object:
+        if (votes := row[f"against {name}"]) is None:
+            return "·"
+        preferred, opposed = map(int, votes.split(":"))
+        return markup.styled(f"{preferred}–{opposed}", "good" if preferred > opposed else "quiet")
+
+    return Column(Markup('<abbr title="{}">{}</abbr>').format(name, place), cell, "count")
+
+
+if __name__ == "__main__":
+    show()

@@ -1,0 +1,64 @@
+"""The zines, and the games, issues and tables of each."""
+
+from markupsafe import Markup
+
+from dragonsteeth.warehouse import printed
+from dragonsteeth.warehouse.reading import Row
+from dragonsteeth_dashboard.parts import markup
+from dragonsteeth_dashboard.parts.columns import GAMES, RANK, Column, number, score, text
+from dragonsteeth_dashboard.parts.controls import asked, tabs
+from dragonsteeth_dashboard.parts.layout import figures, notice, title
+from dragonsteeth_dashboard.parts.table import long_table, table
+from dragonsteeth_dashboard.questions import games, zines
+from dragonsteeth_dashboard.sections import game_lists, lists
+from dragonsteeth_dashboard.store import answer, ask
+
+_PLACINGS = (
+    "FROM poll_results WHERE lower(entry) = lower($zine) AND rank IS NOT NULL ORDER BY year DESC, poll, category"
+)
+
+
+def show() -> None:
+    catalog = answer(zines.zines)
+    name = asked("zine")
+    if zine := next((row for row in catalog if row["zine"] == name), None):
+        _one(zine)
+        return
+    title("Zines", "The zines whose issues are in the archive, or whose games and tables are.")
+    if name:
+        notice(f"The archive has no zine called “{name}”. These are the ones that it has.")
+    span = [text("From", "first_issue"), text("To", "last_issue")]
+    columns = [Column("Zine", lambda row: markup.zine(row["zine"])), GAMES, number("Issues held", "issues"), *span]
+    table("All zines", catalog, columns, "No zine is known yet. Drop whole issues under raw, and build.")
+
+
+def _one(zine: Row) -> None:
+    name = zine["zine"]
+    title(name)
+    figures(
+        {"games": zine["games"], "issues held": zine["issues"], "from": zine["first_issue"], "to": zine["last_issue"]}
+    )
+    if zine["issues"] and tabs({"games": "Games", "issues": "Issues"}) == "issues":
+        columns = [text("Issue", "issue"), text("Date", "issued_on"), Column("Games", _games, "words")]
+        long_table("Issues", zines.issues, [name], [*columns, text("File", "source")], "No issue is held.")
+        return
+    long_table("Games", games.games, [games.Wanted(zine=name)], game_lists.FULL, "No game of this zine is known.")
+    tables = [row for row in answer(printed.printed_catalog) if row["zine"] == name]
+    table("Tables that it printed", tables, [Column("Table", _table), text("Issue", "issue"), number("Rows", "rows")])
+    poll = Column("Poll", lambda row: markup.link(row["poll"], "polls", poll=row["poll"], year=row["year"]))
+    placing = [poll, text("Year", "year"), text("Category", "category"), RANK, score(key="score")]
+    table("In the polls", ask(_PLACINGS, zine=name), placing)
+
+
+def _games(issue: Row) -> Markup:
+    return markup.joined(map(markup.game, issue["games"] or []), ", ")
+
+
+def _table(catalogued: Row) -> Markup:
+    return markup.link(
+        lists.printed_title(catalogued), "ratings", view="printed", table=lists.printed_address(catalogued)
+    )
+
+
+if __name__ == "__main__":
+    show()

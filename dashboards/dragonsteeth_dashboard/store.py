@@ -1,0 +1,59 @@
+"""Answers from the warehouse, remembered until its file is replaced."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+import streamlit as st
+
+from dragonsteeth.warehouse.reading import Connection, Row, connect, rows
+from dragonsteeth_dashboard.launch import workspace
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+_connection: ContextVar[Connection | None] = ContextVar("connection", default=None)
+
+
+def answer(
+    question: Callable[Concatenate[Connection, Arguments], Answer], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Answer:
+    """The answer to a function whose first argument is a connection."""
+    key = repr((question.__module__, question.__qualname__, args, kwargs))
+    return remembered(key, lambda: question(_connected(), *args, **kwargs))
+
+
+def ask(query: str, /, **values: object) -> list[Row]:
+    return answer(rows, query, **values)
+
+
+def remembered(key: str, work: Callable[[], Answer]) -> Answer:
+    return cast(Answer, _cached(stamp(workspace().warehouse), key, work))
+
+
+def stamp(path: Path) -> tuple[object, ...]:
+    """Differs once the file has been replaced or changed."""
+    try:
+        status = path.stat()
+    except OSError:
+        return (str(path),)
+    return str(path), status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def release() -> None:
+    """The file is let go between pages, since Windows cannot replace one that is open."""
+    if connection := _connection.get():
+        connection.close()
+        _connection.set(None)
+
+
+@st.cache_data(max_entries=2000, show_spinner=False)
+def _cached(stamp: tuple[object, ...], key: str, _work: Callable[[], Any]) -> Any:
+    return _work()
+
+
+def _connected() -> Connection:
+    connection = _connection.get() or connect(workspace().root)
+    _connection.set(connection)
+    return connection
