@@ -84,3 +84,11 @@ def test_a_lesser_source_does_not_override_what_the_ledger_charts(tmp_path):
     assert built.points("1990A") == built.points("1990B")
     assert built.game("1990A")["final_year"] == 1910
     assert "disagree on Austria's year of elimination" in built.messages("1990A")
+
+
+def test_a_player_first_seen_in_mid_game_replaced_nobody(tmp_path):
+    seen_late = {"Italy": ["", {"player": "Ida Inch", "joined": "S1905"}]}
+    built = Built(tmp_path, {"a.csv": game("1990A", players=seen_late)})
+    chain = built.tuples("SELECT role, exit_reason FROM tenures WHERE power = 'Italy' ORDER BY seq")
+    assert chain == [("starter", None), ("first known", None)]
+    assert built.game("1990A")["unrated_because"] == "Italy's starter is unknown"

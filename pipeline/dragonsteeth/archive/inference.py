@@ -10,6 +10,7 @@ from dragonsteeth.hobby.numbers import MILLER
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN, POWERS, STANDARD
 
 FINISHED = pl.col("ending").is_in(["solo", "concession", "draw", "time limit"])
+NOBODY = pl.all_horizontal(pl.col("player", "address", "person").is_null()) & ~pl.col("vacant")
 
 
 def infer(archive: Archive) -> Archive:
@@ -116,9 +117,11 @@ def _with_seasons(archive: Archive) -> pl.DataFrame:
     )
     last_fall = pl.min_horizontal(winter_of("eliminated_year"), winter_of("final_year")) - 1
     stayed = ~pl.col("followed") & pl.col("exit_reason").is_null() & (pl.col("left") >= last_fall).fill_null(True)
+    # An unknown starter may be the very player who is first seen later, and so was not "replaced".
+    tenures = tenures.with_columns(unseen=(pl.col("seq") == 1) & NOBODY & pl.col("exit_reason").is_null())
+    went = ~stayed & ~pl.col("vacant") & ~pl.col("unseen")
     tenures = tenures.with_columns(
-        left=pl.when(~stayed).then("left"),
-        exit_reason=pl.when(~stayed & ~pl.col("vacant")).then(pl.col("exit_reason").fill_null("replaced")),
+        left=pl.when(~stayed).then("left"), exit_reason=pl.when(went).then(pl.col("exit_reason").fill_null("replaced"))
     )
     return tenures.with_columns(role=_role(archive))
 
@@ -134,5 +137,7 @@ def _role(archive: Archive) -> pl.Expr:
         .then(pl.lit("civil disorder"))
         .when(first_to_play & (pl.col("joined") <= start).fill_null(True))
         .then(pl.lit("starter"))
+        .when((pl.col("seq") == 1) | pl.col("unseen").shift(1))
+        .then(pl.lit("first known"))
         .otherwise(pl.lit("standby"))
     )

@@ -89,7 +89,10 @@ class Tenures(Table):
     seq: pl.Int16 = column("The place in the power's chain of players, from 1.", ge=1)
     person_id: str = optional("The person, in `people`; null for civil disorder and for an anonymous seat.")
     player: str = optional("The name in the report, or `civil disorder`.")
-    role: str = column("`starter`, `standby`, `civil disorder`, or `never played` for one who left before the start.")
+    role: str = column(
+        "`starter`, `standby`, `civil disorder`, `never played` (left before the start), "
+        "or `first known` (first seen in mid-game)."
+    )
     joined_season: str = optional("The first season played, such as `F1903`; null from the start.")
     left_season: str = optional("The first season not played; null to the end.")
     exit_reason: str = optional("`dropped`, `resigned`, `excused` or `replaced`.", isin=get_args(Exit))
