@@ -2,16 +2,10 @@
 
 import json
 
-import typer
 from typer.testing import CliRunner
 
-from dragonsteeth.cli import building, deciding, lists, people, publishing, reviewing
+from dragonsteeth.cli import app
 from tests.ledgers import PLAYERS, Built, as_ledger, game
-
-app = typer.Typer(pretty_exceptions_enable=False)
-for command in (building.build, lists.ratings, *deciding.COMMANDS, *reviewing.COMMANDS, *publishing.COMMANDS):
-    app.command()(command)
-app.add_typer(people.app, name="people")
 
 
 def seated(game_id, turn, ended, names=None, **facts):

@@ -31,8 +31,11 @@ STEPS = {
         ("joined", "Italy", None, 2, "", "S1902"),
         ("exit_reason", "Italy", None, 1, "replaced", "dropped"),
     ],
-    "no standby": [("tenure", "Italy", None, 2, "Sam Stand", ""), ("left", "Italy", None, 1, "S1902", "")]
-    + [("exit_reason", "Italy", None, 1, "dropped", "")],
+    "no standby": [
+        ("tenure", "Italy", None, 2, "Sam Stand", ""),
+        ("left", "Italy", None, 1, "S1902", ""),
+        ("exit_reason", "Italy", None, 1, "dropped", ""),
+    ],
     "name": [("player", "Russia", None, 1, "REX  RUDD", "Roy Reed")],
     "gm": [("gm", None, None, None, "Gil Marsh", "Rex Rudd"), ("name", None, None, None, "gm", "ask gil@example.com")],
     "stale": [("centers", "Italy", 1910, None, "7", "5"), ("final_centers", "Italy", None, None, "", "5")],

@@ -23,14 +23,13 @@ GAMES = {
 def published(tmp_path_factory):
     desk = Desk(tmp_path_factory.mktemp("published"), GAMES)
     desk.run("publish")
+    desk.run("build")  # so that no copy has to build again for the pinned ids
     return desk
 
 
 @pytest.fixture
 def desk(published, tmp_path):
-    copy = Desk.__new__(Desk)
-    copy.workspace = type(published.workspace)(shutil.copytree(published.workspace.root, tmp_path / "data"))
-    return copy
+    return Desk(shutil.copytree(published.workspace.root, tmp_path / "data"), {})
 
 
 def causes(desk, *options):
@@ -117,7 +116,7 @@ def test_a_damaged_or_newer_edition_is_named(desk):
 def test_the_files_of_format_1_still_open(tmp_path):
     desk = Desk(shutil.copytree(FORMAT_1, tmp_path / "data"), {})
     assert desk.tuples(
-        "SELECT bool_and(applied) FROM (SELECT applied FROM corrections UNION FROM (SELECT applied FROM rulings))"
+        "SELECT bool_and(applied) FROM (SELECT applied FROM corrections UNION SELECT applied FROM rulings)"
     ) == [(True,)]
     assert "Nothing is waiting" in desk.run("review")
     assert "Nothing has moved" in desk.run("changes")

@@ -7,6 +7,7 @@ import pytest
 from dragonsteeth.cli.sitting import Sitting
 from dragonsteeth.errors import UserError
 from dragonsteeth.review.queue import review_queue
+from dragonsteeth.review.settling import settle
 from dragonsteeth.warehouse.reading import connect
 from tests.custodian.desk import Desk, edited, seated
 from tests.ledgers import PLAYERS
@@ -80,7 +81,7 @@ def test_keystrokes_settle_the_queue(tmp_path, monkeypatch):
     desk = Desk(tmp_path, files())
     warehouse = connect(tmp_path)
     items = sorted(review_queue(desk.workspace, warehouse), key=lambda item: item.subject)
-    keys = iter("f" + "xR" + "v" + "f" + "m")
+    keys = iter("f" + "xR" + "v" + "o" + "m")
     monkeypatch.setattr("typer.getchar", lambda: next(keys))
     monkeypatch.setattr(sys, "stdin", io.StringIO("y\nTom Teal\n"))
 
@@ -95,10 +96,11 @@ def test_keystrokes_settle_the_queue(tmp_path, monkeypatch):
 def test_answers_are_remembered_until_the_facts_change(tmp_path):
     ledgers = files()
     desk = Desk(tmp_path, ledgers)
-    assert "Settled 2 items" in desk.run("settle", "apart", "1990A and Oak", "thomas-teal and tom-teal")
-    desk.run("settle", "second", queue(desk)["1990D"]["id"])
-    desk.run("settle", "release", "1990B")
-    desk.run("settle", "correct", "1990E", "--value", "Italy final_centers 6")
+    with connect(tmp_path) as warehouse:
+        answers = {"1990B": ["release"], "1990D": ["keep"], "1990E": ["correct", "Italy final_centers 6"]}
+        for item in review_queue(desk.workspace, warehouse):
+            if item.subject != "1990C":
+                settle(desk.workspace, warehouse, item, *answers.get(item.subject, ["apart"]))
     assert list(queue(desk)) == ["1990C"]
 
     grown = [*seated("1989Z", 5, "1989-01-31"), *ledgers["games.csv"]]

@@ -110,9 +110,11 @@ def _has_old_value(correction: Correction, stated: Game, now: Game, at_first: Ga
 def _is_old(correction: Correction, value: Value) -> bool:
     if correction.fact not in _NAMES:
         return value == correction.value(correction.old)
+    if value == correction.old:
+        return True
     names = pl.DataFrame({"name": [value, *correction.old.split(OR)]}, {"name": pl.String})
     words, *spellings = names.select(name_words(without_contacts(pl.col("name"))))["name"]
-    return value == correction.old or words in spellings
+    return words in spellings
 
 
 def _keep_finish_and_chart_together(correction: Correction, game: Game, final_year: int | None) -> None:

@@ -18,8 +18,10 @@ from dragonsteeth.cli.options import (
 )
 from dragonsteeth.cli.output import counted, say, say_wrapped, show, show_json
 from dragonsteeth.cli.progress import progress_shown
+from dragonsteeth.cli.reviewing import summary
 from dragonsteeth.errors import UserError
 from dragonsteeth.warehouse import queries
+from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.workspace import Workspace, write_atomically
 
 
@@ -74,6 +76,7 @@ def publish(
 ) -> None:
     """Freeze the lists as an edition, with their date, settings and input hashes."""
     from dragonsteeth.editions import publishing
+    from dragonsteeth.review.queue import review_queue
 
     workspace = Workspace(data)
     with progress_shown() as progress:
@@ -84,6 +87,9 @@ def publish(
     say(f"Published {workspace.editions / heading.name}{dated}: {counted(games, 'game')}, {players:,} listed.")
     if later := tables["games"].filter(state="later")["facts"].count():
         say(f"Left out, as they ended after that date: {counted(later, 'rated game')}.")
+    with connect(data) as warehouse:
+        if weighty := [item for item in review_queue(workspace, warehouse) if item.stake]:
+            say_wrapped(f"`dragonsteeth review` has items that could move the list. {summary(weighty)}")
     say_wrapped(f"`dragonsteeth edition {heading.name}` prints it; add `--output list.html` for a page.")
 
 

@@ -104,7 +104,7 @@ def _print_queue(items: list["Item"], form: Format) -> None:
         for item in items
     ]
     columns = ["id", "kind", "stake", "subject", "actions", "problem"]
-    title = f"{_summary(items)} `dragonsteeth review ID` shows one; `dragonsteeth settle ACTION ID` settles it."
+    title = f"{summary(items)} `dragonsteeth review ID` shows one; `dragonsteeth settle ACTION ID` settles it."
     show(listed, columns if form is Format.TABLE else [*columns, "sources"], form, title)
 
 
@@ -113,10 +113,10 @@ def _finish(workspace: Workspace, warehouse: Connection, settled: int) -> None:
 
     warehouse.close()
     waiting = review_queue(workspace, current_warehouse(workspace))
-    say_wrapped(f"Settled {counted(settled, 'item')}. {_summary(waiting)}")
+    say_wrapped(f"Settled {counted(settled, 'item')}. {summary(waiting)}")
 
 
-def _summary(items: list["Item"]) -> str:
+def summary(items: list["Item"]) -> str:
     kinds = ", ".join(f"{number:,} {kind}" for kind, number in Counter(item.kind for item in items).most_common())
     return f"Waiting: {kinds or 'nothing'}."
 

@@ -50,17 +50,18 @@ def read_rulings(workspace: Workspace) -> list[Ruling]:
     return [ruling_from(entry) for entry in rulings_file(workspace).read()]
 
 
-def add_ruling(workspace: Workspace, ruling: Ruling, doubts: Iterable[str] = ()) -> None:
+def add_ruling(workspace: Workspace, ruling: Ruling, doubts: Iterable[str] | None = None) -> None:
     point = {"game": ruling.game_id, "rule": ruling.rule, "power": ruling.power, "verdict": ruling.worded_verdict()}
-    covers = sorted(set(map(gist, doubts))) or None
+    covers = None if doubts is None else sorted(set(map(gist, doubts)))
     with rulings_file(workspace).editing() as draft:
         draft.add("ruling", point | {"covers": covers, "reason": ruling.reason, "date": ruling.decided_on})
 
 
 def covered_doubts(workspace: Workspace) -> dict[str, list[str]]:
-    """By game, the gist of each doubt that its latest ruling on `complete` weighed."""
+    """By game, the gist of each doubt that its latest ruling on `complete` weighed, if that ruling says."""
     rulings = ((ruling_from(entry), entry) for entry in rulings_file(workspace).read())
-    return {ruling.game_id: entry.texts("covers") for ruling, entry in rulings if ruling.rule == COMPLETE}
+    latest = {ruling.game_id: entry for ruling, entry in rulings if ruling.rule == COMPLETE}
+    return {game_id: entry.texts("covers") for game_id, entry in latest.items() if "covers" in entry.values}
 
 
 def gist(message: str) -> str:

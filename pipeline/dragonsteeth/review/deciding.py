@@ -62,7 +62,7 @@ def record_ruling(workspace: Workspace, warehouse: Connection, asked: Verdict, r
     if asked.power and rule != RESIGNATION:
         raise UserError("Only a ruling on a resignation takes a power.")
     power = _resigner(warehouse, asked) if rule == RESIGNATION else None
-    doubts = _released_doubts(warehouse, asked.game_id) if (rule, verdict) == (COMPLETE, "pass") else []
+    doubts = _released_doubts(warehouse, asked.game_id) if (rule, verdict) == (COMPLETE, "pass") else None
     ruling = Ruling(asked.game_id, rule, power, verdict, _given(reason), date.today())
     add_ruling(workspace, ruling, doubts)
     return ruling

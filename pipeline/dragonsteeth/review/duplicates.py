@@ -93,8 +93,8 @@ def duplicate_people(workspace: Workspace, warehouse: Connection, careers: Caree
 
 
 def _career(person: Row) -> str:
-    years = f", ending {person['since']} to {person['until']}" if person["since"] else ""
-    return f"Games of {person['player']}: {person['games']}{years}."
+    years = " to ".join(map(str, dict.fromkeys((person["since"], person["until"]))))
+    return f"Games of {person['player']}: {person['games']}" + (f" ({years})." if person["since"] else ".")
 
 
 def _meetings(one: Row, other: Row) -> list[str]:

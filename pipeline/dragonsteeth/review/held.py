@@ -46,7 +46,7 @@ def game_items(workspace: Workspace, warehouse: Connection) -> Iterator[Item]:
         elif game["held"] and game["missing"]:
             yield _missing(game, doubts[game_id])
         elif game["held"] or (game["rated"] and unweighed):
-            yield _doubted(game, unweighed or doubts[game_id], released=game_id in covered)
+            yield _doubted(game, unweighed or doubts[game_id], released=game["rated"] or game_id in covered)
         elif unsettled := [row for row in disagreements[game_id] if _is_open(row, weighed, corrected)]:
             yield _disputed(game, unsettled)
     if chartless:
@@ -101,10 +101,12 @@ def _doubted(game: Row, doubts: list[Row], released: bool) -> Item:
 
 def _disputed(game: Row, found: list[Row], *release: Verdict) -> Item:
     """A source that outranks the other is used already. Between equals, the game waits for its `release`."""
-    fixes = tuple({fix._replace(new=""): fix for row in found if (fix := dispute_in(row).fix)}.values())
-    first = [Choice("first", "The source named first is right", (*fixes, *release))] if fixes else []
-    second = Choice("second", "The source named second is right", release)
-    item = _item(game, found, *first, second, CORRECT, exclusion(game["game_id"]))
+    disputes = [dispute_in(row) for row in found]
+    fixes = tuple({fix._replace(new=""): fix for fix, _ in disputes if fix}.values())
+    used = ", ".join(dict.fromkeys(str(citation) for _, citations in disputes for citation in citations))
+    dissenting = ", ".join(dict.fromkeys(f"{row['source']}:{row['line']}" for row in found))
+    other = [Choice("other", f"Go by {dissenting}", (*fixes, *release))] if fixes else []
+    item = _item(game, found, Choice("keep", f"Go by {used}", release), *other, CORRECT, exclusion(game["game_id"]))
     return item._replace(kind="disagreement")
 
 

@@ -16,7 +16,7 @@ def settle(
 ) -> None:
     """`action` is that of one of the item's choices, and `value` answers what the choice asks."""
     choice = choice_of(item, action)
-    reason = reason or f"In review: {choice.label[0].lower()}{choice.label[1:]}"
+    reason = reason or f"In review: {choice.label}"
     steps = _steps(item, choice, value.strip())
     if not steps:
         add_dismissal(workspace, item.id, f"{item.kind}: {item.subject}", reason)
