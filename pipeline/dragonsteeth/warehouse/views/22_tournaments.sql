@@ -1,0 +1,74 @@
+CREATE VIEW tournament_scores AS
+WITH seats AS (
+    SELECT tournament, game_id, round, board, weight, final, p.power, person_id, people.player,
+        p.final_centers::INTEGER AS centers, best, score,
+        CASE WHEN bool_or(p.result = 'won') OVER on_board THEN p.result IS NOT DISTINCT FROM 'won'
+            ELSE p.final_centers = max(p.final_centers) OVER on_board END AS topped
+    FROM tournament_boards JOIN tournaments USING (tournament) JOIN positions p USING (game_id)
+    LEFT JOIN (SELECT game_id, power, person_id FROM tenures WHERE role = 'starter') USING (game_id, power)
+    LEFT JOIN people USING (person_id)
+    LEFT JOIN game_scores USING (game_id, power, system)
+    WINDOW on_board AS (PARTITION BY game_id)
+)
+SELECT * EXCLUDE (best), score IS NOT NULL AND weight > 0 AND coalesce(best >= row_number() OVER (
+    PARTITION BY tournament, person_id ORDER BY weight > 0 DESC, score * weight DESC NULLS LAST, game_id, power
+), true) AS counts
+FROM seats;
+
+CREATE VIEW computed_standings AS
+WITH seats AS MATERIALIZED (
+    -- Decimals add up alike in any order, so that equal totals are equal.
+    SELECT *, score::DECIMAL(24, 12) AS exact, weight > 0 AND score IS NOT NULL AS scored FROM tournament_scores
+),
+totals AS (
+    SELECT tournament, person_id, player, count(DISTINCT game_id)::INTEGER AS games,
+        coalesce(sum((score * weight)::DECIMAL(24, 12)) FILTER (counts), 0) AS total,
+        round(total, 8) AS level_on,
+        max(exact) FILTER (scored) AS best_game,
+        avg(topped::INTEGER) FILTER (scored) AS share_topped,
+        avg(centers) FILTER (scored) AS mean_centers,
+        max(exact) FILTER (final = 'top') AS on_top_board,
+        max(exact) FILTER (final = 'second') AS on_second_board
+    FROM seats WHERE person_id IS NOT NULL GROUP BY tournament, person_id, player
+),
+-- Scores on the boards that a player shared with somebody on the same total.
+shared AS (
+    SELECT tournament, person_id, round(sum(exact), 8) AS head_to_head FROM (
+        FROM seats JOIN totals USING (tournament, person_id) WHERE scored
+        QUALIFY count(*) OVER (PARTITION BY game_id, level_on) > 1
+    ) GROUP BY tournament, person_id
+),
+merits AS (
+    SELECT *, rank() OVER (PARTITION BY tournament ORDER BY level_on DESC, CASE WHEN tie_breaks THEN
+        [coalesce(head_to_head, 0), best_game, share_topped, mean_centers]::DOUBLE[] END DESC) AS merit
+    FROM totals JOIN tournaments USING (tournament) LEFT JOIN shared USING (tournament, person_id)
+),
+-- A tie on a final board goes to the player who stands higher in the tournament.
+tiers AS (
+    SELECT *, CASE
+        WHEN on_top_board IS NOT NULL THEN
+            least(rank() OVER (PARTITION BY tournament ORDER BY on_top_board DESC NULLS LAST, merit), 2)
+        WHEN on_second_board IS NOT NULL
+            AND rank() OVER (PARTITION BY tournament ORDER BY on_second_board DESC NULLS LAST, merit) = 1 THEN 3
+        ELSE 4 END AS tier
+    FROM merits
+),
+caveats AS (
+    SELECT tournament, 'Provisional: no score for ' || string_agg(DISTINCT game_id, ', ' ORDER BY game_id)
+        || ' (unfinished, held for review or lacking a fact).' AS caveat
+    FROM seats WHERE score IS NULL AND (weight > 0 OR final IS NOT NULL) GROUP BY tournament
+)
+SELECT tournament, (rank() OVER (PARTITION BY tournament ORDER BY tier, merit))::INTEGER AS rank,
+    player, total::DOUBLE AS score, person_id, games, method, caveat
+FROM tiers LEFT JOIN caveats USING (tournament);
+
+CREATE VIEW tournament_standings AS
+SELECT *, 'computed' AS origin, NULL::INTEGER AS year, NULL::VARCHAR AS source, NULL::INTEGER AS line
+FROM computed_standings
+UNION ALL
+SELECT tournament, rank, player, score, NULL, NULL, NULL, NULL, 'printed', year, source, line FROM published_standings;
+
+CREATE VIEW best_countries AS
+SELECT tournament, power, person_id, player, score, centers, game_id
+FROM tournament_scores WHERE weight > 0 AND score IS NOT NULL
+QUALIFY rank() OVER (PARTITION BY tournament, power ORDER BY round(score, 8) DESC, centers DESC) = 1;
