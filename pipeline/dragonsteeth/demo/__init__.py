@@ -1,9 +1,5 @@
 """A fictional archive to try the program on."""
 
-from dragonsteeth.workspace import Workspace
+from dragonsteeth.documents.fiction import is_fictional
 
-MARKER = "FICTIONAL.txt"
-
-
-def is_fictional(workspace: Workspace) -> bool:
-    return (workspace.root / MARKER).is_file()
+__all__ = ["is_fictional"]
