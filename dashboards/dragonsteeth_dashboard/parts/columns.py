@@ -32,7 +32,7 @@ def number(heading: object, key: str, form: str = ",") -> Column:
 
 def score(heading: str = "Score", key: str = "printed", form: str = ".2f") -> Column:
     plain = number(heading, key, form)
-    return plain._replace(cell=lambda row: markup.bold(plain.cell(row) or ""))
+    return plain._replace(cell=lambda row: None if row[key] is None else markup.bold(plain.cell(row)))
 
 
 def signed(heading: str, key: str) -> Column:
@@ -63,7 +63,7 @@ WINS = number("Wins", "wins")
 DRAWS = number("Draws", "draws")
 ENDED = text("Ended", "ended_on")
 PLAYER = Column("Player", lambda row: markup.player(row["player"], row.get("person_id")))
-GAME = Column("Game", lambda row: markup.game(row["game_id"], row.get("name")))
+GAME = Column("Game", lambda row: markup.game(row["game_id"], row.get("name")), "clipped")
 POWER = Column("Power", lambda row: markup.power(row["power"]) if row["power"] else None)
 SOURCE = Column("Source", markup.source)
 RESULT = signed("Result", "result")

@@ -25,8 +25,9 @@ def table(
 ) -> None:
     """Without rows, it says `empty`, or else is left out. `group` names the band that a row stands under."""
     if rows:
-        _headed(title, lambda: rows)
-        st.html(_html(rows, columns, group, sortable=group is None))
+        with st.container(width=_width(columns)):
+            _headed(title, lambda: rows)
+            st.html(_html(rows, columns, group, sortable=group is None))
     elif empty:
         heading(title)
         notice(empty)
@@ -67,14 +68,20 @@ def paged_table(
     elif len(rows) <= start:
         notice(Markup('There is no page {}. <a href="{}">Go to the first.</a>').format(page, here()))
     else:
-        _headed(title, everything or (lambda: rows))
-        st.html(_html(rows[start:end], columns, group, sortable=False) + _pager(page, more=len(rows) > end))
+        with st.container(width=_width(columns)):
+            _headed(title, everything or (lambda: rows))
+            st.html(_html(rows[start:end], columns, group, sortable=False) + _pager(page, more=len(rows) > end))
 
 
 def csv_bytes(rows: Sequence[Row]) -> bytes:
     """With the mark that makes Excel read it as UTF-8."""
     flat = [{key: "; ".join(map(str, v)) if isinstance(v, list) else v for key, v in row.items()} for row in rows]
     return as_csv(list(dict.fromkeys(key for row in rows for key in row)), flat).encode("utf-8-sig")
+
+
+def _width(columns: Sequence[Column]) -> int:
+    """At most: across a whole screen, the eye would lose the rows of a few columns."""
+    return sum(600 if column.style == "words" else 170 for column in columns) + 100
 
 
 def _headed(title: str, rows: Callable[[], Sequence[Row]]) -> None:

@@ -21,7 +21,7 @@ def show() -> None:
 def _filters() -> games.Wanted:
     with filters():
         words = search_box("Number or name", "1978IM")
-        state = narrow("State", "state", games.STATES)
+        state = narrow("State", "state", list(games.STATES))
         medium = narrow("Medium", "medium", answer(games.values_of, "medium"))
         variant = narrow("Variant", "variant", answer(games.values_of, "variant"))
         year = narrow("Year of finish", "year", sorted(answer(games.values_of, "year(ended_on)"), reverse=True))

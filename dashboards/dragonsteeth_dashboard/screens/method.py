@@ -44,7 +44,7 @@ def _rules() -> None:
     linked = excluded._replace(
         cell=lambda row: link(excluded.cell(row), "games", rule=row["rule"]) if row["games_excluded"] else "0"
     )
-    table("The rules", ask(_RULES), [text("Rule", "rule"), words("Not rated for", "title"), linked])
+    table("The rules", ask(_RULES), [text("Rule", "rule"), words("Test", "title"), linked])
     note("A game is counted under the first rule that it fails. Rules 12 and 13 concern players, and exclude no game.")
 
 

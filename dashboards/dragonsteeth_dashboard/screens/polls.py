@@ -17,7 +17,7 @@ from dragonsteeth_dashboard.store import answer, ask
 
 _CHARTED = 10
 _IN_MATRIX = 20
-_POLLS = "SELECT poll FROM poll_results GROUP BY poll ORDER BY max(year) DESC, count(*) DESC, poll"
+_POLLS = "SELECT poll FROM poll_results GROUP BY poll ORDER BY count(score) = 0, max(year) DESC, count(*) DESC, poll"
 _RESULTS = "FROM poll_results WHERE poll = $poll ORDER BY year DESC, category DESC, origin, rank, score DESC, entry"
 _PREFERENCES = "FROM poll_preferences WHERE poll = $poll AND year = $year AND category = $category"
 _PEOPLE = "SELECT player, any_value(person_id) AS id FROM people WHERE player IN $names GROUP BY 1 HAVING count(*) = 1"
@@ -48,7 +48,7 @@ def _year(row: Row) -> str:
 def _tally(rows: list[Row]) -> None:
     first = rows[0]
     is_counted = first["origin"] == "computed"
-    name = f"{first['category']}, {_year(first)}" + ("" if is_counted else ", as printed")
+    name = f"{first['category'][:1].upper()}{first['category'][1:]}, {_year(first)}" + ("" if is_counted else ", as printed")
     parts = [number("Mean", "mean", ".2f"), number("Pairs won", "matrix_points", "g"), number("Votes", "votes")]
     columns = [RANK, _entry(rows), score(key="score"), *parts, LINE]
     left, right = st.columns([3, 2], gap="large")

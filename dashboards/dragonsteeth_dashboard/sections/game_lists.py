@@ -2,12 +2,13 @@
 
 from markupsafe import Markup
 
+from dragonsteeth.hobby.powers import POWERS
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import ENDED, GAME, Column, number, text
 from dragonsteeth_dashboard.questions.games import Victor
 
-_NAMED_IN_A_DRAW = 4
+_NAMED_IN_A_DRAW = 3
 
 
 def ending_of(game: Row) -> str:
@@ -17,7 +18,7 @@ def ending_of(game: Row) -> str:
 def _victors(game: Row) -> Markup:
     victors: list[Victor] = game["victors"]
     if len(victors) > _NAMED_IN_A_DRAW:
-        return markup.joined((victor.power for victor in victors), ", ")
+        return markup.joined(map(_briefly, victors), ", ")
     return markup.joined(map(_victor, victors), ", ")
 
 
@@ -25,6 +26,12 @@ def _victor(victor: Victor) -> Markup:
     if victor.person_id is None:
         return markup.joined([victor.power])
     return Markup("{} <small>{}</small>").format(markup.player(victor.player, victor.person_id), victor.power)
+
+
+def _briefly(victor: Victor) -> Markup:
+    """The power's name leads to its player."""
+    name = Markup('<span title="{}">{}</span>').format(victor, victor.power[:3] if victor.power in POWERS else victor.power)
+    return markup.link(name, "player", id=victor.person_id) if victor.person_id else name
 
 
 def _rated(game: Row) -> Markup:
@@ -37,6 +44,5 @@ ENDING = Column("Ending", ending_of)
 VICTORS = Column("Won or drawn by", _victors, "words")
 YEAR = number("Last year", "final_year", "d")
 VARIANT = Column("Variant", lambda game: None if game["variant"] == "standard" else game["variant"])
-GM = Column("GM", lambda game: markup.player(game["gm"], game["gm_id"]) if game["gm"] else None)
 BRIEF = [GAME, ENDED, ENDING, VICTORS, VARIANT]
-FULL = [GAME, ENDED, ENDING, YEAR, VICTORS, VARIANT, text("Medium", "medium"), GM, Column("Rated", _rated)]
+FULL = [GAME, ENDED, ENDING, YEAR, VICTORS, VARIANT, text("Medium", "medium"), Column("Rated", _rated)]

@@ -8,6 +8,7 @@ from dragonsteeth.warehouse.game_record import GameRecord
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import PLAYER, POWER, RESULT, SOURCE, Column, score, signed, text, words
+from dragonsteeth_dashboard.parts.layout import note
 from dragonsteeth_dashboard.parts.table import table
 from dragonsteeth_dashboard.sections.lists import LINE
 from dragonsteeth_dashboard.store import ask
@@ -33,6 +34,8 @@ def chart_table(record: GameRecord) -> None:
     years = record.years()
     rows = [{"power": row["power"]} | {year: row.get(year) for year in years} | row for row in record.chart]
     table("Supply centers", rows, [POWER, *map(column, years), RESULT])
+    if years:
+        note("Each count leads to its line in the source." + (" The marked ones were repaired." if repaired else ""))
 
 
 def players_table(record: GameRecord) -> None:
@@ -42,7 +45,7 @@ def players_table(record: GameRecord) -> None:
 
 def verdicts_table(record: GameRecord) -> None:
     grounds = Column("Grounds", lambda row: markup.joined([row["ruled"] and "⚖", row["reason"]], " "), "words")
-    columns = [text("Rule", "rule"), words("Not rated for", "title"), signed("Verdict", "verdict"), grounds]
+    columns = [text("Rule", "rule"), words("Test", "title"), signed("Verdict", "verdict"), grounds]
     table("Verdicts", record.criteria, columns)
 
 
