@@ -5,9 +5,10 @@ from pathlib import Path
 import streamlit as st
 from markupsafe import Markup
 
+from dragonsteeth.documents.fiction import is_fictional
 from dragonsteeth.errors import UserError
 from dragonsteeth_dashboard import store
-from dragonsteeth_dashboard.launch import may_write
+from dragonsteeth_dashboard.launch import may_write, workspace
 from dragonsteeth_dashboard.parts.controls import navigation
 from dragonsteeth_dashboard.parts.layout import notice
 from dragonsteeth_dashboard.parts.markup import href, joined, link
@@ -39,6 +40,8 @@ def _masthead(sections: dict[str, str], current: str | None) -> None:
     st.html(f"<script>{(_ASSETS / 'browsing.js').read_text(encoding='utf-8')}</script>", unsafe_allow_javascript=True)
     links = navigation({label: href(name) for name, label in sections.items()}, current)
     st.html(Markup('<header class="masthead">{}{}</header>').format(link("DragonsTeeth", ""), links))
+    if is_fictional(workspace()):
+        st.html('<div class="banner">A demonstration: every person, game and zine here is fictional.</div>')
 
 
 def _footer() -> None:

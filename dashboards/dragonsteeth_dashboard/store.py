@@ -25,7 +25,7 @@ def answer(
 
 
 def ask(query: str, /, **values: object) -> list[Row]:
-    return answer(rows, query, **values)
+    return remembered(repr((query, values)), lambda: rows(_connected(), query, **values))
 
 
 def remembered(key: str, work: Callable[[], Answer]) -> Answer:

@@ -37,11 +37,11 @@ def rating_over_time(history: Sequence[Row], axis: str) -> go.Figure:
         y=[row["score"] for row in history],
         mode="lines+markers",
         cliponaxis=False,
-        line={"color": ACCENT, "shape": "hv", "width": 2},
+        line={"color": ACCENT, "width": 2},
         hovertext=[f"{row['score']:.2f} after {label(row['game_id'])}, {row['ended_on']}" for row in history],
         hoverinfo="text",
     )
-    return figure([line], 260, {"type": "date", "showgrid": False}, {"title_text": axis, "rangemode": "tozero"})
+    return figure([line], 260, {"type": "date", "showgrid": False}, {"title_text": axis})
 
 
 def _colours(names: Sequence[str]) -> dict[str, str]:

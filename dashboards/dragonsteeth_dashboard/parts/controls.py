@@ -60,7 +60,7 @@ def search_box(label: str, placeholder: str) -> str:
         max_chars=100,
         live=True,
         bind="query-params",
-        on_change=lambda: st.query_params.pop(PAGE, None),
+        on_change=_back_to_first_page,
     )
     return typed.strip()
 
@@ -83,6 +83,10 @@ def whole_number(name: str, default: int) -> int:
     if not (value.isdecimal() and 0 < len(value) < 8 and int(value) > 0):
         raise UserError(f"The {name} in this address should be a number from 1, not '{value}'.")
     return int(value)
+
+
+def _back_to_first_page() -> None:
+    st.query_params.pop(PAGE, None)
 
 
 def _valid(label: str, name: str, captions: Mapping[str, str], default: str | None) -> str:

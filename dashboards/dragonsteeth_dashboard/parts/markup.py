@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from urllib.parse import urlencode
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.palette import colour_of
@@ -30,7 +30,7 @@ def bold(text: object) -> Markup:
 
 
 def joined(parts: Iterable[object], between: str = " · ") -> Markup:
-    return Markup(between).join(part for part in parts if part)
+    return Markup(between).join(escape(part) for part in parts if part)
 
 
 def player(name: str | None, person_id: str | None) -> Markup:

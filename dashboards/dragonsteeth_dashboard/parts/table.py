@@ -40,8 +40,11 @@ def long_table(
     columns: Sequence[Column],
     empty: object,
     group: Grouping | None = None,
-) -> None:
-    """One page of the rows of `question(connection, *arguments, limit=...)`. The download has them all."""
+) -> list[Row]:
+    """One page of the rows of `question(connection, *arguments, limit=...)`, and a download of them all.
+
+    Returns the rows up to that page.
+    """
     data = workspace().root
 
     def everything() -> list[Row]:
@@ -50,6 +53,7 @@ def long_table(
 
     so_far = answer(question, *arguments, limit=whole_number(PAGE, 1) * PAGE_LENGTH + 1)
     paged_table(title, so_far, columns, empty, group, everything)
+    return so_far
 
 
 def paged_table(

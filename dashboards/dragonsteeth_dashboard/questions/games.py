@@ -43,7 +43,9 @@ def games(connection: Connection, wanted: Wanted, limit: int | None = None) -> l
     query = f"""SELECT game_id, name, variant, medium, zine, gm, gm_id, tournament, round, board, ending, draw_size,
                     final_year, ended_on, rated, unrated_because, source, line
                 FROM games WHERE {where} ORDER BY ended_on DESC NULLS LAST, game_id LIMIT $limit"""
-    found = {row["game_id"]: row | {"victors": []} for row in rows(connection, query, limit=limit, **values)}
+    found: dict[str, Row] = {
+        row["game_id"]: row | {"victors": []} for row in rows(connection, query, limit=limit, **values)
+    }
     for victor in rows(connection, _VICTORS, games=list(found)) if found else []:
         found[victor.pop("game_id")]["victors"].append(Victor(**victor))
     return list(found.values())

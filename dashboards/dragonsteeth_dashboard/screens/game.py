@@ -4,7 +4,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from dragonsteeth.errors import UserError
-from dragonsteeth.hobby.powers import FIRST_YEAR
+from dragonsteeth.hobby.powers import FIRST_YEAR, POWERS
 from dragonsteeth.warehouse import queries
 from dragonsteeth.warehouse.game_record import GameRecord, game_record
 from dragonsteeth.warehouse.reading import Row
@@ -15,6 +15,7 @@ from dragonsteeth_dashboard.parts.controls import asked
 from dragonsteeth_dashboard.parts.layout import chart, figures, heading, note, notice, title
 from dragonsteeth_dashboard.parts.markup import joined, link
 from dragonsteeth_dashboard.parts.table import table
+from dragonsteeth_dashboard.questions.systems import board_scores
 from dragonsteeth_dashboard.sections import game_parts
 from dragonsteeth_dashboard.sections.excerpt import show_excerpt
 from dragonsteeth_dashboard.sections.game_lists import ending_of
@@ -35,8 +36,9 @@ def show() -> None:
     game_parts.players_table(record)
     game_parts.findings_table(record.findings)
     game_parts.decisions_tables(record.corrections, ask(_RULINGS, game=game["game_id"]))
-    _moves(game["game_id"])
+    _scores(record)
     game_parts.verdicts_table(record)
+    _moves(game["game_id"])
     _sources(record)
 
 
@@ -94,6 +96,11 @@ def _growth(record: GameRecord) -> None:
 def _change(tenure: Row) -> Row:
     what = f"{tenure['power']}, {tenure['joined_season']}: {tenure['player'] or 'somebody unknown'}"
     return {"power": tenure["power"], "year": int(tenure["joined_season"][1:]), "what": what}
+
+
+def _scores(record: GameRecord) -> None:
+    columns = [text("System", "system"), *(number(markup.power(power), power, ",.2f") for power in POWERS)]
+    table("Under other scoring systems", answer(board_scores, record.game["game_id"]), columns)
 
 
 def _moves(game_id: str) -> None:

@@ -26,6 +26,7 @@ from dragonsteeth_dashboard.parts.layout import chart, figures, heading, note, n
 from dragonsteeth_dashboard.parts.markup import counted, joined, link
 from dragonsteeth_dashboard.parts.table import long_table, table
 from dragonsteeth_dashboard.questions import games, players
+from dragonsteeth_dashboard.questions.systems import DRAGONSTEETH, SYSTEMS, career_history
 from dragonsteeth_dashboard.sections import game_lists
 from dragonsteeth_dashboard.sections.career import finish_of, head_to_head, person_named
 from dragonsteeth_dashboard.store import answer, ask
@@ -75,13 +76,21 @@ def _record(person: Row, lines: list[Row]) -> None:
     left, right = st.columns([3, 2], gap="large") if history else (st.container(), st.container())
     if history:
         with left:
-            heading("Rating over time")
-            chart(rating_over_time(history, "All-time score"), "All-time score after each game")
+            _over_time(person["person_id"], medium, history)
     with right:
         table("Record by power", by_power, [POWER, GAMES, WINS, DRAWS, number("Mean points", "mean", ".2f")])
     _statement(lines, ratings)
     left_as = [text("Left", "left_season"), text("How", "exit_reason"), text("Role", "role")]
     table("Drops and resignations", exits, [GAME, POWER, *left_as, SOURCE])
+
+
+def _over_time(person_id: str, medium: str, history: list[Row]) -> None:
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+        heading("Rating over time")
+        system = choose("System", "system", SYSTEMS)
+    if system != DRAGONSTEETH:
+        history = [row for row in answer(career_history, person_id, medium) if row["system"] == system]
+    chart(rating_over_time(history, SYSTEMS[system]), "The rating after each game")
 
 
 def _medium(lines: list[Row]) -> str:

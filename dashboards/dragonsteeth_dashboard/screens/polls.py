@@ -48,7 +48,9 @@ def _year(row: Row) -> str:
 def _tally(rows: list[Row]) -> None:
     first = rows[0]
     is_counted = first["origin"] == "computed"
-    name = f"{first['category'][:1].upper()}{first['category'][1:]}, {_year(first)}" + ("" if is_counted else ", as printed")
+    name = f"{first['category'][:1].upper()}{first['category'][1:]}, {_year(first)}" + (
+        "" if is_counted else ", as printed"
+    )
     parts = [number("Mean", "mean", ".2f"), number("Pairs won", "matrix_points", "g"), number("Votes", "votes")]
     columns = [RANK, _entry(rows), score(key="score"), *parts, LINE]
     left, right = st.columns([3, 2], gap="large")

@@ -6,12 +6,15 @@ import streamlit as st
 
 from dragonsteeth.warehouse import printed, queries
 from dragonsteeth.warehouse.queries import BOARD, Listing
+from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.charts.bars import ranking
-from dragonsteeth_dashboard.parts.columns import GAMES, PLAYER, RANK, WINS, number, score, text
+from dragonsteeth_dashboard.parts.columns import GAMES, PLAYER, RANK, WINS, Column, number, score, text
 from dragonsteeth_dashboard.parts.controls import choose, filters, tabs
 from dragonsteeth_dashboard.parts.layout import chart, heading, note, notice, title
 from dragonsteeth_dashboard.parts.markup import joined, link
 from dragonsteeth_dashboard.parts.table import long_table, table
+from dragonsteeth_dashboard.questions import systems
+from dragonsteeth_dashboard.questions.systems import DRAGONSTEETH, SYSTEMS
 from dragonsteeth_dashboard.sections import lists
 from dragonsteeth_dashboard.sections.movers import show_movers
 from dragonsteeth_dashboard.store import answer, ask
@@ -25,49 +28,100 @@ _QUARTERS = """
         generate_series(first::TIMESTAMP, (SELECT as_of FROM build)::TIMESTAMP, INTERVAL 3 MONTH) AS quarters(start)
     WHERE day <= (SELECT as_of FROM build) ORDER BY day DESC
 """
+_EXPLAINED = {
+    "calhamer": "A win is worth one point, and a draw shares it.",
+    "jdpr": "Everyone starts at 1000, and gains more for a result against a stronger board.",
+    "ghost": "Everyone starts at 100. A share of each player's rating is staked, and the victors take it.",
+}
+_LAST_FINISH = text("Last finish", "last_finish")
 _TOO_FEW = "Nobody has enough rated games for this list at this date."
 
 
 def show() -> None:
     title("Ratings")
-    views = {"list": "DragonsTeeth", "best": "Best by country", "moves": "Movers", "printed": "Printed lists"}
-    match tabs(views):
+    views = {"list": "The list", "best": "Best by country", "moves": "Movers", "systems": "Systems compared"}
+    match tabs(views | {"printed": "Printed lists"}):
         case "list":
-            _list(_listing())
+            _list()
         case "best":
-            _best(_listing(default="all-time"))
+            with filters():
+                listing = _listing(_medium_and_day(), default="all-time")
+            _best(listing)
         case "moves":
-            if not show_movers(_listing(dated=False)):
-                notice("No edition has been published yet. Once there is one, every move since is explained here.")
+            _moves()
+        case "systems":
+            _comparison()
         case "printed":
             _printed()
 
 
-def _listing(default: str | None = None, dated: bool = True) -> Listing:
-    with filters():
-        media = answer(queries.media)
-        medium = choose("Medium", "medium", media, resets="quarter") if media else None
-        day = _day(medium) if dated else None
-        usual = answer(queries.choose_listing, medium, default, day)
-        return usual._replace(list=choose("List", "list", ("current", "all-time"), usual.list))
+def _medium() -> str | None:
+    media = answer(queries.media)
+    return choose("Medium", "medium", media, resets="quarter") if media else None
 
 
-def _day(medium: str | None) -> date | None:
+def _medium_and_day() -> tuple[str | None, date | None]:
+    medium = _medium()
     days = {row["quarter"]: row["day"] for row in ask(_QUARTERS, medium=medium)}
-    return days.get(choose("Quarter", "quarter", [_LATEST, *days]))
+    return medium, days.get(choose("Quarter", "quarter", [_LATEST, *days]))
 
 
-def _list(listing: Listing) -> None:
+def _listing(chosen: tuple[str | None, date | None], default: str | None = None) -> Listing:
+    usual = answer(queries.choose_listing, chosen[0], default, chosen[1])
+    return usual._replace(list=choose("List", "list", ("current", "all-time"), usual.list))
+
+
+def _list() -> None:
+    with filters():
+        system = choose("System", "system", SYSTEMS)
+        medium, day = chosen = _medium_and_day()
+        if system == DRAGONSTEETH:
+            listing = _listing(chosen)
+        else:
+            listing = answer(queries.choose_listing, medium, "all-time", day)
     left, right = st.columns([7, 4], gap="large")
     with left:
-        columns = [*lists.ENTRY, number("Points", "points", ".1f"), number("Factor", "factor", ".2f")]
-        columns.append(text("Last finish", "last_finish"))
-        long_table(lists.described(listing), queries.ratings, [listing], columns, _TOO_FEW, lists.board_of)
-        note(joined(["Score = points ÷ games × factor. A name leads to the games behind it", link("Method", "method")]))
-    if leaders := answer(queries.ratings, listing, 2 * BOARD):
+        leaders = _dragonsteeth(listing) if system == DRAGONSTEETH else _career(system, listing)
+    if leaders:
         with right:
             heading("The leaders")
-            chart(ranking(leaders, "player", "printed", "Score"), "Scores of the leading players")
+            chart(ranking(leaders[: 2 * BOARD], "player", "printed", SYSTEMS[system]), "Scores of the leading players")
+
+
+def _dragonsteeth(listing: Listing) -> list[Row]:
+    columns = [*lists.ENTRY, number("Points", "points", ".1f"), number("Factor", "factor", ".2f"), _LAST_FINISH]
+    entries = long_table(lists.described(listing), queries.ratings, [listing], columns, _TOO_FEW, lists.board_of)
+    note(joined(["Score = points ÷ games × factor. A name leads to the games behind it", link("Method", "method")]))
+    return entries
+
+
+def _career(system: str, listing: Listing) -> list[Row]:
+    columns = [RANK, PLAYER, score(), GAMES, number("Per game", "average", ".3f"), _LAST_FINISH]
+    name = f"{SYSTEMS[system]}: {lists.described(listing).lower()}"
+    entries = long_table(name, systems.career_list, [system, listing.medium, listing.as_of], columns, _TOO_FEW)
+    note(_EXPLAINED[system])
+    return entries
+
+
+def _moves() -> None:
+    with filters():
+        listing = _listing((_medium(), None))
+    if not show_movers(listing):
+        notice("No edition has been published yet. Once there is one, every move since is explained here.")
+
+
+def _comparison() -> None:
+    found = answer(systems.comparison, _medium() or "")
+    interval = Column("95% interval", lambda row: f"± {row['margin']:.1%}", "number")
+    name = Column(
+        "System", lambda row: link(SYSTEMS[row["system"]], "ratings", system=row["system"], medium=row["medium"])
+    )
+    columns = [name, score("Ranked rightly", "accuracy", ".1%"), interval, GAMES, number("Pairs", "pairs")]
+    table("Which system foretells a game?", found, columns, "Too few players have met with a rating behind them.")
+    note(
+        "Take two starters of a game, one whose power won or drew and one whose power did not. How often did each "
+        "system rate the first higher, the day before the finish? A guess gets 50%. All are tried on the same pairs."
+    )
 
 
 def _best(listing: Listing) -> None:

@@ -77,7 +77,7 @@ def growth(sample: Sample) -> None:
     chart(centers_by_year(lines, axis="Mean centers"), "Mean centers of each power by year")
     note("Over the games that reached each year; an eliminated power counts 0. Thinly played years are not drawn.")
     years = [{"year": year, "games": games[year]} | {name: means[name][year] for name in names} for year in games]
-    table("Mean centers", years, [text("Year", "year"), GAMES, *(number(markup.power(n), n, ".1f") for n in names)])
+    table("Year by year", years, [text("Year", "year"), GAMES, *(number(markup.power(n), n, ".1f") for n in names)])
 
 
 def draw_partners(sample: Sample) -> None:

@@ -30,7 +30,9 @@ def _victor(victor: Victor) -> Markup:
 
 def _briefly(victor: Victor) -> Markup:
     """The power's name leads to its player."""
-    name = Markup('<span title="{}">{}</span>').format(victor, victor.power[:3] if victor.power in POWERS else victor.power)
+    name = Markup('<span title="{}">{}</span>').format(
+        victor, victor.power[:3] if victor.power in POWERS else victor.power
+    )
     return markup.link(name, "player", id=victor.person_id) if victor.person_id else name
 
 

@@ -1,0 +1,40 @@
+"""`dragonsteeth dashboard` on a free loopback port, and Chromium to visit it."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+from playwright.sync_api import sync_playwright
+
+LOOPBACK = "127.0.0.1"
+
+
+@contextmanager
+def served(data, *flags):
+    """Yields the address. The command itself listens on loopback, with usage statistics off."""
+    with socket.create_server((LOOPBACK, 0)) as spare:
+        port = spare.getsockname()[1]
+    command = [sys.executable, "-m", "dragonsteeth", "dashboard", f"--data={data}", f"--port={port}", *flags]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
+        try:
+            while not _answers(port):
+                assert server.poll() is None, "The dashboard stopped."
+                time.sleep(0.1)
+            yield f"http://{LOOPBACK}:{port}/"
+        finally:
+            server.terminate()
+
+
+def _answers(port):
+    with suppress(OSError), socket.create_connection((LOOPBACK, port), timeout=1):
+        return True
+    return False
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
