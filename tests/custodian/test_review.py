@@ -111,13 +111,14 @@ def test_answers_are_remembered_until_the_facts_change(tmp_path):
     items = desk.json("review")
     assert sorted((item["subject"], item["kind"]) for item in items) == [
         ("1990B", "held"),
+        ("1990B", "stale"),
         ("1990C", "missing"),
         ("1990E", "held"),
         ("1990E", "stale"),
     ]
-    assert queue(desk)["1990B"]["problem"] == "France went out in 1909, yet has centers in 1910."
+    assert desk.game("1990B")["unrated_because"].endswith("France went out in 1909, yet has centers in 1910.")
 
-    desk.run("settle", "renew", "--kind", "stale")
+    desk.run("settle", "renew", "1990E", "--kind", "stale")
     assert desk.tuples('SELECT "old", "new", applied FROM corrections') == [("4", "6", True)]
 
 

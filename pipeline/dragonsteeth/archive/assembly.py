@@ -15,7 +15,7 @@ from dragonsteeth.archive.privacy import masked
 from dragonsteeth.archive.record import Archive
 from dragonsteeth.archive.seasons import join_seasons
 from dragonsteeth.decisions.corrections import Correction, read_corrections
-from dragonsteeth.decisions.rulings import RESIGNATION, Ruling, read_rulings
+from dragonsteeth.decisions.rulings import COMPLETE, RESIGNATION, Ruling, covered_doubts, gist, read_rulings
 from dragonsteeth.readers.claims import Claims
 from dragonsteeth.workspace import Workspace
 
@@ -39,11 +39,13 @@ def assemble(claims: Claims, workspace: Workspace) -> Assembled:
     identified = identify_people(archive.games, archive.tenures.with_columns(archive.source()), workspace)
     archive = replace(archive, games=identified.games, tenures=identified.tenures)
     corrections = _corrections(archive, decided, stale)
-    rulings = _rulings(archive, read_rulings(workspace))
+    outgrown = _outgrown_releases(archive, covered_doubts(workspace), identified.hidden_names)
+    rulings = _rulings(archive, read_rulings(workspace), outgrown)
+    unfit = pl.format("{}'s starter did not leave it", "power").fill_null("it does not cover the game's present errors")
     archive = archive.with_findings(
         identified.findings,
         _unapplied(corrections, "corrections", pl.format("its {} is no longer '{}'", "fact", "old")),
-        _unapplied(rulings, "rulings", pl.format("{}'s starter did not leave it", "power")),
+        _unapplied(rulings, "rulings", unfit),
     )
     hidden = identified.hidden_names
     archive = replace(
@@ -64,14 +66,22 @@ def _corrections(archive: Archive, decided: Sequence[Correction], stale: Sequenc
     return _with_game(pl.DataFrame(decided, _CORRECTION, orient="row"), archive).with_columns(applied=applied)
 
 
-def _rulings(archive: Archive, decided: Sequence[Ruling]) -> pl.DataFrame:
+def _outgrown_releases(archive: Archive, covered: dict[str, list[str]], hidden_names: dict[str, str]) -> list[str]:
+    """The games with an error that their release did not weigh."""
+    errors = archive.findings.filter(severity="error").with_columns(archive.of_game("game_id"))
+    errors = masked(errors.filter(pl.col("game_id").is_in(list(covered))), hidden_names, "message")
+    return [game for game, message in errors.select("game_id", "message").rows() if gist(message) not in covered[game]]
+
+
+def _rulings(archive: Archive, decided: Sequence[Ruling], outgrown: list[str]) -> pl.DataFrame:
     rulings = _with_game(pl.DataFrame(decided, _RULING, orient="row"), archive)
     rulings = rulings.unique(["game_id", "rule", "power"], keep="last", maintain_order=True)
     rulings = rulings.with_columns(pl.col("power").cast(pl.Categorical))
     starters = archive.tenures.filter(pl.col("game").is_in(rulings["game"].implode()), role="starter")
     exits = rulings.join(starters, on=["game", "power"], how="left", maintain_order="left")["exit_reason"]
     concerns_someone = (pl.col("rule") != RESIGNATION) | pl.lit(exits).is_not_null()
-    return rulings.with_columns(applied=pl.col("game").is_not_null() & concerns_someone)
+    lapsed = (pl.col("rule") == COMPLETE) & (pl.col("verdict") == "pass") & pl.col("game_id").is_in(outgrown)
+    return rulings.with_columns(applied=pl.col("game").is_not_null() & concerns_someone & ~lapsed)
 
 
 def _unapplied(decisions: pl.DataFrame, file: str, mismatch: pl.Expr) -> pl.DataFrame:

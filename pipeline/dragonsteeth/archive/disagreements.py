@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import polars as pl
 
 from dragonsteeth.archive.record import POSITION, Archive, findings
-from dragonsteeth.archive.timeline import FIRST_SEASON
+from dragonsteeth.archive.timeline import from_the_start
 from dragonsteeth.hobby.names import surname_key
 from dragonsteeth.hobby.seasons import season_label
 
@@ -18,9 +18,7 @@ def disagreements(archive: Archive, rivals: Mapping[str, pl.DataFrame]) -> Itera
         return
     leads = archive.reports.filter("contested", "heard", pl.col("claim") == pl.col("account"))
     finished = leads.filter(~pl.col("running"))
-    starters = rivals["tenures"].filter(
-        pl.col("seq") == 1, pl.col("joined").is_null() | (pl.col("joined") <= FIRST_SEASON)
-    )
+    starters = rivals["tenures"].sort(*POSITION, "standing", "seq").filter(from_the_start())
     stated = starters.filter(~pl.col("running"), archive.of_report("kind") != "season")
     ending = pl.col("ending").replace("concession", "solo")
     exit_reason = pl.col("exit_reason").replace("replaced", None)

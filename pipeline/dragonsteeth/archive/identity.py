@@ -5,7 +5,7 @@ An account is one source's whole story of a game: a report, or all of its season
 
 import polars as pl
 
-from dragonsteeth.archive.timeline import FIRST_SEASON
+from dragonsteeth.archive.timeline import from_the_start
 from dragonsteeth.hobby.names import surname_key
 
 _SAME_FINISH_DAYS = 92  # a zine prints a result up to a few issues after the last season
@@ -39,12 +39,10 @@ def _folded(label: str) -> pl.Expr:
 def _shared_players(pairs: pl.DataFrame, tenures: pl.DataFrame) -> pl.DataFrame:
     """For how many powers both accounts name a starter, and for how many they name a player in common."""
     concerned = pl.concat([pairs["account"], pairs["other"]]).unique().implode()
-    started = (pl.col("seq") == 1) & (pl.col("joined") <= FIRST_SEASON).fill_null(True)
-    named = (
-        tenures.filter(pl.col("account").is_in(concerned), ~pl.col("vacant").fill_null(False))
-        .select("account", "power", started=started, surname=surname_key(pl.col("player")))
-        .drop_nulls("surname")
-    )
+    chains = tenures.filter(pl.col("account").is_in(concerned)).sort("account", "power", "seq")
+    named = chains.select(
+        "account", "power", started=from_the_start(), surname=surname_key(pl.col("player"))
+    ).drop_nulls("surname")
     both = (
         pairs.select("account", "other")
         .join(named, on="account")

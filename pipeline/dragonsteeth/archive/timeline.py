@@ -17,6 +17,14 @@ def moves_between(start: pl.Expr, stop: pl.Expr) -> pl.Expr:
     return ((stop + 1) // 2 - (start + 1) // 2).clip(0)
 
 
+def from_the_start() -> pl.Expr:
+    """Whether a tenure, as a source states it, takes in Spring 1901. Chains must stand in playing order."""
+    seq, joined, left = pl.col("seq"), pl.col("joined"), pl.col("left")
+    begins = pl.coalesce(joined, pl.when(seq > 1).then(left.shift(1)).otherwise(FIRST_SEASON))
+    ends = pl.coalesce(left, pl.when(seq.shift(-1) > 1).then(joined.shift(-1)))
+    return (begins <= FIRST_SEASON).fill_null(False) & (ends > FIRST_SEASON).fill_null(True)
+
+
 def last_count_before(season: pl.Expr) -> pl.Expr:
     """The year whose count gives the units in a season."""
     return season // 4 - (season % 4 != WINTER)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dragonsteeth.cli.building import rebuild
+from dragonsteeth.cli.deciding import current_warehouse
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption
 from dragonsteeth.cli.output import counted, say, show
 from dragonsteeth.errors import UserError
@@ -174,4 +174,4 @@ def _seats_of(data: Path, person: str, typed: str) -> list["Seat"]:
 
 def _apply(data: Path, outcome: str) -> None:
     say(outcome)
-    rebuild(Workspace(data))
+    current_warehouse(Workspace(data))

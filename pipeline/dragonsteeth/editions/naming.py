@@ -7,7 +7,7 @@ import polars as pl
 from dragonsteeth.archive.privacy import masked
 from dragonsteeth.decisions.register import Register
 from dragonsteeth.editions.edition import Edition
-from dragonsteeth.warehouse.excerpts import _hidden_names
+from dragonsteeth.warehouse.excerpts import names_to_hide
 
 
 def with_present_ids(edition: Edition, register: Register) -> Edition:
@@ -27,7 +27,7 @@ def as_shown_now(table: pl.DataFrame, register: Register) -> pl.DataFrame:
     """Somebody withheld or given a display name since is not named, by an id or in a reason either."""
     if "person_id" not in table or not register.display_names:
         return table
-    hidden = _hidden_names(register)
+    hidden = names_to_hide(register)
     table = table.with_columns(present=_mapped(table, register.current_id))
     shown = pl.col("present").replace_strict(register.display_names, default=None, return_dtype=pl.String)
     table = table.with_columns(

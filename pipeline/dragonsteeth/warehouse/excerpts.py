@@ -35,7 +35,7 @@ def excerpt(workspace: Workspace, source: str, first: int, last: int) -> list[tu
     first = max(first, 1)
     lines = document.text.removesuffix("\n").split("\n")[first - 1 : max(last, 0)]
     hidden = _contact_cells(document, first, last) if kind == "ledger" else {}
-    hidden |= _hidden_names(read_register(workspace))
+    hidden |= names_to_hide(read_register(workspace))
     shown = pl.DataFrame({"text": lines}, {"text": pl.String}).select(as_shown(pl.col("text"), hidden))
     return list(enumerate(shown["text"], first))
 
@@ -66,7 +66,7 @@ def _contact_cells(ledger: Document, first: int, last: int) -> dict[str, str]:
     return dict.fromkeys(sorted(cells, key=len, reverse=True), REMOVED)
 
 
-def _hidden_names(register: Register) -> dict[str, str]:
+def names_to_hide(register: Register) -> dict[str, str]:
     """A withheld person's surname goes wherever it stands, since sources also print it alone or with a nickname."""
     names = {
         name: shown for person, shown in register.display_names.items() for name in register.names_of.get(person, [])
