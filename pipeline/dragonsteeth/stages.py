@@ -9,10 +9,13 @@ import polars as pl
 
 from dragonsteeth.archive.assembly import assemble
 from dragonsteeth.archive.printed import printed_tables
+from dragonsteeth.decisions.tournaments import read_tournament_rules
 from dragonsteeth.documents.listing import Input
 from dragonsteeth.fingerprint import reader_version
 from dragonsteeth.polls import tally_polls
+from dragonsteeth.ratings.careers import rate_careers
 from dragonsteeth.ratings.rating import rate
+from dragonsteeth.ratings.tournaments import tournament_tables
 from dragonsteeth.readers.intake import read_raw
 from dragonsteeth.settings import load_settings
 from dragonsteeth.warehouse.frames import warehouse_tables
@@ -37,11 +40,16 @@ def run_stages(
     assembled = assemble(claims, workspace)
 
     progress("Rating", 0.8)
-    ratings = rate(assembled.archive, assembled.rulings.filter("applied"), settings)
+    rulings = assembled.rulings.filter("applied")
+    ratings = rate(assembled.archive, rulings, settings)
+    careers = rate_careers(assembled.archive, ratings.games, rulings, settings)
+    tournaments = tournament_tables(ratings.games, read_tournament_rules(workspace))
     as_of = as_of or ratings.games.filter("rated").select(pl.col("ended_on").max()).item()
 
     progress("Validating and storing", 0.9)
     tables = warehouse_tables(assembled, ratings, [printed_tables(claims), tally_polls(claims, workspace)]) | {
+        **tournaments,
+        "career_seats": careers,
         "documents": claims["documents"].sort("source"),
         "inputs": pl.DataFrame(inputs, Input._fields, orient="row", infer_schema_length=None),
         "settings": pl.DataFrame(

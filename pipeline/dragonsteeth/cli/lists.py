@@ -1,5 +1,7 @@
 """The rating list, the country table and the best players of each power."""
 
+from datetime import date
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -11,16 +13,26 @@ from dragonsteeth.cli.options import (
     Format,
     FormatOption,
     MediumOption,
+    Which,
     WhichOption,
 )
 from dragonsteeth.cli.output import say, show, table_lines
-from dragonsteeth.warehouse import queries
+from dragonsteeth.errors import UserError
+from dragonsteeth.warehouse import queries, score_queries
 from dragonsteeth.warehouse.queries import BOARD, Listing
-from dragonsteeth.warehouse.reading import Row, connect
+from dragonsteeth.warehouse.reading import Connection, Row, connect, rows
 
 _ENTRY = ["medium", "list", "rank", "person_id", "player", "score", "games", "points", "wins"]
 _DRAWS = {f"{size}D": f"draws_{size}" for size in range(2, 8)}
 _BOARDS = ("Top board", "Second board", "The rest")
+_CAREER_TITLES = {"calhamer": "Calhamer points", "jdpr": "JDPR", "ghost": "Ghost Rating"}
+
+
+class System(StrEnum):
+    DRAGONSTEETH = "dragonsteeth"
+    CALHAMER = "calhamer"
+    JDPR = "jdpr"
+    GHOST = "ghost"
 
 
 def ratings(
@@ -30,9 +42,15 @@ def ratings(
     as_of: AsOfOption = None,
     top: Annotated[int | None, typer.Option(min=1, help="Only this many players.")] = None,
     form: FormatOption = Format.TABLE,
+    system: Annotated[System, typer.Option(case_sensitive=False, help="The rating system.")] = System.DRAGONSTEETH,
 ) -> None:
-    """Print the DragonsTeeth list."""
+    """Print the DragonsTeeth list, or that of another rating system."""
     warehouse = connect(data)
+    if system is not System.DRAGONSTEETH:
+        if which is Which.CURRENT:
+            raise UserError(f"Only DragonsTeeth has a current list; that of {system} is all-time.")
+        _print_careers(warehouse, system, score_queries.career_medium(warehouse, medium), as_of, top, form)
+        return
     listing = queries.choose_listing(warehouse, medium, which and which.value, as_of)
     entries = queries.ratings(warehouse, listing, top)
     if form is Format.TABLE:
@@ -91,6 +109,20 @@ def print_list(listing: Listing, entries: list[Row]) -> None:
         if board != (board := _BOARDS[min((entry["rank"] - 1) // BOARD, 2)]):
             say(board)
         say(line)
+
+
+def _print_careers(
+    warehouse: Connection, system: System, medium: str, as_of: date | None, top: int | None, form: Format
+) -> None:
+    listing = Listing(medium, "all-time", as_of or rows(warehouse, "SELECT as_of FROM build")[0]["as_of"], False)
+    entries = score_queries.careers(warehouse, system.value, medium, listing.as_of, top)
+    figures = ["score", "games", *(["average"] if system is System.CALHAMER else [])]
+    if form is not Format.TABLE:
+        show(entries, ["system", "medium", "rank", "person_id", "player", *figures], form)
+    elif entries:
+        show(entries, ["rank", *figures, "player"], form, f"{_CAREER_TITLES[system]}: {medium}{_dated(listing)}")
+    else:
+        say(f"No {medium} game counts for {_CAREER_TITLES[system]}{_dated(listing)}.")
 
 
 def _with_wins(entries: list[Row]) -> list[Row]:

@@ -1,0 +1,84 @@
+"""Board scores, tournament standings, and the rating systems compared."""
+
+from itertools import groupby
+from typing import Annotated
+
+import typer
+
+from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption, MediumOption
+from dragonsteeth.cli.output import say, say_wrapped, show
+from dragonsteeth.errors import UserError
+from dragonsteeth.hobby.scoring import SYSTEMS
+from dragonsteeth.warehouse import queries, score_queries
+from dragonsteeth.warehouse.reading import Row, connect
+
+_STANDING = ["tournament", "origin", "year", "rank", "player", "score", "games", "method", "caveat", "source", "line"]
+
+
+def scores(
+    game: Annotated[str, typer.Argument(help="The game's id, number or name.")],
+    data: DataOption = DEFAULT_DATA,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Print a game's scores under each scoring system."""
+    warehouse = connect(data)
+    game_id = queries.find_game(warehouse, game)
+    found = score_queries.board_scores(warehouse, game_id)
+    if not found:
+        raise UserError(f"{game_id} has no scores: it is unfinished, on another map, held for review or lacks a fact.")
+    if form is not Format.TABLE:
+        show(found, ["game_id", "system", "power", "score"], form)
+        return
+    table = [{"system": name} | {r["power"]: r["score"] for r in found if r["system"] == name} for name in SYSTEMS]
+    show(table, ["system", *sorted({row["power"] for row in found})], form, f"Scores of {game_id}")
+    if any(len(row) == 1 for row in table):
+        say("\nA blank system needs a count or a year that is unknown.")
+
+
+def tournament(
+    name: Annotated[str | None, typer.Argument(help="The tournament. Default: list them all.")] = None,
+    data: DataOption = DEFAULT_DATA,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Print a tournament's standings and best-country awards."""
+    warehouse = connect(data)
+    if name is None:
+        show(score_queries.tournaments(warehouse), ["tournament", "year", "origin", "players"], form)
+        return
+    name = score_queries.find_tournament(warehouse, name)
+    standings = score_queries.standings(warehouse, name)
+    if form is not Format.TABLE:
+        show(standings, _STANDING, form)
+        return
+    for _, places in groupby(standings, lambda row: (row["year"], row["source"])):
+        _print_standings(list(places))
+    if awards := score_queries.best_countries(warehouse, name):
+        show(awards, ["power", "player", "score", "centers", "game_id"], form, "Best countries")
+
+
+def _print_standings(places: list[Row]) -> None:
+    first = places[0]
+    basis = f"as printed in {first['source']}" if first["origin"] == "printed" else first["method"]
+    title = "\n".join(filter(None, [f"{first['tournament']}: {basis}", first["caveat"]]))
+    show(places, ["rank", "player", "score", *(["games"] if first["games"] else [])], Format.TABLE, title)
+    say()
+
+
+def compare(data: DataOption = DEFAULT_DATA, medium: MediumOption = None, form: FormatOption = Format.TABLE) -> None:
+    """Print how well each rating system, taken before a game, ranks that game's winners."""
+    warehouse = connect(data)
+    medium = score_queries.career_medium(warehouse, medium)
+    systems = score_queries.comparison(warehouse, medium)
+    if form is not Format.TABLE:
+        show(systems, ["medium", "system", "accuracy", "margin", "chance", "pairs", "games"], form)
+    elif systems:
+        table = [row | {"right": f"{row['accuracy']:.1%} +/- {row['margin']:.1%}"} for row in systems]
+        show(table, ["system", "right", "pairs", "games"], form, f"Rating systems compared: {medium}")
+        say()
+        say_wrapped("A pair is a starter who won or drew and one who did not. It is right when the winner had the "
+                    "higher rating the day before the finish. A guess gets 50%.")  # fmt: skip
+    else:
+        say("No game yet has both a winner and a loser with an earlier rated game.")
+
+
+COMMANDS = (scores, tournament, compare)
