@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from dragonsteeth.demo.hobby import YEARS, ZINES, Hobby
-from dragonsteeth.demo.reports import write_report
+from dragonsteeth.demo.reports import result_sentence, write_report
 from dragonsteeth.demo.seasons import write_fall, write_opening
 from dragonsteeth.documents.fiction import NOTICE
 
@@ -31,7 +31,8 @@ def zine_files(hobby: Hobby) -> Iterator[tuple[str, str]]:
 
 def _finished_games(hobby: Hobby) -> Iterator[Passage]:
     for nth, finish in enumerate(hobby.finishes(_FINISHES_A_YEAR, _YEARS_TO_PLAY), 1):
-        number, report = _issue_of(finish.ended_on), write_report(finish.game)
+        number = _issue_of(finish.ended_on)
+        report = write_report(finish.game).replace(f"{result_sentence(finish.game)}\n", "")  # the players' notes tell
         yield number - 4 * _YEARS_TO_PLAY, write_opening(hobby.random, finish.game)
         yield number, report if nth % _SMUDGED_EVERY else _smudged(report)
 
