@@ -39,9 +39,9 @@ def best_countries(connection: Connection, tournament: str) -> list[Row]:
 
 def career_medium(connection: Connection, medium: str | None) -> str:
     """The medium asked for; by default postal, or else the largest."""
-    query = """SELECT list_medium(g.medium) AS name FROM career_seats JOIN games g USING (game_id)
-               GROUP BY name ORDER BY name = 'postal' DESC, count(*) DESC, name"""
-    media = [row["name"] for row in rows(connection, query)]
+    query = """SELECT list_medium(g.medium) AS listed FROM career_seats JOIN games g USING (game_id)
+               GROUP BY listed ORDER BY listed = 'postal' DESC, count(*) DESC, listed"""
+    media = [row["listed"] for row in rows(connection, query)]
     if medium and medium.lower() not in media:
         raise UserError(f"No {medium} game counts for a career. The lists are: {', '.join(media) or 'none yet'}.")
     return medium.lower() if medium else next(iter(media), "postal")

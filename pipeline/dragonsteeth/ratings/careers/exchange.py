@@ -22,7 +22,8 @@ _ESTABLISHED_GAMES = 7
 def jdpr_expectation(strengths: Floats) -> Floats:
     """Each power's expected share, for a row of seven strengths per game."""
     odds: Floats = np.exp(strengths / 500)
-    return odds / odds.sum(axis=1, keepdims=True)
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
 
 
 def jdpr_stake() -> pl.Expr:
@@ -70,7 +71,8 @@ def _play(seats: pl.DataFrame) -> dict[str, Floats]:
     for start, stop in pairwise([0, *seats["wave"].rle().struct.field("len").cum_sum()]):
         career, power, weight, share, part, stake, floor = (column[start:stop] for column in columns)
 
-        expected = jdpr_expectation(np.bincount(power, weight * jdpr[career]).reshape(-1, _BOARD)).ravel()[power]
+        boards = np.bincount(power, weight * jdpr[career]).astype(np.float64, copy=False).reshape(-1, _BOARD)
+        expected = jdpr_expectation(boards).ravel()[power]
         np.add.at(jdpr, career, np.maximum(stake * (share - expected), floor))
 
         strengths = np.bincount(power, weight * ghost[career])
