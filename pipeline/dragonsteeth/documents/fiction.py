@@ -20,7 +20,7 @@ def with_fiction_refused(workspace: Workspace, inputs: Sequence[Input]) -> list[
     """In a real workspace, a file that opens with the notice gets a fault, and so is reported instead of read."""
     if is_fictional(workspace):
         return list(inputs)
-    return [one._replace(fault=_MISPLACED) if _bears_notice(workspace, one) else one for one in inputs]
+    return [one._replace(sha256=None, fault=_MISPLACED) if _bears_notice(workspace, one) else one for one in inputs]
 
 
 def _bears_notice(workspace: Workspace, listed: Input) -> bool:
