@@ -8,7 +8,7 @@ from dragonsteeth.documents.document import Document
 from dragonsteeth.polls import tally_polls
 from dragonsteeth.polls.count import count_polls
 from dragonsteeth.readers.ballots import recognise_poll_file
-from dragonsteeth.warehouse.schemas.polls import PollPreferences, CountedPolls
+from dragonsteeth.warehouse.schemas.polls import CountedPolls, PollPreferences
 
 RANKED = 'poll = "Zine Poll"\nyear = 2025\nmethod = "ranked"\n'
 GRADED = RANKED.replace("ranked", "graded")

@@ -5,7 +5,21 @@ import sys
 
 import typer
 
-from dragonsteeth.cli import building, deciding, lists, people, polls, printed, publishing, records, reviewing, serving
+from dragonsteeth.cli import (
+    building,
+    deciding,
+    demo,
+    exporting,
+    lists,
+    people,
+    polls,
+    printed,
+    publishing,
+    records,
+    reviewing,
+    scores,
+    serving,
+)
 from dragonsteeth.errors import UserError
 
 app = typer.Typer(
@@ -19,6 +33,7 @@ for command in (
     building.init,
     building.build,
     serving.dashboard,
+    demo.demo,
     lists.ratings,
     lists.countries,
     lists.best,
@@ -30,6 +45,8 @@ for command in (
     *publishing.COMMANDS,
     polls.polls,
     printed.printed,
+    *scores.COMMANDS,
+    *exporting.COMMANDS,
 ):
     app.command()(command)
 app.add_typer(people.app, name="people")

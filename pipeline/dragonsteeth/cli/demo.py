@@ -44,6 +44,3 @@ def _make(workspace: Workspace) -> None:
     with connect(workspace.root) as warehouse:
         games = rows(warehouse, "SELECT count(*) AS n FROM games")[0]["n"]
     say(f"Made a fictional archive of {games:,} games in {workspace.root}.")
-
-
-COMMANDS = (demo,)

@@ -68,10 +68,11 @@ def _people(mentions: pl.DataFrame, register: Register) -> pl.DataFrame:
     names = mentions.group_by("person_id", "player").agg(
         pl.col("seats").sum(),
         full=(~pl.col("lone")).any(),
+        not_merged_in=(pl.col("person") == pl.col("person_id")).any(),
         stands_for_them=(pl.col("by_name") & pl.col("key").is_not_null() & pl.col("display_name").is_null()).any(),
     )
     mixed_case = player.str.contains(r"^\p{Lu}.*\p{Ll}")
-    merits = [pl.col("full"), mixed_case, pl.col("seats"), player.str.len_bytes()]
+    merits = [pl.col("full"), pl.col("not_merged_in"), mixed_case, pl.col("seats"), player.str.len_bytes()]
     return (
         names.sort("person_id", *merits, "player", descending=[False, *[True] * len(merits), False], nulls_last=True)
         .group_by("person_id", maintain_order=True)

@@ -29,6 +29,7 @@ def _claims(table: Table, source: str) -> Claims:
     faults, years = Faults(), year_columns(table)
     _check_layout(table, faults)
     rows = typed(rows_by_game(table, faults), list(years), faults)
+    faults.add(rows, pl.col("held").is_not_null(), pl.col("held"))
     games = reports(rows, faults)
     played = rows_by_power(rows, games, list(years), faults)
     finishes = positions(played, faults)

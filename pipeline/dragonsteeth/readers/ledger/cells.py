@@ -11,7 +11,7 @@ from dragonsteeth.readers.ledger.faults import Faults, severity_of
 
 _LONGEST_SPELLING = 80
 _TEXT, _SMALL, _INT = pl.String(), pl.Int16(), pl.Int32()
-_NOBODY = r"(?i)^\W*(?:(?:in )?civil[ _-]?disorder|c\.?d|anarchy|neutral|vacant)\W*$"
+NOBODY = r"(?i)^\W*(?:(?:in )?civil[ _-]?disorder|c\.?d|anarchy|neutral|vacant)\W*$"
 _FREE_TEXT = ("player", "person", "gm", "name", "zine", "issue", "judge", "source", "tournament", "round", "board")
 _READERS: dict[str, tuple[spellings.Reader, pl.DataType]] = {
     "joined": (spellings.season, _INT),
@@ -40,7 +40,7 @@ def typed(rows: pl.DataFrame, years: list[str], faults: Faults) -> pl.DataFrame:
         read["eliminated"], _read(rows, "result", spellings.year_in_result, _SMALL, faults)
     )
     cells = rows.with_columns(*(_tidied(rows[column]) for column in _FREE_TEXT), **read)
-    vacant = pl.col("player").str.contains(_NOBODY).fill_null(False)
+    vacant = pl.col("player").str.contains(NOBODY).fill_null(False) & pl.col("person").is_null()
     return cells.with_columns(vacant=vacant, player=pl.when(~vacant).then("player"), centers=pl.col("centers").clip(0))
 
 

@@ -42,6 +42,8 @@ COLUMNS = {
     "tournament": ("event",),
     "round": ("round number", "round no"),
     "board": ("board number", "board no", "table"),
+    "held": ("held for review",),
+    "chart": (),
 }
 _REQUIRED = ("game", "power", "player", "result")
 _REMARKS = re.compile(r"(note|comment|remark|email|address|phone|point|score|total|unnamed)s?\d*|id|row|index|#|")
@@ -76,7 +78,7 @@ def year_columns(table: Table) -> dict[str, int]:
 
 def missing_columns(table: Table) -> list[str]:
     missing = [f"`{name}`" for name in _REQUIRED if name not in table.found]
-    has_centers = "centers" in table.found or year_columns(table)
+    has_centers = table.found & {"centers", "chart"} or year_columns(table)
     return missing if has_centers else [*missing, "`centers` (or `1901`, `1902`, ...)"]
 
 

@@ -8,6 +8,7 @@ from dragonsteeth.readers.ledger.faults import Faults
 from dragonsteeth.readers.ledger.spellings import DASH
 
 _TENURE = ("player", "joined", "left", "exit", "vacant", "person")
+_CHART_ENTRY = r"(?P<year>[0-9]{1,4})(?P<era> ?BCE?)? ?= ?(?P<centers>[0-9]{1,3})"
 _STANDARD_YEARS = (FIRST_YEAR - 1, FIRST_YEAR + 98)  # Winter 1900 is the start
 
 
@@ -25,20 +26,34 @@ def positions(rows: pl.DataFrame, faults: Faults) -> pl.DataFrame:
 
 
 def counts(rows: pl.DataFrame, years: dict[str, int], finishes: pl.DataFrame, faults: Faults) -> pl.DataFrame:
-    by_year = []
+    by_year = [_counts_in_one_cell(rows, faults)]
     for year in sorted(set(years.values())):
         headings = [heading for heading in years if years[heading] == year]
         cells = pl.concat(rows.select("position", "line", pl.col(heading).alias(str(year))) for heading in headings)
         stated = faults.agreed(cells, "position", str(year))
         by_year.append(stated.select("position", "line", centers=str(year), year=pl.lit(year, pl.Int16)))
-    if not by_year:
-        return pl.DataFrame()
     powers = finishes.select("position", "report", "power", "standard", out=pl.col("result") == "out")
     chart = pl.concat(by_year).join(powers, "position", maintain_order="left")
     _check_centers(chart, "year", faults)
     message = pl.format("{} is no year of a standard game. Mend the heading, or name the game's `variant`.", "year")
     faults.add(chart, pl.col("standard") & ~pl.col("year").is_between(*_STANDARD_YEARS), message)
     return _without_dashes(chart.remove(pl.col("standard") & (pl.col("year") < FIRST_YEAR)))
+
+
+def _counts_in_one_cell(rows: pl.DataFrame, faults: Faults) -> pl.DataFrame:
+    """Under `chart`, as `1425=3; 1426=4`, for variants whose years would need hundreds of columns."""
+    cells = faults.agreed(rows, "position", "chart")
+    legible = pl.col("chart").str.contains(rf"^(?:{_CHART_ENTRY}(?:[;, ]+|$))+$")
+    faults.add(
+        cells, ~legible, pl.format("Under `chart`, '{}' is not years and counts such as 1425=3; 1426=4.", "chart")
+    )
+    entries = cells.filter(legible).with_columns(pl.col("chart").str.extract_all(_CHART_ENTRY)).explode("chart")
+    entries = entries.with_columns(pl.col("chart").str.extract_groups(_CHART_ENTRY)).unnest("chart")
+    year = pl.col("year").cast(pl.Int16) * pl.when(pl.col("era").is_null()).then(1).otherwise(-1)
+    counts = entries.select("position", "line", pl.col("centers").cast(pl.Int16), year=year.cast(pl.Int16))
+    repeated = pl.struct("position", "year").is_duplicated()
+    faults.add(counts, repeated, pl.format("Under `chart`, {} stands twice.", "year"))
+    return counts.filter(~repeated)
 
 
 def _without_dashes(chart: pl.DataFrame) -> pl.DataFrame:

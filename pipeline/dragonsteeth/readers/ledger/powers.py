@@ -7,7 +7,7 @@ from dragonsteeth.hobby.numbers import MILLER
 from dragonsteeth.hobby.powers import POWER_SPELLINGS, POWERS, STANDARD
 from dragonsteeth.readers.ledger.faults import Faults
 
-_OF_A_POWER = ("player", "joined", "left", "exit", "result", "centers", "eliminated")
+_OF_A_POWER = ("player", "joined", "left", "exit", "result", "centers", "eliminated", "chart")
 _NO_POWER = rf"{SUMS}|^(?:neutrals?|unowned)$"
 _MOST_MISSPELT = 2  # more strange powers than this, in a game of no stated variant, make it a variant
 

@@ -75,6 +75,7 @@ _YEAR_OUT = re.compile(r"(?<!\d)(19\d\d|\d\d)\W*$")
 _JUDGE_PHASE = re.compile(r"([SUFW])(\d{4})([MRBA])")
 _SEASON_OF_A_VARIANT = re.compile(r"([SUFW])(\d|\d{3})")
 _COUNT = re.compile(r"[*@!&+%^#~$†‡(\[ ]*(\d{1,3})(?:[.,]0+)?[*@!&+%^#~$†‡)\] ]*")
+_BEFORE_CHRIST = re.compile(r"([SUFW]?)(\d{1,4}) ?BCE?")
 _WHOLE = re.compile(r"['’]?(\d{1,4})(?:[.,]0+)?")
 
 
@@ -146,6 +147,8 @@ def season(cell: str) -> int | None:
     if match := _JUDGE_PHASE.fullmatch(cell.upper()):
         part = LETTERS.index(match[1])
         return season_of(int(match[2]), part if match[3] == "M" else SUMMER if part <= SUMMER else WINTER)
+    if (match := _BEFORE_CHRIST.fullmatch(cell.upper())) and match[1]:
+        return season_of(-int(match[2]), LETTERS.index(match[1]))
     if match := _SEASON_OF_A_VARIANT.fullmatch(cell.upper()):
         return season_of(int(match[2]), LETTERS.index(match[1]))
     if (parsed := parse_season(cell)) is None:
@@ -156,6 +159,8 @@ def season(cell: str) -> int | None:
 def game_year(cell: str) -> int | None:
     if _UNKNOWN.fullmatch(cell) or cell.lower() in (*_NO, "0"):
         return None
+    if match := _BEFORE_CHRIST.fullmatch(cell.upper()):
+        return -int(match[2])
     if match := _WHOLE.fullmatch(cell):
         return int(match[1]) + (1900 if len(match[1]) <= 2 else 0)
     if (parsed := parse_season(cell)) is None:
