@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dragonsteeth.build import build
+from dragonsteeth.exports.folder import exporting
 from dragonsteeth.exports.portable import write_workspace
 from dragonsteeth.warehouse.reading import connect, quoted
 from dragonsteeth.workspace import Workspace
@@ -40,7 +41,8 @@ def differences(origin: Workspace, copy: Workspace) -> dict[str, list[tuple[obje
 def main(origin: Workspace) -> None:
     with TemporaryDirectory() as scratch, connect(origin.root) as warehouse:
         copy, started = Workspace(Path(scratch)), time.process_time()
-        write_workspace(warehouse, origin, copy)
+        with exporting(origin, copy.root, replace=False) as draft:
+            write_workspace(warehouse, origin, Workspace(draft))
         size = (copy.raw / "ledger.csv").stat().st_size
         print(f"Exported {size / 1e6:.1f} MB in {time.process_time() - started:.1f} s of CPU.")
         build(copy, warehouse.execute("SELECT as_of FROM build").fetchall()[0][0])

@@ -45,6 +45,12 @@ def test_a_merge_is_remembered_and_reversible(identify, ids, workspace):
     assert ids("Tom Fox", "The Sultan") == ["tom-fox", "the-sultan"]
 
 
+def test_a_merged_person_keeps_the_name_merged_into(identify, workspace):
+    seats = ("Tom Fox", "The Grand Sultan", "The Grand Sultan")
+    merge(workspace, identify(*seats).people, "the-grand-sultan", into="tom-fox")
+    assert identify(*seats).people["player"].to_list() == ["Tom Fox"]
+
+
 def test_people_decided_apart_are_neither_joined_nor_suggested(identify, workspace):
     keep_apart(workspace, identify(*TOMS).people, "tom-fox", "thomas-fox")
     people = identify(("Tom Fox", 1), ("Thomas Fox", 1)).people

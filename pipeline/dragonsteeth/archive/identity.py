@@ -68,7 +68,8 @@ def _same_game() -> pl.Expr:
     by_number = _equal("number") & ((shared >= 2) | nothing_against)
     by_finish = (days_apart == 0).fill_null(False) & (most_players | (_equal("judge") & (compared == 0)))
     by_name = ~_differ("number") & near_in_time & (most_players | (_equal("ledger_id") & nothing_against))
-    return by_number | (one_board & (by_finish | by_name))
+    entered_apart = _differ("ledger_id") & _differ("judge")
+    return by_number | (one_board & ~entered_apart & (by_finish | by_name))
 
 
 def _equal(fact: str) -> pl.Expr:
