@@ -13,7 +13,8 @@ def give_verdicts(games: pl.DataFrame, rulings: pl.DataFrame) -> tuple[pl.DataFr
         .group_by("game")
         .agg(failed_rule=pl.col("rule").first(), unrated_because=pl.col("reason").first())
     )
-    overruled = criteria.filter("ruled", pl.col("verdict") != "fail").group_by("game").agg(overruled="rule")
+    let_pass = criteria.filter("ruled", pl.col("verdict") != "fail")
+    overruled = let_pass.group_by("game").agg(overruled=pl.col("rule").cast(pl.String).str.join(" "))
     for summary in (failed, overruled):
         games = games.join(summary, on="game", how="left", maintain_order="left")
     return games.with_columns(rated=pl.col("failed_rule").is_null()), criteria

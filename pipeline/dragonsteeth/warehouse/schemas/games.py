@@ -42,7 +42,7 @@ class Games(Table):
     rated: bool = column("Whether it is rated: no criterion fails.")
     failed_rule: str = optional("The first rule that it fails.")
     unrated_because: str = optional("Why that rule fails.")
-    overruled: list[str] = optional("The rules on which a ruling lets it pass.")
+    overruled: str = optional("The rules on which a ruling lets it pass, with spaces between.")
     number_required: bool = column("Rule 1: whether the settings require a Boardman number.")
     starters: pl.Int32 = optional("Rule 2: how many people started it.")
     gm_played: bool = optional("Rule 5: whether the GM held a power.")
@@ -64,7 +64,7 @@ class Games(Table):
 
 
 def _met_when_rated(criterion: Criterion) -> pa.Check:
-    overruled = pl.col("overruled").list.contains(criterion.rule).fill_null(False)
+    overruled = pl.col("overruled").str.contains(rf"\b{criterion.rule}\b").fill_null(False)
     broken = pl.col("rated") & criterion.fails().fill_null(False) & ~overruled
     return model.holds(f"rule {criterion.rule}: {criterion.title}", ~broken)
 

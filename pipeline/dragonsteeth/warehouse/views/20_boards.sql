@@ -47,7 +47,7 @@ SELECT game_id, power, solo, won,
     CASE WHEN sharers > 0 THEN shares::INTEGER / sharers WHEN counted THEN (count > 0)::INTEGER / survivors END
         AS draw_share,
     CASE WHEN counted AND top > 0 THEN count END AS centers,
-    top, margin, leaders, survivors, all_centers, all_squares, all_detour,
+    top, margin, leaders, survivors, all_centers, all_squares, all_detour::INTEGER AS all_detour,
     above(counts, centers) AS ahead,
     above(counts, centers - 1) - above(counts, centers) AS level,
     dated, lasted AS years,
