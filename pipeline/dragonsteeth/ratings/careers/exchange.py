@@ -39,9 +39,8 @@ def rate_in_order(seats: pl.DataFrame) -> dict[str, pl.Series]:
     # A win or draw is prorated by time; a loss falls on the starter alone; a standby never loses.
     part = pl.when("winner").then("time").otherwise(pl.col("starter").cast(pl.Float64))
     seats = seats.select(
-        "row", "career", "weight", "share",
+        "row", "career", "slot", "weight", "share",
         wave=_waves(seats),
-        slot=pl.col("slot").rle_id(),
         part=part,
         stake=part * jdpr_stake(),
         floor=pl.when("starter").then(-np.inf).otherwise(0.0),
@@ -63,7 +62,8 @@ def _waves(seats: pl.DataFrame) -> pl.Series:
 
 
 def _play(seats: pl.DataFrame) -> dict[str, Floats]:
-    slot = pl.col("slot").rle_id()
+    slot = pl.col("slot")
+    seats = seats.with_columns(slot.rle_id())  # before the window, in which it would count from 0
     seats = seats.with_columns((slot - slot.first().over("wave")).cast(int), pl.col("career").cast(int))
     columns = [seats[name].to_numpy() for name in ("career", "slot", "weight", "share", "part", "stake", "floor")]
     jdpr, ghost = np.full(seats.height, _JDPR_START), np.full(seats.height, _GHOST_START)
