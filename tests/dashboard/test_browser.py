@@ -77,6 +77,22 @@ def test_a_choice_is_in_the_address_and_a_table_sorts_and_downloads(page):
     assert f",'{HOSTILE}," in content
 
 
+def test_a_search_comes_along_to_the_full_list(page):
+    page.get_by_placeholder("A player, a game or a zine").fill("a")
+    follow(page, "All matching players")
+    settled(page, "Players and GMs")
+    expect(page.get_by_placeholder("Any part of a name")).to_have_value("a")
+
+
+def test_the_count_beside_a_choice_follows_the_other_choices(page):
+    follow(page, "Countries")
+    settled(page, "Results")
+    expect(page.get_by_role("combobox", name="Variant")).to_have_value("standard (5)")
+    page.get_by_role("combobox", name="Medium").click()
+    page.get_by_role("option", name="face-to-face").click()
+    expect(page.get_by_role("combobox", name="Variant")).to_have_value("standard (1)")
+
+
 def test_a_phone_shows_a_name_as_text_and_never_scrolls_sideways(page):
     page.set_viewport_size({"width": 375, "height": 700})
     for name, heading in ((HOSTILE, "Statement"), ("Ratings", "The leaders"), ("Countries", "Results")):

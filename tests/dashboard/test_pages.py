@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import shutil
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
@@ -62,6 +63,8 @@ def test_no_first_screen_of_the_shipped_archive_is_empty(tmp_path):
     printed = browser.open("ratings?view=printed").table("DragonsTeeth")
     assert printed[0]["Score"] == "48.41"
     assert "as printed" in browser.open("countries?view=scores").text
+    ours, theirs = (json.loads(chart.proto.spec)["layout"]["xaxis"] for chart in browser.app.get("plotly_chart"))
+    assert ours["range"] == theirs["range"]
 
 
 def test_an_archive_without_games_has_every_page(tmp_path):
@@ -144,7 +147,7 @@ def test_a_game_has_its_chart_points_verdicts_and_source(visit):
 
 @pytest.mark.parametrize(
     ("query", "expected"),
-    [("state=running", ["1992E"]), ("variant=gunboat", ["Blindfold"]), ("q=1988&state=draw", ["1988B"])],
+    [("state=running", ["1992E"]), ("variant=gunboat", ["Blindfold"]), ("game=1988&state=draw", ["1988B"])],
 )
 def test_games_are_filtered(visit, query, expected):
     assert [row["Game"] for row in visit(f"games?{query}").table("1 game")] == expected
@@ -158,6 +161,13 @@ def test_countries_pool_neither_media_nor_variants(visit):
     assert visit("countries?view=draws").table("Who draws")[0]["Russia"].startswith("100.0%")
     in_1909 = visit("countries?view=growth").table("Year by year")[8]
     assert (in_1909["Games"], in_1909["Austria"], in_1909["Russia"]) == ("4", "0.0", "17.0")
+
+
+def test_a_medium_without_rated_games_may_be_carried_to_the_scores(visit):
+    page = visit("countries?medium=face-to-face")
+    page.open(next(link for link in page.links if "view=scores" in link))
+    assert page.texts(".notice") == ["No game of this medium is rated."]
+    assert len(page.open("countries?view=scores").table("Rated games")) == 7
 
 
 def test_another_system_and_a_tournament(visit):
@@ -194,7 +204,7 @@ def test_polls_show_the_tally_the_years_and_the_matrix(visit):
         ("ratings?view=<b>", "There is no view '<b>'"),
         ("polls?poll=Other", "The choices are: Quill Poll"),
         ("tournaments?tournament=Other", "There is no tournament 'Other'"),
-        ("games?q=nothing", "No game fits"),
+        ("games?game=nothing", "No game fits"),
         ("games?page=9", "There is no page 9"),
         ("players?page=x", "should be a number"),
         ("source?file=poll-1991.csv&line=2", "Nothing in the archive was read from this line"),

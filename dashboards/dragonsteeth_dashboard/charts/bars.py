@@ -12,26 +12,35 @@ from dragonsteeth_dashboard.palette import ACCENT, INK, QUIET, colour_of
 _ROW_HEIGHT = 28
 
 
-def ranking(rows: Sequence[Row], name: str, value: str, axis: str) -> go.Figure:
-    """Bars are placed by position, since two players may share a name."""
+def ranking(rows: Sequence[Row], name: str, value: str, axis: str, scale: Sequence[float] = ()) -> go.Figure:
+    """Bars are placed by position, since two players may share a name. The axis also takes in `scale`."""
     values = [float(row[value]) for row in rows]
+    places = 0 if all(value.is_integer() for value in values) else 2
     bars = go.Bar(
         x=values,
         orientation="h",
         marker_color=[colour_of(row[name]) for row in rows] if name == "power" else ACCENT,
-        text=[f"{value:,.2f}".removesuffix(".00") for value in values],
-        textposition="auto",
-        textangle=0,
+        text=[f"{value:,.{places}f}" for value in values],
+        textposition="outside",
+        cliponaxis=False,
         hoverinfo="skip",
     )
-    return figure([bars], _height(rows), {"title_text": axis}, _names(rows, name), bargap=0.3)
+    x = {"title_text": axis, "range": _with_room([*values, *map(float, scale)])}
+    return figure([bars], _height(rows), x, _names(rows, name), bargap=0.3)
+
+
+def _with_room(values: Sequence[float]) -> list[float]:
+    """For the figure at the end of each bar."""
+    low, high = min([0.0, *values]), max([0.0, *values])
+    room = 0.3 * (high - low) or 1
+    return [low - room if low else 0, high + room]
 
 
 def rates(rows: Sequence[Row], part: str, whole: str, axis: str, name: str = "power") -> go.Figure:
     """Each rate as a dot on its 95% interval, against a dotted line at the rate over all."""
     rows = sorted((row for row in rows if row[whole]), key=lambda row: -row[part] / row[whole])
     traces = [_rate(place, row[part], row[whole], row[name], name == "power") for place, row in enumerate(rows)]
-    x = {"title_text": f"{axis}, with 95% intervals", "tickformat": ".0%", "rangemode": "tozero"}
+    x = {"title_text": f"{axis}<br>Bars: 95% intervals. Dotted: the mean", "tickformat": ".0%", "rangemode": "tozero"}
     overall = sum(row[part] for row in rows) / max(sum(row[whole] for row in rows), 1)
     line = {"type": "line", "x0": overall, "x1": overall, "yref": "paper", "y0": 0, "y1": 1}
     dotted = {"line": {"dash": "dot", "color": QUIET, "width": 1}}
@@ -58,4 +67,4 @@ def _names(rows: Sequence[Row], name: str) -> dict[str, object]:
 
 
 def _height(rows: Sequence[Row]) -> int:
-    return 60 + _ROW_HEIGHT * max(len(rows), 2)
+    return 70 + _ROW_HEIGHT * max(len(rows), 2)

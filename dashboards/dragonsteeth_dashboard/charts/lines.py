@@ -12,13 +12,14 @@ from dragonsteeth_dashboard.palette import ACCENT, COLOURS, INK, OTHER_COLOURS, 
 Series = Mapping[int, float]  # a value for each year that has one
 
 
-def centers_by_year(counts: Mapping[str, Series], changes: Sequence[Row] = (), axis: str = "Centers") -> go.Figure:
+def centers_by_year(counts: Mapping[str, Series], changes: Sequence[Row] = (), means: bool = False) -> go.Figure:
     """A line for each power, broken where a count is unknown. `changes` have power, year and what."""
     colours = _colours(list(counts))
     traces = [_line(power, counts[power], colours[power], place) for place, power in enumerate(counts)]
     if marked := [change for change in changes if counts.get(change["power"])]:
         traces.append(_changes(marked, counts))
-    y = {"title_text": axis, "rangemode": "tozero"}
+    # Means lie close together, and would be a tangle on an axis from 0.
+    y = {"title_text": "Mean centers"} if means else {"title_text": "Centers", "rangemode": "tozero"}
     return figure(traces, 400, _years(counts), y, showlegend=True)
 
 

@@ -5,9 +5,17 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from dragonsteeth_dashboard.palette import INK, PAPER, RULE
+from dragonsteeth_dashboard.palette import INK, PAPER, QUIET, RULE
 
-_AXIS = {"fixedrange": True, "automargin": True, "gridcolor": RULE, "zerolinecolor": RULE, "ticklabelstandoff": 8}
+_AXIS = {
+    "fixedrange": True,
+    "automargin": True,
+    "gridcolor": RULE,
+    "zerolinecolor": RULE,
+    "ticklabelstandoff": 8,
+    "title_font": {"size": 12, "color": QUIET},
+    "title_standoff": 10,
+}
 
 
 def label(text: object) -> str:

@@ -1,6 +1,7 @@
 """Choices that live in the page's address, so that every view can be linked to."""
 
 from collections.abc import Iterable, Mapping
+from zlib import crc32
 
 import streamlit as st
 from markupsafe import Markup
@@ -32,7 +33,8 @@ def choose(
     """A drop-down list. `options` may map each value to its caption; `resets` is a choice that depends on this one."""
     captions = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
     value = _valid(label, name, captions, default)
-    key = f"{name}={value}"  # a link to another value makes a new widget, so the address always prevails
+    # Another value or caption makes a new widget. The browser would keep showing the old one's, whatever the address.
+    key = f"{name}={value}/{crc32(captions[value].encode())}"
 
     def remember() -> None:
         kept = {other: value for other, value in st.query_params.items() if other not in (PAGE, *resets.split())}
@@ -51,10 +53,11 @@ def narrow(label: str, name: str, options: Iterable[str], resets: str = PAGE) ->
     return None if value == ANY else value
 
 
-def search_box(label: str, placeholder: str) -> str:
+def search_box(label: str, name: str, placeholder: str) -> str:
+    """No two pages may share a `name`: on leaving a page, Streamlit strikes that page's names from the address."""
     typed = st.text_input(
         label,
-        key="q",
+        key=name,
         type="search",
         placeholder=placeholder,
         max_chars=100,

@@ -48,7 +48,7 @@ def _game_id() -> str:
         return answer(queries.find_game, typed or "")
     except UserError as error:
         cause = error if typed else "This address names no game."
-        notice(joined([cause, link("Search the games.", "games", q=typed)], " "))
+        notice(joined([cause, link("Search the games.", "games", game=typed)], " "))
         st.stop()
 
 

@@ -20,7 +20,7 @@ def show() -> None:
 
 def _filters() -> games.Wanted:
     with filters():
-        words = search_box("Number or name", "1978IM")
+        words = search_box("Number or name", "game", "1978IM")
         state = narrow("State", "state", list(games.STATES))
         medium = narrow("Medium", "medium", answer(games.values_of, "medium"))
         variant = narrow("Variant", "variant", answer(games.values_of, "variant"))

@@ -24,7 +24,7 @@ _SIZE = """SELECT count(*) AS games, count(*) FILTER (rated) AS rated, count(*) 
 
 def show() -> None:
     title("The record book of the Diplomacy hobby", "Every score can be followed down to the line it was read from.")
-    if words := search_box("Search", "A player, a game or a zine"):
+    if words := search_box("Search", "q", "A player, a game or a zine"):
         _search(words)
         return
     size = ask(_SIZE)[0]
@@ -75,10 +75,10 @@ def _search(words: str) -> None:
         "Players", people[:_SHOWN], [PLAYER, number("Rated games", "rated_games"), WINS, number("As GM", "games_run")]
     )
     if len(people) > _SHOWN:
-        note(link("All matching players", "players", q=words))
+        note(link("All matching players", "players", name=words))
     table("Games", played[:_SHOWN], game_lists.BRIEF)
     if len(played) > _SHOWN:
-        note(link("All matching games", "games", q=words))
+        note(link("All matching games", "games", game=words))
     table("Zines", titles, [Column("Zine", lambda row: markup.zine(row["zine"])), GAMES, number("Issues", "issues")])
     if not (people or played or titles):
         close = [markup.player(row["player"], row["person_id"]) for row in answer(players.resembling, words)]

@@ -9,7 +9,7 @@ from dragonsteeth_dashboard.questions.players import players
 
 def show() -> None:
     title("Players", "Everyone who played or ran a game, those with most rated games first.")
-    words = search_box("Name", "Any part of a name")
+    words = search_box("Name", "name", "Any part of a name")
     columns = [PLAYER, number("Rated games", "rated_games"), WINS, DRAWS, number("Games as GM", "games_run")]
     empty = f"Nobody's name has “{words}” in it. Try the surname alone." if words else "There are no players yet."
     long_table("Players and GMs", players, [words], columns, empty)

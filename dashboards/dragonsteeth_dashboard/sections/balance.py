@@ -74,7 +74,7 @@ def growth(sample: Sample) -> None:
     well_known = [year for year in games if games[year] >= max(games.values()) / 10]
     heading("Mean centers by year")
     lines = {name: {year: means[name][year] for year in well_known} for name in names}
-    chart(centers_by_year(lines, axis="Mean centers"), "Mean centers of each power by year")
+    chart(centers_by_year(lines, means=True), "Mean centers of each power by year")
     note("Over the games that reached each year; an eliminated power counts 0. Thinly played years are not drawn.")
     years = [{"year": year, "games": games[year]} | {name: means[name][year] for name in names} for year in games]
     table("Year by year", years, [text("Year", "year"), GAMES, *(number(markup.power(n), n, ".1f") for n in names)])
