@@ -17,9 +17,9 @@ from dragonsteeth.ratings.careers import rate_careers
 from dragonsteeth.ratings.rating import rate
 from dragonsteeth.ratings.tournaments import tournament_tables
 from dragonsteeth.readers.intake import read_raw
-from dragonsteeth.settings import load_settings
-from dragonsteeth.warehouse.frames import warehouse_tables
-from dragonsteeth.warehouse.writer import write_warehouse
+from dragonsteeth.settings import Settings, load_settings
+from dragonsteeth.warehouse.frames import Tables, archive_tables, other_tables, rating_tables
+from dragonsteeth.warehouse.writer import new_warehouse
 from dragonsteeth.workspace import Workspace
 
 
@@ -32,29 +32,33 @@ def run_stages(
     progress: Callable[[str, float], None],
 ) -> None:
     settings = load_settings(workspace.settings)
+    with new_warehouse(workspace.warehouse) as store:
+        progress("Reading", 0)
+        claims = read_raw(workspace, inputs, reader_version(), fresh, lambda share: progress("Reading", 0.7 * share))
 
-    progress("Reading", 0)
-    claims = read_raw(workspace, inputs, reader_version(), fresh, lambda share: progress("Reading", 0.7 * share))
+        progress("Merging and checking", 0.7)
+        assembled = assemble(claims, workspace)
+        store(archive_tables(assembled))
+        store(other_tables(assembled, [printed_tables(claims), tally_polls(claims, workspace)]))
+        store({"documents": claims["documents"].sort("source")})
+        del claims  # a third of the memory
 
-    progress("Merging and checking", 0.7)
-    assembled = assemble(claims, workspace)
+        progress("Rating", 0.8)
+        rulings = assembled.rulings.filter("applied")
+        ratings = rate(assembled.archive, rulings, settings)
+        store(rating_tables(assembled, ratings))
+        store({"career_seats": rate_careers(assembled.archive, ratings.games, rulings, settings)})
+        store(tournament_tables(ratings.games, read_tournament_rules(workspace)))
 
-    progress("Rating", 0.8)
-    rulings = assembled.rulings.filter("applied")
-    ratings = rate(assembled.archive, rulings, settings)
-    careers = rate_careers(assembled.archive, ratings.games, rulings, settings)
-    tournaments = tournament_tables(ratings.games, read_tournament_rules(workspace))
-    as_of = as_of or ratings.games.filter("rated").select(pl.col("ended_on").max()).item()
+        progress("Validating and storing", 0.9)
+        as_of = as_of or ratings.games.filter("rated").select(pl.col("ended_on").max()).item()
+        store(_provenance(inputs, settings, fingerprint, as_of))
 
-    progress("Validating and storing", 0.9)
-    tables = warehouse_tables(assembled, ratings, [printed_tables(claims), tally_polls(claims, workspace)]) | {
-        **tournaments,
-        "career_seats": careers,
-        "documents": claims["documents"].sort("source"),
+
+def _provenance(inputs: Sequence[Input], settings: Settings, fingerprint: str, as_of: date | None) -> Tables:
+    in_force = ({"name": name, "value": str(value).lower()} for name, value in asdict(settings).items())
+    return {
         "inputs": pl.DataFrame(inputs, Input._fields, orient="row", infer_schema_length=None),
-        "settings": pl.DataFrame(
-            {"name": name, "value": str(value).lower()} for name, value in asdict(settings).items()
-        ),
+        "settings": pl.DataFrame(in_force),
         "build": pl.DataFrame({"as_of": [as_of], "fingerprint": fingerprint, "release": version("dragonsteeth")}),
     }
-    write_warehouse(workspace.warehouse, tables)

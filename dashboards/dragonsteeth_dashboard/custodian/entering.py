@@ -15,7 +15,7 @@ from dragonsteeth.ratings.rating import rate
 from dragonsteeth.readers.claims import concat_claims
 from dragonsteeth.readers.dispatch import read_files
 from dragonsteeth.settings import load_settings
-from dragonsteeth.warehouse.frames import warehouse_tables
+from dragonsteeth.warehouse.frames import archive_tables, other_tables, rating_tables
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth.warehouse.spreadsheets import as_csv
 from dragonsteeth.workspace import Workspace, write_atomically
@@ -62,7 +62,7 @@ def try_out(workspace: Workspace, ledger: bytes) -> Trial:
     """What a build would make of the ledger on its own, under the workspace's settings and decisions."""
     assembled = assemble(concat_claims([read_files([RawFile(_TRIAL, ledger)], workspace.cache)]), workspace)
     ratings = rate(assembled.archive, assembled.rulings.filter("applied"), load_settings(workspace.settings))
-    tables = warehouse_tables(assembled, ratings, [])
+    tables = archive_tables(assembled) | rating_tables(assembled, ratings) | other_tables(assembled, [])
     seats = [
         row
         for name in ("game_points", "uncounted_seats")

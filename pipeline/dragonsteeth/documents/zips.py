@@ -4,9 +4,10 @@ import io
 import lzma
 import struct
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+
+import deflate
 
 from dragonsteeth.documents.document import RawFile
 from dragonsteeth.documents.stray import is_stray
@@ -24,7 +25,16 @@ _EMPTY_ZIP_SIGNATURE = b"PK\x05\x06"
 _MEMBER_HEADER = struct.Struct("<4s22xHH")  # signature, ..., length of the name, length of the extra field
 _ENCRYPTED = 0x1
 _OFFICE_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error, EOFError, OSError, ValueError, OverflowError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    deflate.DeflateError,
+    lzma.LZMAError,
+    struct.error,
+    EOFError,
+    OSError,
+    ValueError,
+    OverflowError,
+)
 
 
 @dataclass
@@ -129,11 +139,11 @@ def _read(packed: bytes, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> b
 
 
 def _inflate(packed: bytes, member: zipfile.ZipInfo) -> bytes:
-    """`ZipFile.read` without its stream objects, which cost more than inflating a small file does."""
+    """`ZipFile.read` through libdeflate, at several times the speed."""
     signature, name_length, extra_length = _MEMBER_HEADER.unpack_from(packed, member.header_offset)
     start = member.header_offset + _MEMBER_HEADER.size + name_length + extra_length
     stream = memoryview(packed)[start : start + member.compress_size]
-    content = zlib.decompressobj(-zlib.MAX_WBITS).decompress(stream, member.file_size + 1)
-    if signature != _MEMBER_SIGNATURE or len(content) != member.file_size or zlib.crc32(content) != member.CRC:
+    content = bytes(deflate.deflate_decompress(stream, member.file_size + 1))
+    if signature != _MEMBER_SIGNATURE or len(content) != member.file_size or deflate.crc32(content) != member.CRC:
         raise zipfile.BadZipFile(member.filename)
     return content

@@ -15,46 +15,50 @@ from dragonsteeth.ratings.rating import Ratings
 Tables = dict[str, pl.DataFrame]
 
 
-def warehouse_tables(assembled: Assembled, ratings: Ratings, others: Sequence[Tables]) -> Tables:
-    """`others` are the tables of the stages beside the archive, each perhaps with `findings`."""
-    hidden = assembled.hidden_names
-    tables = _game_tables(assembled, ratings)
-    for stage in others:
-        tables |= {name: masked(rows, hidden, "player", "entry", "repair") for name, rows in stage.items()}
-    found = [masked(stage["findings"], hidden, "message") for stage in others if "findings" in stage]
-    tables["findings"] = _findings(assembled.archive.with_findings(*found))
-    return tables
-
-
-def _findings(archive: Archive) -> pl.DataFrame:
-    found = archive.findings.with_columns(archive.of_game("game_id")).drop("game")
-    return found.unique().sort("source", "line", "game_id", "message", "severity", nulls_last=True)
-
-
-def _game_tables(assembled: Assembled, ratings: Ratings) -> Tables:
+def archive_tables(assembled: Assembled) -> Tables:
     archive = assembled.archive
-    seats = ratings.seats.drop("player").join(assembled.people.select("person_id", "player"), on="person_id")
-    seats = seats.sort("game", "power", "seq")
     of_games = {
-        "positions": archive.positions,
-        "tenures": _tenures(archive.tenures),
         "center_counts": archive.counts,
+        "tenures": _tenures(archive.tenures),
+        "positions": archive.positions,
         "openings": archive.openings,
         "missed_moves": archive.missed_moves.with_columns(season=season_label(pl.col("season"))),
         "repairs": archive.repairs,
         "game_sources": archive.reports.with_columns(season=season_label(pl.col("season"))),
+    }
+    return {name: _cited(rows, archive) for name, rows in of_games.items()} | {
+        "people": assembled.people,
+        "corrections": assembled.corrections.drop("game"),
+        "rulings": assembled.rulings.drop("game"),
+    }
+
+
+def rating_tables(assembled: Assembled, ratings: Ratings) -> Tables:
+    seats = ratings.seats.drop("player").join(assembled.people.select("person_id", "player"), on="person_id")
+    seats = seats.sort("game", "power", "seq")
+    of_games = {
         "criteria": ratings.criteria,
         "game_points": seats.drop_nulls("points"),
         "uncounted_seats": seats.filter(pl.col("points").is_null()),
         "country_points": ratings.positions,
     }
-    return {name: _cited(rows, archive) for name, rows in of_games.items()} | {
+    return {name: _cited(rows, assembled.archive) for name, rows in of_games.items()} | {
         "games": ratings.games,
-        "people": assembled.people,
-        "corrections": assembled.corrections.drop("game"),
-        "rulings": assembled.rulings.drop("game"),
         "rules": pl.DataFrame([{"rule": c.rule, "title": c.title} for c in CRITERIA]).with_row_index("place", 1),
     }
+
+
+def other_tables(assembled: Assembled, stages: Sequence[Tables]) -> Tables:
+    """The tables of the stages beside the archive, and their `findings` together with its own."""
+    hidden = assembled.hidden_names
+    tables = {name: masked(rows, hidden, "player", "entry", "repair") for t in stages for name, rows in t.items()}
+    found = [masked(stage["findings"], hidden, "message") for stage in stages if "findings" in stage]
+    return tables | {"findings": _findings(assembled.archive.with_findings(*found))}
+
+
+def _findings(archive: Archive) -> pl.DataFrame:
+    found = archive.findings.with_columns(archive.of_game("game_id")).drop("game")
+    return found.unique().sort("source", "line", "game_id", "message", "severity", nulls_last=True)
 
 
 def _cited(rows: pl.DataFrame, archive: Archive) -> pl.DataFrame:

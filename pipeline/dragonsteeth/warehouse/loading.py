@@ -1,8 +1,8 @@
 """Fill an empty database: validate and store the tables, run the SQL scripts, and comment everything."""
 
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Lock
 
 import pandera.polars as pa
 import polars as pl
@@ -16,54 +16,62 @@ _SCRIPTS = Path(__file__).with_name("views")
 # The largest tables are stored with numbers in place of these texts, under a view that puts the texts back.
 _COMPACT = ("center_counts", "tenures", "criteria", "positions")
 _KEYS = {"game_id": "game", "source": "report"}
+_KEYED_BY = {"games": "game_id", "game_sources": "source"}
+
+_PANDERA = Lock()  # it keeps its settings in a global
 
 
-def fill(database: Connection, tables: Mapping[str, pl.DataFrame]) -> None:
-    """The database is attached as `warehouse`, and in use."""
-    script = "\n".join(path.read_text(encoding="utf-8") for path in sorted(_SCRIPTS.glob("*.sql")))
-    derived = {name: kind for name in schemas() for kind in ("TABLE", "VIEW") if f"CREATE {kind} {name} " in script}
-    stored = dict.fromkeys([*_COMPACT, *(name for name in schemas() if name not in derived)])
-    database.execute("CREATE SCHEMA stored")
-    _create_stored(database, "game", tables["games"].select("game", "game_id"), "games")
-    _create_stored(database, "report", tables["game_sources"].select("report", "source"), "game_sources")
-    with ThreadPoolExecutor(2) as pool:
-        # pandera keeps its settings in a global, so only the storing is done side by side.
-        storing = [pool.submit(_store, database, name, _checked(name, tables.get(name))) for name in stored]
-    for task in storing:
-        task.result()
-    database.execute(f"BEGIN; {script}")
-    for name, schema in schemas().items():
-        kind = "VIEW" if name in _COMPACT else derived.get(name, "TABLE")
-        if derived.get(name) == "TABLE":
-            validated(database.sql(f"FROM {name}").pl(), schema)
-        _comment(database, kind, name, schema.description or "", _descriptions(name))
-    database.execute("COMMIT")
+class Loader:
+    """The database is attached as `warehouse`, and in use. Tables may be stored from several threads."""
+
+    def __init__(self, database: Connection) -> None:
+        self._database = database
+        self._script = "\n".join(path.read_text(encoding="utf-8") for path in sorted(_SCRIPTS.glob("*.sql")))
+        kinds = ("TABLE", "VIEW")
+        self._derived = {name: kind for name in schemas() for kind in kinds if f"CREATE {kind} {name} " in self._script}
+        self._awaited = schemas().keys() - self._derived.keys()
+        database.execute("CREATE SCHEMA stored")
+
+    def store(self, name: str, frame: pl.DataFrame) -> None:
+        self._awaited.remove(name)
+        rows = validated(frame, schemas()[name])
+        with self._database.cursor() as cursor:
+            cursor.execute("USE warehouse")
+            if text := _KEYED_BY.get(name):
+                _create_stored(cursor, _KEYS[text], frame.select(_KEYS[text], text), name)
+            if name in _COMPACT:
+                keys = _keys_of(name)
+                _create_stored(cursor, name, rows.drop(keys).with_columns(frame[key] for key in keys.values()), name)
+            else:
+                _create(cursor, name, rows)
+
+    def finish(self) -> None:
+        """A table that nobody stored is empty."""
+        for name in sorted(self._awaited):
+            self.store(name, pl.DataFrame(schema={c.name: c.dtype.type for c in schemas()[name].columns.values()}))
+        self._database.execute(f"BEGIN; {''.join(map(_view_of_compact, _COMPACT))} {self._script}")
+        for name, schema in schemas().items():
+            kind = "VIEW" if name in _COMPACT else self._derived.get(name, "TABLE")
+            if self._derived.get(name) == "TABLE":
+                validated(self._database.sql(f"FROM {name}").pl(), schema)
+            _comment(self._database, kind, name, schema.description or "", _descriptions(name))
+        self._database.execute("COMMIT")
 
 
 def validated(frame: pl.DataFrame, schema: pa.DataFrameSchema) -> pl.DataFrame:
     """The declared columns in their declared types. A failed check is our bug, and stops the build."""
     declared = frame.select(pl.col(name).cast(column.dtype.type) for name, column in schema.columns.items())
-    return schema.validate(declared)
+    with _PANDERA:
+        return schema.validate(declared)
 
 
-def _checked(name: str, frame: pl.DataFrame | None) -> pl.DataFrame:
-    schema = schemas()[name]
-    if frame is None:
-        return pl.DataFrame(schema={name: column.dtype.type for name, column in schema.columns.items()})
-    rows = validated(frame, schema)
-    keys = {text: key for text, key in _KEYS.items() if text in rows and name in _COMPACT}
-    return rows.drop(keys).with_columns(frame[key] for key in keys.values())
+def _keys_of(compact: str) -> dict[str, str]:
+    return {text: key for text, key in _KEYS.items() if text in schemas()[compact].columns}
 
 
-def _store(database: Connection, name: str, rows: pl.DataFrame) -> None:
-    with database.cursor() as cursor:
-        cursor.execute("USE warehouse")
-        if name not in _COMPACT:
-            _create(cursor, name, rows)
-            return
-        _create_stored(cursor, name, rows, name)
-        joins = " ".join(f"JOIN stored.{key} USING ({key})" for key in _KEYS.values() if key in rows)
-        cursor.execute(f"CREATE VIEW {name} AS SELECT {', '.join(schemas()[name].columns)} FROM stored.{name} {joins}")
+def _view_of_compact(name: str) -> str:
+    joins = " ".join(f"JOIN stored.{key} USING ({key})" for key in _keys_of(name).values())
+    return f"CREATE VIEW {name} AS SELECT {', '.join(schemas()[name].columns)} FROM stored.{name} {joins};"
 
 
 def _create_stored(database: Connection, name: str, rows: pl.DataFrame, public: str) -> None:
@@ -75,7 +83,7 @@ def _create_stored(database: Connection, name: str, rows: pl.DataFrame, public: 
 
 def _create(database: Connection, name: str, rows: pl.DataFrame) -> None:
     paths = [without_contacts(pl.col(path)) for path in ("source", "file") if path in rows]  # even file names
-    database.register("incoming", rows.with_columns(paths))
+    database.register("incoming", rows.with_columns(paths).rechunk())  # DuckDB would compress chunks twice
     database.execute(f"CREATE TABLE {name} AS FROM incoming")
     database.unregister("incoming")
 

@@ -1,34 +1,67 @@
 """The one writer: fill a new file, and rename it into place."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import duckdb
 import polars as pl
 
 from dragonsteeth.errors import UserError
-from dragonsteeth.warehouse.loading import fill
-from dragonsteeth.warehouse.reading import quoted
+from dragonsteeth.warehouse.reading import Connection, quoted
+
+if TYPE_CHECKING:
+    from dragonsteeth.warehouse.loading import Loader
+
+Store = Callable[[Mapping[str, pl.DataFrame]], None]
 
 # DuckDB 1.x clients can open this storage version. A draft needs no log: it is thrown away if the build fails.
 _OPTIONS = "STORAGE_VERSION 'v1.0.0', RECOVERY_MODE 'no_wal_writes'"
 
 
-def write_warehouse(path: Path, tables: Mapping[str, pl.DataFrame]) -> None:
-    """The last warehouse stays as it was unless the new one is whole. The caller holds the build lock."""
+@contextmanager
+def new_warehouse(path: Path) -> Iterator[Store]:
+    """Gives a function that stores tables by name, while the caller, who holds the build lock, goes on.
+
+    The last warehouse stays as it was unless the new one is whole.
+    """
     draft = path.with_name(f".draft-{path.name}")
     _remove(draft)
     try:
         with duckdb.connect() as database:
             database.execute(f"ATTACH {quoted(str(draft))} AS warehouse ({_OPTIONS}); USE warehouse")
-            fill(database, tables)
+            with _filling(database) as store:
+                yield store
             database.execute("CHECKPOINT")
         _put_in_place(draft, path)
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
         raise UserError(f"The new warehouse could not be written, and the last one stays: {error}") from error
     finally:
         _remove(draft)
+
+
+@contextmanager
+def _filling(database: Connection) -> Iterator[Store]:
+    tasks: list[Future[None]] = []
+
+    def store_one(name: str, frame: pl.DataFrame) -> None:
+        loader.result().store(name, frame)
+
+    with ThreadPoolExecutor(2) as pool:
+        loader = pool.submit(_loader, database)
+        yield lambda tables: tasks.extend(pool.submit(store_one, *table) for table in tables.items())
+    for task in tasks:
+        task.result()
+    loader.result().finish()
+
+
+def _loader(database: Connection) -> "Loader":
+    from dragonsteeth.warehouse.loading import Loader  # pandera is slow to import, so that too is done meanwhile
+
+    return Loader(database)
 
 
 def _put_in_place(draft: Path, path: Path) -> None:

@@ -65,11 +65,6 @@ def _is_only_a_cover(lines: list[str], summaries: list[Sections]) -> bool:
     return not _MARKUP.search(above) and len(prose) <= _MOST_COVER_LINES and (not prose or below <= _MOST_CLOSING_LINES)
 
 
-def text_of(content: bytes) -> str:
-    """What `decode` gives, which for plain ASCII needs no guessing."""
-    return content.decode() if content.isascii() and b"\r" not in content else decode(content)
-
-
 def cut_summaries(source: str, text: str) -> list[Sections]:
     text = text.replace("\t", " ").replace("\xa0", " ")
     titles = _titles(text)
