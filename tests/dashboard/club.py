@@ -15,7 +15,9 @@ def club(root):
         *game("1988B", ended="1990-06-30", years=8, results=THREE_WAY, players=leaves("Turkey", "F1903", "dropped")),
         *game("1989C", ended="1991-02-01", players={"Italy": [HOSTILE]}, name=HOSTILE, zine=HOSTILE),
         *game("1989D", ended="1991-05-01", players={"Italy": [HOSTILE]}),
-        *game("Blindfold", variant="gunboat", ended="1991-01-01"),
+        *game(
+            "Blindfold", variant="gunboat", ended="1991-01-01", players={"France": ["Uma Vale"], "Italy": ["Kay Lamb"]}
+        ),
         *game("1992E", years=3, ended="", ending="running", results=dict.fromkeys(SOLO, "")),
         *game("Con-1", medium="face-to-face", tournament="QuillCon", round="1", board="1"),
     ]

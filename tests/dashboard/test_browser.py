@@ -54,8 +54,10 @@ def test_from_a_search_to_the_source_line_and_back(page):
     follow(page, "1988B")
     settled(page, "Verdicts")
     expect(page.locator(".js-plotly-plot .legendtext").last).to_have_text("Change of player")
+    page.add_style_tag(content=".excerpt { max-height: 4rem !important }")  # so that the line must be scrolled to
     page.get_by_role("row").filter(has_text="1st out").get_by_role("link").last.click()
     expect(page.locator(".excerpt .cited")).to_contain_text("Tom Teal")
+    expect(page.locator(".excerpt .cited")).to_be_in_viewport()
     page.go_back()
     expect(page.get_by_role("heading", level=1)).to_have_text("1988B")
 

@@ -89,6 +89,12 @@ def test_saving_overwrites_nothing_and_stays_under_raw(copy):
     assert first.parent == second.parent == copy.raw / "entered"
 
 
+def test_two_who_may_be_one_are_shown_by_name(copy):
+    (copy.raw / "slip.csv").write_text(as_ledger(game("1991H", players={"Russia": ["R. Rudd"]}, ended="1993")))
+    page = Visit(copy.root, "review?kind=duplicate-person", custodian=True)
+    assert page.texts("h2 a") == ["R. Rudd", "Rex Rudd"]
+
+
 def test_review_writes_the_commands_files_and_rebuilds(copy):
     overfull = SOLO | {"France": [*SOLO["France"][:-1], 9]}
     (copy.raw / "doubtful.csv").write_text(as_ledger(game("1991H", overfull, ended="1993")))

@@ -9,6 +9,7 @@ from dragonsteeth.archive.people.deciding import withhold
 from dragonsteeth.errors import UserError
 from dragonsteeth.warehouse.excerpts import excerpt
 from dragonsteeth.warehouse.reading import connect
+from dragonsteeth_dashboard.sections.excerpt import marked, may_wrap
 from tests.ledgers import Built, as_ledger, game
 
 
@@ -21,6 +22,23 @@ def test_lines_of_a_zipped_ledger_come_without_contact_details(tmp_path):
     assert list(lines) == list(range(2, 9))
     assert lines[2].startswith("1988A,Austria,Ann Arden,")
     assert not any(detail in lines[2] for detail in ("Forge", "example.org", "0199"))
+
+
+@pytest.mark.parametrize(
+    ("line", "misprints", "expected"),
+    [
+        ("RUSSIA (O'Dea) 5 S 7", {"S"}, "RUSSIA (O&#39;Dea) 5 <mark>S</mark> 7"),
+        ("Italy 4 <b> l", {"<b>", "l"}, "Italy 4 <mark>&lt;b&gt;</mark> <mark>l</mark>"),
+        ("Italy 4 S S", {"S"}, "Italy 4 S S"),
+    ],
+)
+def test_a_misprint_is_marked_where_its_place_is_certain(line, misprints, expected):
+    assert marked(line, misprints) == expected
+
+
+def test_prose_wraps_and_a_wide_chart_does_not():
+    assert may_wrap("The stab came in the fall.  " * 5)
+    assert not may_wrap("Austria" + "     4" * 20)
 
 
 def test_a_withheld_name_is_hidden_at_once(copy):

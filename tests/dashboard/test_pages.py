@@ -62,6 +62,9 @@ def test_no_first_screen_of_the_shipped_archive_is_empty(tmp_path):
         assert browser.open(name).page.css("table"), name
     printed = browser.open("ratings?view=printed").table("DragonsTeeth")
     assert printed[0]["Score"] == "48.41"
+    assert [row["Zine"].lower() for row in browser.open("zines").table("All")].count("god save the zine") == 1
+    zine = browser.open("zines?zine=God+Save+The+Zine")
+    assert (len(zine.table("Games")), len(zine.table("Tables"))) == (8, 2)
     assert "as printed" in browser.open("countries?view=scores").text
     ours, theirs = (json.loads(chart.proto.spec)["layout"]["xaxis"] for chart in browser.app.get("plotly_chart"))
     assert ours["range"] == theirs["range"]
@@ -86,6 +89,7 @@ def test_home_has_the_top_board_and_the_movers(visit):
     assert home.table("Top board")[0] | {"Player": "Rex Rudd", "Wins": "3"} == home.table("Top board")[0]
     ann = next(row for row in home.table("Movers since Spring") if row["Player"] == "Ann Arden")
     assert (ann["Cause"], ann["What happened"]) == ("new game", "1990F scores 52")
+    assert home.texts("td.words a[href='./game?id=1990F']")
     assert home.table("Latest finishes")[0]["Game"] == "1990F"
 
 
@@ -107,6 +111,7 @@ def test_ratings_at_a_past_quarter(visit):
         "20.23",
     )  # (52 + 34/3 + 16) / 2 x 0.51
     assert "1990-Q2" in page.app.query_params["quarter"]
+    assert page.open("ratings?quarter=1990-Q1").texts("h2") == ["Postal, current, as of 1990-03-31"]
 
 
 def test_a_statement_leads_to_its_source_line(visit):
@@ -132,6 +137,7 @@ def test_head_to_head(visit):
     page = visit("player?id=rex-rudd&view=opponents&versus=ann-arden")
     finished = {row["Game"]: row["Finished"] for row in page.table("Their games")}
     assert (finished["1988A"], finished["1990F"], finished["1992E"]) == ("ahead", "behind", "")
+    assert list(finished)[:2] == ["1990F", "1989D"]
     assert "never played against Gil Marsh" in visit("player?id=rex-rudd&view=opponents&versus=gil-marsh").text
 
 
@@ -163,6 +169,16 @@ def test_countries_pool_neither_media_nor_variants(visit):
     assert (in_1909["Games"], in_1909["Austria"], in_1909["Russia"]) == ("4", "0.0", "17.0")
 
 
+def test_samples_are_compared_the_largest_first(visit):
+    page = visit("countries?view=compare")
+    assert [(row["Medium"], row["Games"]) for row in page.table("Won, by medium")] == [
+        ("postal", "5"),
+        ("face-to-face", "1"),
+    ]
+    assert [row["Variant"] for row in page.table("Won, by variant")] == ["standard", "gunboat"]
+    assert [(row["Era"], row["Russia"]) for row in page.table("Won, by era")] == [("1990–1994", "80.0% 38–96")]
+
+
 def test_a_medium_without_rated_games_may_be_carried_to_the_scores(visit):
     page = visit("countries?medium=face-to-face")
     page.open(next(link for link in page.links if "view=scores" in link))
@@ -191,7 +207,9 @@ def test_polls_show_the_tally_the_years_and_the_matrix(visit):
     ]
     assert page.table("Places by year")[0] == {"Entry": "The Quill", "1990": "3", "1991": "1"}
     assert page.table("Preference matrix")[0]["2"] == "2–1"
+    assert page.texts("table:has(abbr) a")[0] == "The Quill"
     assert "Voter" not in page.text
+    assert "./polls?poll=Quill+Poll&year=1990&category=Overall" in page.open("zines?zine=The+Quill").links
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
-// Links and tables work without this script. It saves loading Streamlit anew for each link, and sorts tables.
+// Links and tables work without this script. It saves loading Streamlit anew for each link, sorts tables,
+// and scrolls each excerpt to its line.
 if (!window.dragonsteethBrowsing) {
   window.dragonsteethBrowsing = true;
 
   const follow = (link) => {
-    const samePage = link.pathname === location.pathname && link.closest("nav.tabs");
+    const samePage = link.pathname === location.pathname && link.closest("nav.tabs, nav.more");
     history.pushState({}, "", link.href);
     dispatchEvent(new PopStateEvent("popstate"));
     if (!samePage) document.querySelector('[data-testid="stMain"]').scrollTo(0, 0);
@@ -20,6 +21,17 @@ if (!window.dragonsteethBrowsing) {
     for (const other of heading.parentElement.cells) other.ariaSort = null;
     heading.ariaSort = descending ? "descending" : "ascending";
   };
+
+  const showCitedLines = () => {
+    for (const excerpt of document.querySelectorAll(".excerpt:not([data-placed])")) {
+      const line = excerpt.querySelector(".cited") ?? excerpt.querySelector(".repair");
+      excerpt.dataset.placed = "";
+      if (line) excerpt.scrollTop = line.offsetTop - excerpt.clientHeight / 2;
+    }
+  };
+
+  new MutationObserver(showCitedLines).observe(document.body, { childList: true, subtree: true });
+  showCitedLines();
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest(".stHtml a[href]");

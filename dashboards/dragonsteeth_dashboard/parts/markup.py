@@ -40,8 +40,13 @@ def player(name: str | None, person_id: str | None) -> Markup:
 def game(game_id: str | None, name: str | None = None) -> Markup:
     if game_id is None:
         return Markup()
-    adds_something = name and name.lower() not in game_id.lower()
-    return joined([link(game_id, "game", id=game_id), adds_something and styled(name, "quiet")], " ")
+    name = further_name(game_id, name)
+    return joined([link(game_id, "game", id=game_id), name and styled(name, "quiet")], " ")
+
+
+def further_name(game_id: str, name: str | None) -> str | None:
+    """None where the id has the name in it, as a judge game's does."""
+    return name if name and name.lower() not in game_id.lower() else None
 
 
 def zine(title: str | None, issue: str | None = None) -> Markup:

@@ -11,23 +11,34 @@ from dragonsteeth.warehouse.reading import Row, connect
 from dragonsteeth.warehouse.spreadsheets import as_csv
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts.columns import Column
-from dragonsteeth_dashboard.parts.controls import PAGE, here, whole_number
+from dragonsteeth_dashboard.parts.controls import PAGE, asked, here, whole_number
 from dragonsteeth_dashboard.parts.layout import heading, notice
 from dragonsteeth_dashboard.store import answer
 
 PAGE_LENGTH = 50
+_UNFOLDED = "all"
 
 Grouping = Callable[[Row], str]
 
 
 def table(
-    title: str, rows: Sequence[Row], columns: Sequence[Column], empty: object = None, group: Grouping | None = None
+    title: str,
+    rows: Sequence[Row],
+    columns: Sequence[Column],
+    empty: object = None,
+    group: Grouping | None = None,
+    most: int | None = None,
 ) -> None:
-    """Without rows, it says `empty`, or else is left out. `group` names the band that a row stands under."""
+    """Without rows, it says `empty`, or else is left out. `group` names the band that a row stands under.
+
+    Rows beyond `most` wait behind a link, and are always in the download.
+    """
     if rows:
+        shown = rows if asked(_UNFOLDED) == _slug(title) else rows[:most]
+        whole = len(shown) == len(rows)
         with st.container(width=_width(columns)):
             _headed(title, lambda: rows)
-            st.html(_html(rows, columns, group, sortable=group is None))
+            st.html(_html(shown, columns, group, sortable=whole and not group) + ("" if whole else _more(title, rows)))
     elif empty:
         heading(title)
         notice(empty)
@@ -88,8 +99,17 @@ def _width(columns: Sequence[Column]) -> int:
     return sum(600 if column.style == "words" else 170 for column in columns) + 100
 
 
+def _slug(title: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", title.lower()).strip("-") or "table"
+
+
+def _more(title: str, rows: Sequence[Row]) -> Markup:
+    address = here(**{_UNFOLDED: _slug(title)})
+    return Markup('<nav class="pager more"><a href="{}">Show all {:,}</a></nav>').format(address, len(rows))
+
+
 def _headed(title: str, rows: Callable[[], Sequence[Row]]) -> None:
-    name = re.sub(r"[^a-z0-9]+", "-", title.lower()).strip("-") or "table"
+    name = _slug(title)
     st.session_state["tables"] += 1
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
         heading(title)

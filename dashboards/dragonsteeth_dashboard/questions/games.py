@@ -75,8 +75,8 @@ def _condition(wanted: Wanted) -> tuple[str, dict[str, object]]:
     special = {
         "words": """contains(lower(concat_ws(' ', game_id, number, name)), lower($words))
                     OR contains(lower(number), lower(regexp_replace($words, '[ -]', '', 'g')))""",
-        "zine": "zine = $zine OR game_id IN (SELECT game_id FROM game_sources JOIN documents USING (source) "
-        "WHERE zine = $zine)",
+        "zine": """lower(zine) = lower($zine) OR game_id IN (
+                   SELECT game_id FROM game_sources JOIN documents USING (source) WHERE lower(zine) = lower($zine))""",
         "year": "year(ended_on) = $year",
     }
     values = {name: value for name, value in wanted._asdict().items() if value and name != "state"}

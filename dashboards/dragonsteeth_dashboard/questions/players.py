@@ -8,8 +8,9 @@ _MATCHES = """list_bool_and([contains(lower(strip_accents(array_to_string(spelli
 _SEAT = """
     SELECT game_id, person_id, power, first(role ORDER BY seq) AS role, arg_max_null(exit_reason, seq) AS exit_reason,
         arg_max_null(left_season, seq) AS left_season
-    FROM tenures WHERE role <> 'never played' AND person_id = ${} GROUP BY game_id, person_id, power
+    FROM tenures WHERE role <> 'never played' AND person_id = $person GROUP BY game_id, person_id, power
 """
+_FINISH = "name, variant, ending, draw_size, result, final_centers, eliminated_year"
 
 # The all-time score after each dated game. Undated games always count, so they come first.
 _HISTORY = """
@@ -42,12 +43,29 @@ def players(connection: Connection, words: str, limit: int | None = None) -> lis
     return rows(connection, query, words=words, limit=limit)
 
 
-def seats(connection: Connection, person_id: str) -> list[Row]:
-    """One row per game and power that the person played, with how the power and the person ended."""
-    query = f"""SELECT seat.*, name, variant, ending, draw_size, result, final_centers, eliminated_year
-                FROM ({_SEAT.format("person")}) seat JOIN games USING (game_id)
-                LEFT JOIN positions USING (game_id, power) ORDER BY game_id, power"""
+def statement(connection: Connection, person_id: str) -> list[Row]:
+    """The earliest line first, each with how the power and the person ended."""
+    query = f"""SELECT line.*, role, exit_reason, left_season, {_FINISH}
+                FROM (FROM statements WHERE person_id = $person) line JOIN games USING (game_id)
+                LEFT JOIN ({_SEAT}) USING (game_id, power) LEFT JOIN positions USING (game_id, power)
+                ORDER BY line.ended_on NULLS FIRST, game_id, power"""
     return rows(connection, query, person=person_id)
+
+
+def seats_against(connection: Connection, person_id: str, opponent_id: str) -> list[Row]:
+    """One row per power that the person played in a game with the opponent, the latest first."""
+    query = f"""SELECT seat.*, ended_on, {_FINISH}
+                FROM ({_SEAT}) seat JOIN games USING (game_id) LEFT JOIN positions USING (game_id, power)
+                WHERE game_id IN (SELECT game_id FROM tenures WHERE person_id = $opponent AND role <> 'never played')
+                ORDER BY ended_on DESC NULLS LAST, game_id, power"""
+    return rows(connection, query, person=person_id, opponent=opponent_id)
+
+
+def listed_before(connection: Connection, person_id: str, medium: str, which: str) -> int:
+    """How many lines of the list come before the person's. A tie may put it far below their rank."""
+    query = """SELECT person_id, row_number() OVER (ORDER BY rank, player, person_id) - 1 AS before FROM player_ratings
+               WHERE medium = $medium AND list = $list QUALIFY person_id = $person"""
+    return int(rows(connection, query, person=person_id, medium=medium, list=which)[0]["before"])
 
 
 def history(connection: Connection, person_id: str, medium: str) -> list[Row]:
@@ -65,7 +83,7 @@ def record_by_power(connection: Connection, person_id: str, medium: str) -> list
 def opponents(connection: Connection, person_id: str) -> list[Row]:
     """Everyone who shared a game with the person, the most often first."""
     query = f"""SELECT person_id, people.player, count(DISTINCT game_id) AS games
-                FROM tenures SEMI JOIN ({_SEAT.format("person")}) USING (game_id) JOIN people USING (person_id)
+                FROM tenures SEMI JOIN ({_SEAT}) USING (game_id) JOIN people USING (person_id)
                 WHERE person_id <> $person AND role <> 'never played'
                 GROUP BY person_id, people.player ORDER BY games DESC, lower(people.player), person_id"""
     return rows(connection, query, person=person_id)

@@ -1,11 +1,14 @@
 """How the powers fare in a sample of finished games, rated or not."""
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 
 _ERA = "(year(ended_on) // 5 * 5) || '–' || (year(ended_on) // 5 * 5 + 4)"
 _FACTS = {"medium": "medium", "variant": "variant", "press": "press", "ending": "ending", "era": _ERA}
+_COUNTS = ("games", "wins", "draws", "games_in_full", "survived", "eliminated")
 _FINISHED = "ending NOT IN ('running', 'abandoned')"
 
 
@@ -25,21 +28,46 @@ def choices(connection: Connection, sample: Sample, fact: str) -> list[Row]:
     return _of(connection, sample, query)
 
 
-def results(connection: Connection, sample: Sample, by: str | None = None) -> list[Row]:
+def results(connection: Connection, sample: Sample, by: Sequence[str] = ()) -> list[Row]:
     """A report without a chart names only the victors, so survival is counted over the games known in full."""
+    facts = "".join(f"{_FACTS[fact]} AS {fact}, " for fact in by)
     query = f"""
-        , outcomes AS (
-            SELECT {_FACTS[by] if by else "NULL"} AS sample, power, result,
-                count(result) OVER game = count(*) OVER game AS in_full
-            FROM positions JOIN sample USING (game_id) WINDOW game AS (PARTITION BY game_id)
-            QUALIFY bool_or(result IN ('won', 'draw')) OVER game OR in_full
+        , seats AS MATERIALIZED (SELECT game_id, {facts} power, result FROM positions JOIN sample USING (game_id)),
+        partial AS (
+            SELECT game_id, bool_or(result IN ('won', 'draw')) AS decided FROM seats
+            WHERE game_id IN (SELECT game_id FROM seats WHERE result IS NULL) GROUP BY game_id
+        ),
+        outcomes AS (
+            SELECT seats.*, partial.game_id IS NULL AS in_full FROM seats LEFT JOIN partial USING (game_id)
+            WHERE in_full OR decided
         )
-        SELECT {"sample," if by else ""} power, count(*) AS games,
+        SELECT {", ".join([*by, "power"])}, count(*) AS games,
             count_if(result IS NOT DISTINCT FROM 'won') AS wins, count_if(result IS NOT DISTINCT FROM 'draw') AS draws,
             count_if(in_full) AS games_in_full,
             count_if(in_full AND result = 'survived') AS survived, count_if(in_full AND result = 'out') AS eliminated
-        FROM outcomes GROUP BY sample, power ORDER BY sample, power"""
+        FROM outcomes GROUP BY ALL ORDER BY ALL"""
     return _of(connection, sample, query)
+
+
+def results_around(connection: Connection, sample: Sample) -> dict[str, list[Row]]:
+    """For each fact, the results under each of its values, which a row has as `sample`. The games are read once."""
+    cells = results(connection, Sample(), by=Sample._fields)
+    wider = {
+        "era": sample._replace(era=None),
+        "medium": Sample(variant=sample.variant),
+        "press": sample._replace(press=None),
+        "variant": Sample(medium=sample.medium),
+    }
+    return {fact: _added_up(cells, within, fact) for fact, within in wider.items()}
+
+
+def _added_up(cells: list[Row], within: Sample, by: str) -> list[Row]:
+    wanted = {fact: value for fact, value in within._asdict().items() if value}
+    totals: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for cell in cells:
+        if wanted.items() <= cell.items():
+            totals[cell[by] or "", cell["power"]].update({count: cell[count] for count in _COUNTS})
+    return [{"sample": value, "power": power, **totals[value, power]} for value, power in sorted(totals)]
 
 
 def growth(connection: Connection, sample: Sample) -> list[Row]:
@@ -78,8 +106,9 @@ def openings(connection: Connection, sample: Sample) -> list[Row]:
             count(*) FILTER (result = 'won') AS wins, count(*) FILTER (result = 'draw') AS draws,
             count(*) FILTER ({_FINISHED} AND result = 'out') AS eliminated,
             avg(centers) AS centers_1901, list(game_id ORDER BY game_id) AS games
-        FROM openings JOIN sample USING (game_id) LEFT JOIN positions USING (game_id, power)
-        LEFT JOIN (FROM center_counts WHERE year = 1901) USING (game_id, power)
+        FROM openings JOIN sample USING (game_id)
+        LEFT JOIN (FROM positions SEMI JOIN openings USING (game_id)) USING (game_id, power)
+        LEFT JOIN (FROM center_counts SEMI JOIN openings USING (game_id) WHERE year = 1901) USING (game_id, power)
         GROUP BY power, orders ORDER BY power, played DESC, orders"""
     return _of(connection, sample, query, states="true")
 

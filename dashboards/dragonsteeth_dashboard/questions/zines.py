@@ -2,28 +2,36 @@
 
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 
+# Sources differ in how they capitalise a title.
 _CATALOG = """
     WITH reported AS (
         SELECT zine, game_id FROM games
         UNION SELECT zine, game_id FROM game_sources JOIN (FROM documents WHERE zine IS NOT NULL) USING (source)
     ),
-    played AS (SELECT zine, count(*) AS games FROM reported GROUP BY zine),
+    played AS (
+        SELECT lower(zine) AS folded, mode(zine ORDER BY zine) AS zine, count(DISTINCT game_id) AS games
+        FROM reported WHERE zine IS NOT NULL GROUP BY folded
+    ),
     held AS (
-        SELECT zine, count(*) AS issues, min(issued_on) AS first_issue, max(issued_on) AS last_issue
-        FROM documents GROUP BY zine
+        SELECT lower(zine) AS folded, mode(zine ORDER BY zine) AS zine,
+            count(*) AS issues, min(issued_on) AS first_issue, max(issued_on) AS last_issue
+        FROM documents WHERE zine IS NOT NULL GROUP BY folded
     ),
     quoted AS (
-        SELECT zine FROM published_ratings UNION SELECT zine FROM published_country_ratings
-        UNION SELECT zine FROM published_best_by_country UNION SELECT zine FROM published_polls
-        UNION SELECT zine FROM published_standings
+        SELECT lower(zine) AS folded, min(zine) AS zine FROM (
+            SELECT zine FROM published_ratings UNION SELECT zine FROM published_country_ratings
+            UNION SELECT zine FROM published_best_by_country UNION SELECT zine FROM published_polls
+            UNION SELECT zine FROM published_standings
+        ) GROUP BY folded
     )
-    SELECT zine, coalesce(games, 0) AS games, issues, first_issue, last_issue
-    FROM played FULL JOIN held USING (zine) FULL JOIN quoted USING (zine)
-    WHERE contains(lower(strip_accents(zine)), lower(strip_accents($words))) ORDER BY 2 DESC, zine
+    SELECT coalesce(held.zine, played.zine, quoted.zine) AS zine, coalesce(games, 0) AS games,
+        issues, first_issue, last_issue
+    FROM played FULL JOIN held USING (folded) FULL JOIN quoted USING (folded)
+    WHERE contains(strip_accents(folded), lower(strip_accents($words))) ORDER BY 2 DESC, folded
 """
 _ISSUES = """
     SELECT issue, issued_on, source, list(DISTINCT game_id ORDER BY game_id) FILTER (game_id IS NOT NULL) AS games
-    FROM documents LEFT JOIN game_sources USING (source) WHERE zine = $zine
+    FROM documents LEFT JOIN game_sources USING (source) WHERE lower(zine) = lower($zine)
     GROUP BY issue, issued_on, source ORDER BY issued_on DESC, try_cast(issue AS DOUBLE) DESC, source LIMIT $limit
 """
 

@@ -21,13 +21,15 @@ from dragonsteeth_dashboard.sections.excerpt import show_excerpt
 from dragonsteeth_dashboard.sections.game_lists import ending_of
 from dragonsteeth_dashboard.store import answer, ask
 
+_FEW = 10
 _RULINGS = "FROM rulings WHERE game_id = $game ORDER BY line"
 
 
 def show() -> None:
     record = answer(game_record, _game_id())
     game = record.game
-    title(" ".join(dict.fromkeys(filter(None, (game["game_id"], game["name"])))), _setting(game))
+    name = markup.further_name(game["game_id"], game["name"])
+    title(f"{game['game_id']} {name}" if name else game["game_id"], _setting(game))
     _headline(record)
     if not game["rated"] and game["ending"] != "running":
         notice(Markup("<b>Not rated:</b> {}.").format(game["unrated_because"].rstrip(".")))
@@ -107,7 +109,7 @@ def _moves(game_id: str) -> None:
     openings = ask("FROM openings WHERE game_id = $game ORDER BY power", game=game_id)
     table(f"Spring {FIRST_YEAR}", openings, [POWER, words("Orders", "orders"), SOURCE])
     missed = ask("FROM missed_moves WHERE game_id = $game ORDER BY season[2:], season DESC, power", game=game_id)
-    table("Missed moves", missed, [text("Season", "season"), POWER, SOURCE])
+    table("Missed moves", missed, [text("Season", "season"), POWER, SOURCE], most=_FEW)
 
 
 def _sources(record: GameRecord) -> None:
@@ -119,7 +121,12 @@ def _sources(record: GameRecord) -> None:
     repaired = [text("Printed", "printed"), text("Read as", "read_as"), words("Why", "reason"), SOURCE]
     table("Repairs", record.repairs, [POWER, number("Year", "year", "d"), *repaired])
     if len(record.sources) > 1:
-        table("Every report of this game", record.sources, [text("Kind", "kind"), text("Season", "season"), SOURCE])
+        table(
+            "Every report of this game",
+            record.sources,
+            [text("Kind", "kind"), text("Season", "season"), SOURCE],
+            most=_FEW,
+        )
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ import streamlit as st
 from markupsafe import Markup
 
 from dragonsteeth.errors import UserError
-from dragonsteeth.warehouse import queries
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.charts.lines import rating_over_time
 from dragonsteeth_dashboard.parts import markup
@@ -24,29 +23,27 @@ from dragonsteeth_dashboard.parts.columns import (
 from dragonsteeth_dashboard.parts.controls import asked, choose, tabs
 from dragonsteeth_dashboard.parts.layout import chart, figures, heading, note, notice, title
 from dragonsteeth_dashboard.parts.markup import counted, joined, link
-from dragonsteeth_dashboard.parts.table import long_table, table
+from dragonsteeth_dashboard.parts.table import PAGE_LENGTH, long_table, table
 from dragonsteeth_dashboard.questions import games, players
 from dragonsteeth_dashboard.questions.systems import DRAGONSTEETH, SYSTEMS, career_history
 from dragonsteeth_dashboard.sections import game_lists
 from dragonsteeth_dashboard.sections.career import finish_of, head_to_head, person_named
 from dragonsteeth_dashboard.store import answer, ask
 
+_MANY, _FEW = 50, 15
 _RATINGS = "SELECT *, printed(score) AS printed FROM player_ratings WHERE person_id = $id ORDER BY medium DESC, list"
 
 
 def show() -> None:
     person = _person()
-    seats = {(row["game_id"], row["power"]): row for row in answer(players.seats, person["person_id"])}
-    lines = [
-        seats.get((row["game_id"], row["power"]), {}) | row for row in answer(queries.statement, person["person_id"])
-    ]
+    played = ask("SELECT 1 FROM statements WHERE person_id = $id LIMIT 1", id=person["person_id"])
     run = games.Wanted(gm_id=person["person_id"])
     others = [spelling for spelling in person["spellings"] if spelling != person["player"]]
     title(person["player"], f"Also printed as {'; '.join(others)}" if others else "")
-    views = {"record": "Record", "opponents": "Head to head"} if lines else {}
-    match tabs(views | ({"gm": "Games as GM"} if answer(games.count, run) or not lines else {})):
+    views = {"record": "Record", "opponents": "Head to head"} if played else {}
+    match tabs(views | ({"gm": "Games as GM"} if answer(games.count, run) or not played else {})):
         case "record":
-            _record(person, lines)
+            _record(person)
         case "opponents":
             head_to_head(person)
         case "gm":
@@ -65,7 +62,8 @@ def _person() -> Row:
         st.stop()
 
 
-def _record(person: Row, lines: list[Row]) -> None:
+def _record(person: Row) -> None:
+    lines = answer(players.statement, person["person_id"])
     medium = _medium(lines)
     lines = [line for line in lines if line["medium"] == medium]
     ratings = [row for row in ask(_RATINGS, id=person["person_id"]) if row["medium"] == medium]
@@ -81,7 +79,7 @@ def _record(person: Row, lines: list[Row]) -> None:
         table("Record by power", by_power, [POWER, GAMES, WINS, DRAWS, number("Mean points", "mean", ".2f")])
     _statement(lines, ratings)
     left_as = [text("Left", "left_season"), text("How", "exit_reason"), text("Role", "role")]
-    table("Drops and resignations", exits, [GAME, POWER, *left_as, SOURCE])
+    table("Drops and resignations", exits[::-1], [GAME, POWER, *left_as, SOURCE], most=_FEW)
 
 
 def _over_time(person_id: str, medium: str, history: list[Row]) -> None:
@@ -104,7 +102,7 @@ def _medium(lines: list[Row]) -> str:
 def _headline(medium: str, ratings: list[Row], by_power: list[Row], lines: list[Row], exits: list[Row]) -> None:
     standings = {
         f"{medium} {row['list']} score and rank": Markup("{} {}").format(
-            row["printed"], link(f"#{row['rank']}", "ratings", medium=medium, list=row["list"])
+            row["printed"], link(f"#{row['rank']}", "ratings", medium=medium, list=row["list"], page=_page_of(row))
         )
         for row in ratings
     }
@@ -116,17 +114,23 @@ def _headline(medium: str, ratings: list[Row], by_power: list[Row], lines: list[
     )
 
 
+def _page_of(rating: Row) -> int | None:
+    """The page of the list that has the player, unless it is the first."""
+    before = answer(players.listed_before, rating["person_id"], rating["medium"], rating["list"])
+    return before // PAGE_LENGTH + 1 if before >= PAGE_LENGTH else None
+
+
 def _statement(lines: list[Row], ratings: list[Row]) -> None:
     why = Column(
         "Why", lambda line: joined([line["why"], line["rulings"] and markup.bold(line["rulings"])], ". "), "words"
     )
-    columns = [GAME, ENDED, POWER, Column("Finish", finish_of), score("Points", "points"), why, SOURCE]
-    table("Statement", [line for line in reversed(lines) if line["points"] is not None], columns)
+    columns = [GAME, score("Points", "points"), POWER, Column("Finish", finish_of), ENDED, why, SOURCE]
+    table("Statement", [line for line in reversed(lines) if line["points"] is not None], columns, most=_MANY)
     for rating in ratings:
         note(_sum_up(rating))
     if not ratings:
         note("Not listed: too few rated games by the date of the list.")
-    table("Games that do not count", [line for line in reversed(lines) if line["points"] is None], columns)
+    table("Games that do not count", [line for line in reversed(lines) if line["points"] is None], columns, most=_FEW)
 
 
 def _sum_up(rating: Row) -> str:

@@ -7,7 +7,7 @@ from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.charts.bars import ranking
 from dragonsteeth_dashboard.charts.lines import ranks_by_year
 from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import RANK, Column, number, score, text
+from dragonsteeth_dashboard.parts.columns import RANK, Column, number, score
 from dragonsteeth_dashboard.parts.controls import choose, filters
 from dragonsteeth_dashboard.parts.layout import chart, heading, note, notice, title
 from dragonsteeth_dashboard.parts.table import table
@@ -95,7 +95,7 @@ def _matrix(listed: list[Row]) -> None:
         for place, name in enumerate(names, 1)
     ]
     columns = [_against(place, name) for place, name in enumerate(names[:_IN_MATRIX], 1)]
-    table("Preference matrix", rows, [number("No.", "place"), text("Entry", "entry"), *columns])
+    table("Preference matrix", rows, [number("No.", "place")._replace(style="rank"), _entry(rows), *columns])
     note("Of the ballots that grade both, how many prefer the row's entry and how many the column's. Bold wins.")
 
 

@@ -67,8 +67,10 @@ def _medium_and_day() -> tuple[str | None, date | None]:
 
 
 def _listing(chosen: tuple[str | None, date | None], default: str | None = None) -> Listing:
-    usual = answer(queries.choose_listing, chosen[0], default, chosen[1])
-    return usual._replace(list=choose("List", "list", ("current", "all-time"), usual.list))
+    """The default list is that of the latest quarter, so that it does not change as the quarter does."""
+    medium, day = chosen
+    which = choose("List", "list", ("current", "all-time"), answer(queries.choose_listing, medium, default).list)
+    return answer(queries.choose_listing, medium, which, day)
 
 
 def _list() -> None:

@@ -16,9 +16,10 @@ from dragonsteeth_dashboard.parts.controls import asked, here, narrow
 from dragonsteeth_dashboard.parts.layout import heading, note, notice, title
 from dragonsteeth_dashboard.parts.table import paged_table
 from dragonsteeth_dashboard.sections.excerpt import show_excerpt
-from dragonsteeth_dashboard.store import answer
+from dragonsteeth_dashboard.store import answer, ask
 
 _SOURCES_SHOWN = 3
+_NAMES = "SELECT person_id, player FROM people WHERE person_id IN $ids ORDER BY person_id"
 
 
 def show() -> None:
@@ -36,9 +37,12 @@ def show() -> None:
         _item(item)
     elif asked("item"):
         notice("That item is no longer in the queue. It may be settled, or its facts may have changed.")
-    subject = Column("Subject", lambda row: Markup('<a href="{}">{}</a>').format(here(item=row["id"]), row["subject"]))
+    subject = Column(
+        "Subject", lambda row: Markup('<a href="{}">{}</a>').format(here(item=row["id"]), row["subject"]), "clipped"
+    )
     columns = [subject, text("Kind", "kind"), number("Stake", "stake", ".2f"), words("Problem", "problem")]
     paged_table(f"Waiting: {len(items):,}", list(map(_listed, items)), columns, "Nothing of this kind is waiting.")
+    note("The stake is roughly the points of score that hang on an item, over all the players concerned.")
 
 
 def _queue(connection: Connection) -> list[Item]:
@@ -46,11 +50,11 @@ def _queue(connection: Connection) -> list[Item]:
 
 
 def _item(item: Item) -> None:
-    heading(markup.game(item.game_id) if item.game_id == item.subject else item.subject)
+    heading(markup.game(item.game_id) if item.game_id == item.subject else _people(item) or item.subject)
     sources, form = st.columns([3, 2], gap="medium")
     with form:
         notice(markup.joined(item.problems, "<br>"))
-        note(markup.joined([*item.background, *_people(item)], "<br>"))
+        note(markup.joined(item.background, "<br>"))
         reason = st.text_input(
             "Reason, for the record", key=f"reason-{item.id}", placeholder="Default: the choice made"
         )
@@ -63,9 +67,11 @@ def _item(item: Item) -> None:
             show_excerpt(source, first or 1, last or first or 1, marked)
 
 
-def _people(item: Item) -> list[Markup]:
+def _people(item: Item) -> Markup:
+    """The two who may be one, each a link to their games."""
     pairs = [step for choice in item.choices for step in choice.steps if isinstance(step, Pair)]
-    return [markup.player(f"The games of {person}", person) for pair in pairs[:1] for person in pair[:2]]
+    people = ask(_NAMES, ids=list(pairs[0][:2])) if pairs else []
+    return markup.joined((markup.player(row["player"], row["person_id"]) for row in people), " and ")
 
 
 def _offer(item: Item, choice: Choice, reason: str) -> None:

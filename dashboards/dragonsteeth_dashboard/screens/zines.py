@@ -21,7 +21,7 @@ _PLACINGS = (
 def show() -> None:
     catalog = answer(zines.zines)
     name = asked("zine")
-    if zine := next((row for row in catalog if row["zine"] == name), None):
+    if zine := next((row for row in catalog if _is_called(row, name)), None):
         _one(zine)
         return
     title("Zines", "The zines whose issues are in the archive, or whose games and tables are.")
@@ -30,6 +30,10 @@ def show() -> None:
     span = [text("From", "first_issue"), text("To", "last_issue")]
     columns = [Column("Zine", lambda row: markup.zine(row["zine"])), GAMES, number("Issues held", "issues"), *span]
     table("All zines", catalog, columns, "No zine is known yet. Drop whole issues under raw, and build.")
+
+
+def _is_called(row: Row, name: str | None) -> bool:
+    return bool(name and row["zine"] and row["zine"].lower() == name.lower())
 
 
 def _one(zine: Row) -> None:
@@ -43,11 +47,14 @@ def _one(zine: Row) -> None:
         long_table("Issues", zines.issues, [name], [*columns, text("File", "source")], "No issue is held.")
         return
     long_table("Games", games.games, [games.Wanted(zine=name)], game_lists.FULL, "No game of this zine is known.")
-    tables = [row for row in answer(printed.printed_catalog) if row["zine"] == name]
+    tables = [row for row in answer(printed.printed_catalog) if _is_called(row, name)]
     table("Tables that it printed", tables, [Column("Table", _table), text("Issue", "issue"), number("Rows", "rows")])
-    poll = Column("Poll", lambda row: markup.link(row["poll"], "polls", poll=row["poll"], year=row["year"]))
-    placing = [poll, text("Year", "year"), text("Category", "category"), RANK, score(key="score")]
+    placing = [Column("Poll", _poll), text("Year", "year"), text("Category", "category"), RANK, score(key="score")]
     table("In the polls", ask(_PLACINGS, zine=name), placing)
+
+
+def _poll(row: Row) -> Markup:
+    return markup.link(row["poll"], "polls", poll=row["poll"], year=row["year"] or "undated", category=row["category"])
 
 
 def _games(issue: Row) -> Markup:

@@ -25,6 +25,7 @@ _OUTCOMES = {
     "eliminated": ("Eliminated", "games_in_full"),
 }
 _MOST_POWERS = 12
+_MOST_SAMPLES = 15
 _EXAMPLES = 3
 
 
@@ -47,18 +48,18 @@ def results(sample: Sample) -> None:
 def comparisons(sample: Sample) -> None:
     part = choose("Result", "result", {part: label.lower() for part, (label, _) in _OUTCOMES.items()})
     label, whole = _OUTCOMES[part]
-    names = _names(answer(powers.results, sample))
-    wider = {
-        "era": sample._replace(era=None),
-        "medium": Sample(variant=sample.variant),
-        "press": sample._replace(press=None),
-        "variant": Sample(medium=sample.medium),
-    }
-    for fact, within in wider.items():
-        found = [row for row in answer(powers.results, within, fact) if row["sample"]]
-        rows = [row for row in _side_by_side(found, part, whole) if row["powers"] == names and row["games"]]
-        shares = [rate(markup.power(name), name, f"{name} games") for name in names]
-        table(f"{label}, by {fact}", rows, [text(fact.capitalize(), "sample"), GAMES, *shares])
+    found = answer(powers.results_around, sample)
+    names = _names(row for row in found["era"] if sample.era in (None, row["sample"]))
+    shares = [rate(markup.power(name), name, f"{name} games") for name in names]
+    for fact, counts in found.items():
+        rows = [
+            row
+            for row in _side_by_side(counts, part, whole)
+            if row["sample"] and row["games"] and row["powers"] == names
+        ]
+        if fact != "era":
+            rows.sort(key=lambda row: -row["games"])
+        table(f"{label}, by {fact}", rows, [text(fact.capitalize(), "sample"), GAMES, *shares], most=_MOST_SAMPLES)
     note(f"Each row is a sample of its own. Variants are compared where they have the same powers. {EXPLAINED}")
 
 
@@ -91,8 +92,9 @@ def draw_partners(sample: Sample) -> None:
     columns = [POWER, DRAWS, *map(_partner, names)]
     table("Who draws with whom", rows, columns, empty="None of these games was drawn.")
     note(f"Read along a row: of this power's draws, the share that each other power was in too. {EXPLAINED}")
+    drawn = sum(row["games"] for row in _drawn(sample))
     twos = [
-        {"pair": f"{one} and {other}", "draws": draws, "all": sum(row["games"] for row in _drawn(sample))}
+        {"pair": f"{one} and {other}", "draws": draws, "all": drawn}
         for (one, other), draws in sorted(together.items(), key=lambda pair: -pair[1])
         if one < other
     ]

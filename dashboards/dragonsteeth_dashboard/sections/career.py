@@ -7,15 +7,17 @@ from markupsafe import Markup
 from dragonsteeth.warehouse import queries
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import GAME, PLAYER, Column, text
+from dragonsteeth_dashboard.parts.columns import ENDED, GAME, PLAYER, Column, text
 from dragonsteeth_dashboard.parts.controls import asked, choose
 from dragonsteeth_dashboard.parts.layout import figures, note, notice
 from dragonsteeth_dashboard.parts.table import table
 from dragonsteeth_dashboard.questions import players
+from dragonsteeth_dashboard.sections.game_lists import VARIANT
 from dragonsteeth_dashboard.store import answer, ask
 
 _PLACES = {"won": 3, "draw": 2, "survived": 1, "out": 0}
 _REGULARS = 15
+_MEETINGS = 25
 
 
 def person_named(typed: str) -> Row:
@@ -51,12 +53,14 @@ def head_to_head(person: Row) -> None:
     def compare(row: Row) -> Markup:
         return markup.link(row["games"], "player", id=person["person_id"], view="opponents", versus=row["person_id"])
 
-    table("Most frequent opponents", opponents[:_REGULARS], [PLAYER, Column("Games together", compare, "number")])
+    table("Most frequent opponents", opponents, [PLAYER, Column("Games together", compare, "number")], most=_REGULARS)
 
 
 def _meetings(person: Row, opponent: Row) -> None:
-    theirs = {seat["game_id"]: seat for seat in answer(players.seats, opponent["person_id"])}
-    ours = {seat["game_id"]: seat for seat in answer(players.seats, person["person_id"]) if seat["game_id"] in theirs}
+    ours, theirs = (
+        {seat["game_id"]: seat for seat in answer(players.seats_against, one["person_id"], other["person_id"])}
+        for one, other in ((person, opponent), (opponent, person))
+    )
     outcomes = {game_id: _outcome(seat, theirs[game_id]) for game_id, seat in ours.items()}
     tally = Counter(outcomes.values())
     figures({"games together": len(ours)} | {outcome: tally[outcome] for outcome in ("ahead", "level", "behind")})
@@ -68,7 +72,7 @@ def _meetings(person: Row, opponent: Row) -> None:
         Column(person["player"], _side),
         Column(markup.player(opponent["player"], opponent["person_id"]), lambda row: _side(theirs[row["game_id"]])),
     ]
-    table("Their games", rows, [GAME, text("Variant", "variant"), *sides, text("Finished", "outcome")])
+    table("Their games", rows, [GAME, text("Finished", "outcome"), *sides, ENDED, VARIANT], most=_MEETINGS)
     note("A win is ahead of a draw, a draw of survival on centers, and a later exit of an earlier one.")
 
 

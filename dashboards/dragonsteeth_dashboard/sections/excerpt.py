@@ -1,6 +1,7 @@
 """A passage of a source, with its repairs marked."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 import streamlit as st
 from markupsafe import Markup, escape
@@ -14,6 +15,7 @@ from dragonsteeth_dashboard.parts.markup import joined
 from dragonsteeth_dashboard.store import ask, remembered, stamp
 
 _MOST_LINES = 300
+_LONG_LINE = 90
 
 
 def show_excerpt(source: str, first: int, last: int, cited: int | None = None) -> None:
@@ -43,13 +45,25 @@ def _lines(source: str, first: int, last: int) -> list[tuple[int, str]]:
 
 
 def _line(number: int, text: str, repairs: Sequence[Row], cited: bool) -> Markup:
-    shown = escape(text)
-    for printed in {repair["printed"] for repair in repairs}:
-        if printed and text.count(printed) == 1 and "&" not in shown and "<" not in shown:
-            shown = shown.replace(printed, Markup("<mark>{}</mark>").format(printed))
-    line = Markup('<div class="{}"><i>{}</i><span>{}</span></div>').format("cited" if cited else "", number, shown)
+    style = joined([cited and "cited", may_wrap(text) and "wraps"], " ")
+    shown = marked(text, {repair["printed"] for repair in repairs if repair["printed"]})
+    line = Markup('<div class="{}"><i>{}</i><span>{}</span></div>').format(style, number, shown)
     remarks = (Markup('<div class="repair"><i>↳</i>{}</div>').format(_explained(repair)) for repair in repairs)
     return line + Markup().join(remarks)
+
+
+def may_wrap(text: str) -> bool:
+    """Long prose may. A line in columns may not, or its chart would fall out of line."""
+    return len(text) > _LONG_LINE and not re.search(r"\S(\t| {3})", text)
+
+
+def marked(text: str, misprints: Iterable[str]) -> Markup:
+    """A misprint that could be either of two places in the line is left unmarked."""
+    patterns = [rf"(?<!\w){re.escape(printed)}(?!\w)" for printed in sorted(misprints, key=len, reverse=True)]
+    if not (certain := [pattern for pattern in patterns if len(re.findall(pattern, text)) == 1]):
+        return escape(text)
+    pieces = enumerate(re.split(f"({'|'.join(certain)})", text))
+    return Markup().join(Markup("<mark>{}</mark>").format(piece) if place % 2 else piece for place, piece in pieces)
 
 
 def _explained(repair: Row) -> Markup:

@@ -40,13 +40,17 @@ def chart_table(record: GameRecord) -> None:
 
 def players_table(record: GameRecord) -> None:
     spell = [text("From", "joined_season"), text("Left", "left_season"), text("How", "exit_reason")]
-    table("Players and points", record.tenures, [POWER, PLAYER, text("Role", "role"), *spell, *POINTS, LINE])
+    points, why = POINTS
+    table("Players and points", record.tenures, [POWER, PLAYER, points, text("Role", "role"), *spell, why, LINE])
+    if any(row["joined_season"] or row["left_season"] for row in record.tenures):
+        note("S is spring, U summer, F fall and W winter. Left is the first season that they did not play.")
 
 
 def verdicts_table(record: GameRecord) -> None:
     grounds = Column("Grounds", lambda row: markup.joined([row["ruled"] and "⚖", row["reason"]], " "), "words")
-    columns = [text("Rule", "rule"), words("Test", "title"), signed("Verdict", "verdict"), grounds]
+    columns = [text("Rule", "rule"), signed("Verdict", "verdict"), words("Test", "title"), grounds]
     table("Verdicts", record.criteria, columns)
+    note("Each rule names a fault that would keep a game or a player out of the ratings. A pass is to be free of it.")
 
 
 def findings_table(findings: Sequence[Row]) -> None:

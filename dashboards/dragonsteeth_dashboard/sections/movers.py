@@ -1,5 +1,7 @@
 """Who has moved since the last edition."""
 
+import re
+
 from markupsafe import Markup
 
 from dragonsteeth.decisions.register import register_file
@@ -8,11 +10,13 @@ from dragonsteeth.warehouse.queries import Listing
 from dragonsteeth.warehouse.reading import Connection, Row
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import PLAYER, RANK, Column, number, score, text, words
+from dragonsteeth_dashboard.parts.columns import PLAYER, RANK, Column, number, score, text
 from dragonsteeth_dashboard.parts.layout import note, notice
-from dragonsteeth_dashboard.parts.table import table
-from dragonsteeth_dashboard.store import answer, stamp
+from dragonsteeth_dashboard.parts.table import PAGE_LENGTH, table
+from dragonsteeth_dashboard.store import answer, ask, stamp
 
+_ABOUT_A_GAME = re.compile(r"(?P<game>.+?) (scores|(none|-?[\d.]+) to) ")
+_GAMES = "SELECT game_id FROM games WHERE game_id IN $ids"
 _NOT_THEIR_DOING = ("overtaken", "others fell")
 
 
@@ -28,7 +32,7 @@ def show_movers(listing: Listing, most: int | None = None) -> bool:
         span, moves = found
         was = number("Was", "score_before", ".2f")
         columns = [RANK, Column("Move", _move), PLAYER, score(key="score"), was, text("Cause", "cause")]
-        table(f"Movers {span}", moves, [*columns, words("What happened", "detail")], empty="Nobody has moved.")
+        table(f"Movers {span}", moves, [*columns, _happened(moves)], empty="Nobody has moved.", most=2 * PAGE_LENGTH)
         if most and moves:
             note(markup.link("Every move", "ratings", view="moves"))
     return bool(found)
@@ -54,9 +58,24 @@ def _moves(connection: Connection, listing: Listing, most: int | None, files: ob
     return span, moves.to_dicts()
 
 
+def _happened(moves: list[Row]) -> Column:
+    """Each clause about a game opens with its id, which becomes a link."""
+    clauses = {clause for move in moves for clause in (move["detail"] or "").split("; ")}
+    named = {clause: match["game"] for clause in clauses if (match := _ABOUT_A_GAME.match(clause))}
+    known = {row["game_id"] for row in ask(_GAMES, ids=sorted(named.values()))} if named else set()
+
+    def linked(clause: str) -> object:
+        game_id = named.get(clause)
+        return markup.game(game_id) + clause.removeprefix(game_id) if game_id and game_id in known else clause
+
+    return Column(
+        "What happened", lambda row: markup.joined(map(linked, (row["detail"] or "").split("; ")), "; "), "words"
+    )
+
+
 def _move(row: Row) -> Markup:
     if row["rank"] is None:
-        return markup.styled(f"off the list, from {row['rank_before']}", "quiet")
+        return markup.styled(f"off, was {row['rank_before']}", "quiet")
     if row["rank_before"] is None:
         return markup.styled("new", "good")
     places = row["rank_before"] - row["rank"]
