@@ -47,7 +47,7 @@ def originals(reader: str) -> list[bytes]:
         years = map(zipfile.ZipFile, sorted((SHARED / "corpus" / "judge").iterdir()))
         return [year.read(name) for year in years for name in year.namelist()[::10]]
     if reader == "ballots":
-        return [document.text[:1500].encode() for document in graded_poll().values()]
+        return [text.encode() for text in graded_poll(20).values()]
     corpus = SHARED / "corpus"
     texts = [*(corpus / "ocr").iterdir(), *(corpus / "excerpts").iterdir()]
     paths = {

@@ -1,65 +1,44 @@
-"""CPU time to read a large fictional ledger, as CSV and xlsx, and to count a large poll.
+"""Fictional ledgers and ballots of any size."""
 
-python -m benchmarks.spreadsheets [GAMES]
-"""
-
-import io
+import csv
 import random
-import sys
-from collections.abc import Callable, Iterator
-from time import process_time
+from collections.abc import Iterator
+from pathlib import Path
 
 import xlsxwriter
 
-from dragonsteeth.documents.document import Document, RawFile
-from dragonsteeth.documents.sheet import read_workbook
 from dragonsteeth.hobby.powers import POWERS
-from dragonsteeth.polls.count import count_polls
-from dragonsteeth.readers.ledger import read_ledger
 
 YEARS = range(1901, 1911)
-BALLOTS, ZINES = 10_000, 25
+ZINES = 25
+SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 
 
 def ledger_rows(games: int) -> Iterator[list[object]]:
+    chance = random.Random(1)
+    words = ["".join(chance.choices(SYLLABLES, k=3)).title() for _ in range(7 + games // 5)]
+    players = [f"{chance.choice(words[:300])} {surname}" for surname in words]
     yield ["game", "power", "player", "result", "ended", *YEARS]
     for game in range(games):
-        for seat, power in enumerate(POWERS):
-            player = f"Player {(7 * game + seat) % 20_000}"
-            yield [f"Game {game}", power, player, "draw", f"{1970 + game % 50}-06", *[4 + seat % 2] * len(YEARS)]
+        for seat, (power, player) in enumerate(zip(POWERS, chance.sample(players, 7), strict=True)):
+            result = "draw" if seat % 2 else "survived"
+            yield [f"Game {game}", power, player, result, f"{1970 + game % 50}-06", *[4 + seat % 2] * len(YEARS)]
 
 
-def as_workbook(rows: Iterator[list[object]]) -> RawFile:
-    content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"constant_memory": True}) as book:
+def write_ledger(path: Path, games: int) -> None:
+    if path.suffix == ".csv":
+        with path.open("w", newline="") as file:
+            csv.writer(file).writerows(ledger_rows(games))
+        return
+    with xlsxwriter.Workbook(path, {"constant_memory": True}) as book:
         sheet = book.add_worksheet()
-        for number, row in enumerate(rows):
+        for number, row in enumerate(ledger_rows(games)):
             sheet.write_row(number, 0, row)
-    return RawFile("ledger.xlsx", content.getvalue())
 
 
-def graded_poll() -> dict[str, Document]:
+def graded_poll(ballots: int) -> dict[str, str]:
+    """The text of each file, by its name."""
     chance = random.Random(1)
     lines = [",".join(["voter", *(f"Zines [Zine {n}]" for n in range(ZINES))])]
-    lines += [",".join([f"{n}", *(str(chance.randint(0, 10)) for _ in range(ZINES))]) for n in range(BALLOTS)]
-    texts = {"poll.toml": 'poll = "Poll"\nyear = 2000\nmethod = "graded"', "poll.csv": "\n".join(lines)}
-    return {source: Document(source, text) for source, text in texts.items()}
-
-
-def report(task: str, work: Callable[[], object]) -> None:
-    start = process_time()
-    work()
-    print(f"{task}: {process_time() - start:.1f} s of CPU")
-
-
-def main(games: int = 100_000) -> None:
-    poll = graded_poll()
-    report(f"{BALLOTS:,} ballots of {ZINES} grades", lambda: count_polls(["poll.toml"], ["poll.csv"], poll.__getitem__))
-    text = Document("ledger.csv", "\n".join(",".join(map(str, row)) for row in ledger_rows(games)))
-    report(f"{games:,} games as CSV", lambda: read_ledger(text))
-    workbook = as_workbook(ledger_rows(games))
-    report(f"{games:,} games as xlsx", lambda: read_ledger(read_workbook(workbook)[0]))
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    lines += [",".join([f"{n}", *(str(chance.randint(0, 10)) for _ in range(ZINES))]) for n in range(ballots)]
+    return {"poll.toml": 'poll = "Poll"\nyear = 2000\nmethod = "graded"', "poll.csv": "\n".join(lines)}
