@@ -25,6 +25,7 @@ Tables = dict[str, dict[str, list[tuple[Any, ...]]]]  # rows by table and game
 
 QUERIES = {
     "points": "select game_id, power, round(points, 6) from game_points",
+    "scored": "select game_id, player, round(points, 2) from game_points",
     "counts": "select game_id, power, year, centers from center_counts",
     "players": "select game_id, power, seq, player, left_season, exit_reason from tenures",
     "results": "select game_id, power, result from positions",

@@ -5,17 +5,13 @@ from typing import cast
 
 from dragonsteeth.hobby.powers import POWERS, STANDARD
 from dragonsteeth.readers.report import Finding, Position, Report, Result
+from dragonsteeth.readers.zines.endgame.changes import read_changes
 from dragonsteeth.readers.zines.endgame.counting import read_chart
 from dragonsteeth.readers.zines.endgame.description import describe, is_diplomacy
 from dragonsteeth.readers.zines.endgame.draft import Draft
 from dragonsteeth.readers.zines.endgame.ending import settle_results, stated_outcome
 from dragonsteeth.readers.zines.endgame.pieces import Entry
-from dragonsteeth.readers.zines.endgame.seats import (
-    add_takeovers,
-    doubts_about_starters,
-    mend_years,
-    tenures_of,
-)
+from dragonsteeth.readers.zines.endgame.seats import doubts_about_starters, drop_last_dates, mend_years, tenures_of
 
 _MOST_YEARS = 99
 
@@ -42,9 +38,12 @@ def unread_chart(source: str, line: int) -> Finding:
 
 
 def _read_notes(draft: Draft) -> None:
-    add_takeovers(draft.seats, draft.text)
+    for note in read_changes(draft)[:1]:
+        if draft.report.variant == STANDARD:
+            draft.flag("error", f"A player seems to have left, but who, when or why could not be read: '{note}'")
     if draft.chart:
         draft.report.repairs += mend_years(draft.seats, draft.chart.years)
+        drop_last_dates(draft.seats, draft.chart)
     for power, seat in draft.seats.items():
         draft.results[power] = seat.chain.result
         draft.finals[power] = None if draft.chart else _final_centers(seat)

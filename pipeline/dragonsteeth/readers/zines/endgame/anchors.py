@@ -34,7 +34,9 @@ def power_labelled(label: str) -> str | None:
 
 
 def _opens_entry(label: str, rest: str) -> bool:
-    if not power_labelled(label) or re.match(r"['’]s|[-/, ]+(?:and\b|AND\b|&)| +[a-km-z][a-z]{2}", rest):
+    if not power_labelled(label) or re.match(r"['’]s|[-/, ]+(?:and\b|AND\b|&)", rest):
+        return False
+    if re.match(r" +[a-km-z][a-z]{2}", rest) and not (label.islower() and re.search(r"  \d\d? +\d", rest)):
         return False
     if (following := re.match(r"[-/, ]+(\w{5,})", rest)) and power_in_prose(following[1]):
         return False
@@ -50,6 +52,8 @@ def _opens_entry(label: str, rest: str) -> bool:
 
 def _opens_later_entry(word: re.Match[str], text: str, last_label_end: int | None) -> bool:
     before, rest = text[max(word.start() - 40, last_label_end or 0) : word.start()], text[word.end() : word.end() + 80]
+    if word[0].endswith(".") and len(word[1]) > 4 and re.search(r"\b[a-z]{2,} $", before) and rest[1:2].isalpha():
+        return False  # the end of a sentence
     after_name = re.search(r"[A-Za-z]{2} $", before) is not None
     if (
         _LINKING.search(before)

@@ -95,7 +95,7 @@ def _fills_board(block: Block, width: int, headed: int = 0) -> bool:
     """Whether the column is a year's counts, rather than a total, a rank or a score."""
     last = [entry.cells[width - 1].value or 0 for entry in block.entries if len(entry.cells) >= width]
     return sum(last) == CENTERS_ON_BOARD or (
-        0 < width - headed <= 2 and len(last) < len(block.entries) and sum(last) < CENTERS_ON_BOARD
+        0 < width - headed <= 2 and len(last) < len(block.entries) and 0 < sum(last) < CENTERS_ON_BOARD
     )
 
 

@@ -14,6 +14,7 @@ from dragonsteeth.readers.zines.endgame.years import Years, year_like
 _HEADING = re.compile(r"(?:\b[A-Z1l6][\w-]{0,14}\.?\s+){6}[A-Z1l6]")
 _YEAR_FIRST = re.compile(r"\s*(?:(?:Fall|Winter|Autumn) )?([^\s:]+):?")
 _LABELLED_COUNT = re.compile(r"\b([AEFGIRT][A-Za-z]{0,6})[ :=-]{0,2}(\d\d?)\b")
+_NAME_IN_COLUMN = re.compile(r"(?<=\s)[A-Z][a-z]+(?: \S+){0,3}(?=\t|  | ?$)")
 _TOTALS = range(CENTERS_ON_BOARD - 6, CENTERS_ON_BOARD + 1)
 _CLEAR_LEAD = 2  # centers by which one placing of a short line has to beat the next
 
@@ -38,11 +39,14 @@ def read_columns(lines: Sequence[tuple[int, str]], start: int) -> tuple[list[Pie
         elif re.search(r"\w", text) and (years or names or not (names := _players_line(text))):
             break
         place += 1
+    if len(years) > 2 and (years[0] or 0) > (years[1] or 0) > (years[-1] or 0):  # the latest year first
+        years, rows = years[::-1], {power: row[::-1] for power, row in rows.items()}
     if len(years) < 2 or not (header := _years(years, lines[start][0])):
         return None
-    names = names or [""] * len(rows)
+    below = lines[place][1] if columns and place < len(lines) else ""
+    names = _with_successors(names, below, columns) if names else [""] * len(rows)
     entries = [
-        Entry(power, power, name, header.line, row[-1].line, row)
+        Entry(power, power, name, header.line, max(row[0].line, row[-1].line), row)
         for (power, row), name in zip(rows.items(), names, strict=True)
     ]
     return [header, *entries], place
@@ -51,6 +55,15 @@ def read_columns(lines: Sequence[tuple[int, str]], start: int) -> tuple[list[Pie
 def _players_line(text: str) -> list[str]:
     names = re.split(r"\t+| {2,}", text.strip())
     return names[-len(POWERS) :] if len(names) >= len(POWERS) else []
+
+
+def _with_successors(names: list[str], below: str, columns: _Columns) -> list[str]:
+    """Names at the foot of a column are those of its later players."""
+    later = dict.fromkeys(columns, "")
+    for name in _NAME_IN_COLUMN.finditer(below) if re.match(r"\t| {4}", below) else ():
+        column = below.count("\t", 0, name.start()) if "\t" in below else name.end()
+        later[min(columns, key=lambda power: abs(columns[power] - column))] += f"; {name[0]}"
+    return [name + successors for name, successors in zip(names, later.values(), strict=True)]
 
 
 def _years(years: list[int | None], line: int) -> Years | None:

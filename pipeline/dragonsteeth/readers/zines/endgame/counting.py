@@ -7,9 +7,7 @@ from dragonsteeth.readers.zines.endgame.draft import Draft
 from dragonsteeth.readers.zines.endgame.glyphs import similar_numbers
 from dragonsteeth.readers.zines.endgame.outcome import Outcome
 from dragonsteeth.readers.zines.endgame.repair import Facts, Reading, read_counts
-from dragonsteeth.readers.zines.endgame.seats import (
-    left_at,
-)
+from dragonsteeth.readers.zines.endgame.seats import left_at
 
 
 def read_chart(draft: Draft, chart: Chart, outcome: Outcome | None) -> None:

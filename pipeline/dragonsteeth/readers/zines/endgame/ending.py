@@ -6,13 +6,32 @@ from typing import cast
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN
 from dragonsteeth.readers.report import Ending
 from dragonsteeth.readers.zines.endgame.draft import Draft
-from dragonsteeth.readers.zines.endgame.outcome import Outcome, read_outcome, unplayed_ending
+from dragonsteeth.readers.zines.endgame.footnotes import footnotes
+from dragonsteeth.readers.zines.endgame.outcome import Outcome, read_outcomes, unplayed_ending
 
+_GOES_ON = re.compile(r"(?i)\b(?:we play on|(?:game|play|war) (?:continues|goes on)|story so far|in progress)\b")
 _FINISHED = re.compile(r"(?i)\bfinal\b|\bend[- ]?(?:of[- ])?game|wrap-?up|game over")
 
 
 def stated_outcome(draft: Draft) -> Outcome | None:
-    return None if _is_projected(draft) else read_outcome(draft.text, draft.surnames)
+    outcomes = [] if _is_projected(draft) else read_outcomes(draft.text, draft.surnames)
+    outcomes += [
+        Outcome("draw", marked)
+        for text, marked in footnotes(draft)
+        if len(marked) > 1 and read_outcomes(text, {}) == [Outcome("draw", frozenset())]
+    ]
+    outcomes.sort(key=lambda outcome: not outcome.is_complete)
+    told = {(outcome.result, outcome.powers) for outcome in outcomes if outcome.is_complete and outcome.powers}
+    if len(told) > 1 and not {"won", "draw"} & set(draft.results.values()) and not _has_solo(draft):
+        draft.flag("error", "The sentences around the chart give different results.")
+    if told and _GOES_ON.search(draft.text) and not _has_solo(draft):
+        draft.flag("error", "One sentence gives a result, and another says that the game goes on.")
+    return next(iter(outcomes), None)
+
+
+def _has_solo(draft: Draft) -> bool:
+    rows = map(draft.chart.as_printed, draft.chart.rows) if draft.chart else ()
+    return draft.on_standard_map and any((row[-1] or 0) >= CENTERS_TO_WIN for row in rows)
 
 
 def _is_projected(draft: Draft) -> bool:
@@ -28,6 +47,7 @@ def settle_results(draft: Draft, outcome: Outcome | None) -> None:
         draft.results[top] = draft.results[top] or "won"
     if draft.report.tournament and not {"won", "draw"} & set(draft.results.values()):
         draft.results |= dict.fromkeys(alive, "draw")
+    _check_winner(draft, top)
     _check_draw_size(draft, outcome)
     _settle_ending(draft, outcome)
 
@@ -41,6 +61,14 @@ def _apply(draft: Draft, outcome: Outcome, alive: set[str]) -> None:
             draft.flag("error", "The sentence that gives the result disagrees with the notes on the players.")
     else:
         draft.results |= dict.fromkeys(powers, outcome.result)
+
+
+def _check_winner(draft: Draft, top: str) -> None:
+    """A game is seldom conceded to a smaller power, so a sentence alone does not establish it."""
+    for power, result in draft.results.items():
+        smaller = (draft.finals.get(power) or CENTERS_TO_WIN) < (draft.finals.get(top) or 0)
+        if result == "won" and smaller and draft.on_standard_map and draft.seats[power].chain.result != "won":
+            draft.flag("error", f"{power} seems to have won, although {top} has more centers.")
 
 
 def _check_draw_size(draft: Draft, outcome: Outcome | None) -> None:
@@ -73,9 +101,10 @@ def _settle_ending(draft: Draft, outcome: Outcome | None) -> None:
         draft.flag("error", "The game has ended, but who won or drew could not be read.")
     report.ending = cast(Ending | None, ending)
     if ending:
-        report.final_year = draft.chart.years[-1] if draft.chart else _last_noted_year(draft)
+        report.final_year = draft.chart.years[-1] if draft.chart else _last_noted_year(draft, outcome)
 
 
-def _last_noted_year(draft: Draft) -> int | None:
+def _last_noted_year(draft: Draft, outcome: Outcome | None) -> int | None:
     ends = [when for seat in draft.seats.values() if seat.chain.result != "out" and (when := seat.chain.ended)]
+    ends += [outcome.when] if outcome and outcome.when else []
     return max((when.year - (when.part in (0, 1)) for when in ends), default=None)

@@ -10,7 +10,7 @@ from datetime import date
 from dragonsteeth.hobby.dates import parse_date
 from dragonsteeth.hobby.variants import names_other_game, variant_named
 from dragonsteeth.readers.zines.endgame.passages import Passage
-from dragonsteeth.readers.zines.endgame.pieces import Text
+from dragonsteeth.readers.zines.endgame.pieces import ADDRESS, ORDER, Text
 from dragonsteeth.readers.zines.endgame.titles import (
     BOARD,
     NUMBER,
@@ -19,9 +19,10 @@ from dragonsteeth.readers.zines.endgame.titles import (
     name_in,
     number_in,
     opens_report,
+    opens_with_number,
 )
 
-_NEAR, _FAR, _VENUE = 8, 160, 400  # lines above a passage
+_NEAR, _REMARKS, _FAR, _VENUE = 8, 26, 160, 400  # lines above a passage
 _GM = re.compile(
     r"\b(?:G\.?M\.?s?|(?i:games? ?master))(?:'?e?d by| was|\s*[:-]|)\s+((?:[A-Z][\w'’.-]*)(?: (?!Zine|Start|Date"
     r"|End|Game|Result|Supply|Final|Players)[A-Z][\w'’.-]*){1,2})(?![:\w])"
@@ -77,17 +78,30 @@ def read_heading(passage: Passage, lines: Sequence[str], surnames: dict[str, lis
         for n, text in enumerate(near)
         if name_in(text.text) or is_illegible(text.text) or _DAY_OF_PLAY.match(text.text)
     ]
+    if not any(is_set_off(near[place].text) for place in named) and (texts := _under_far_title(passage)):
+        return _heading(texts, lines)
     marked = [place for place in named if is_set_off(near[place].text)]
     if named:
         return _heading(near[(marked or named)[-1] :], lines)
     return Heading(passage.line, near[-3:])
 
 
+def _under_far_title(passage: Passage) -> list[Text]:
+    """A title with the GM's remarks under it, as against one with the orders of another game."""
+    far = [Text(text.text[-400:], text.line) for text in passage.above[-_REMARKS:]]
+    start = max((place for place, text in enumerate(far) if _is_title(text, passage)), default=len(far))
+    remarks = [text.text for text in far[start + 1 :]]
+    in_prose = sum(len(text) > 50 and bool(ADDRESS.search(text) or not name_in(text)) for text in remarks) >= max(
+        len(remarks) - 4, 1
+    )
+    return far[start:] if in_prose and not any(map(ORDER.search, remarks)) else []
+
+
 def _is_title(text: Text, passage: Passage) -> bool:
     if BOARD.search(text.text):
         return True
     is_prose = len(re.findall(r"\b[a-z]{2,}\b", text.text)) > 9
-    return bool(number_in(text.text)) and (text.line == passage.line or not is_prose)
+    return bool(number_in(text.text)) and (text.line == passage.line or not is_prose or opens_with_number(text.text))
 
 
 def _same_number(near: list[Text], titles: list[int]) -> bool:

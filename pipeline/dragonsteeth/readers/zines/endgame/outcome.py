@@ -1,23 +1,42 @@
 """The result of a game as a sentence gives it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from dragonsteeth.hobby.powers import POWER_SPELLINGS
 from dragonsteeth.readers.zines.endgame.glyphs import shape_of
-from dragonsteeth.readers.zines.endgame.labels import power_in_prose, power_like
-from dragonsteeth.readers.zines.endgame.notes import fate_spelled
+from dragonsteeth.readers.zines.endgame.mentions import Listed, lists_of_powers
+from dragonsteeth.readers.zines.endgame.notes import When, fate_spelled
 from dragonsteeth.readers.zines.endgame.players import draw_size
+from dragonsteeth.readers.zines.endgame.prose import only_date, unwrapped
 
-_SENTENCE_END = re.compile(r"(?<=[\w)]{2}[.!?])\s+|\n|;")
+_SENTENCE_END = re.compile(r"(?<=[\w)]{2}[.!?])\s+|\n|;|,? but |(?:(?<=failed)|(?<=fails)|(?<=rejected)),? and ")
 _NOT_A_RESULT = re.compile(
     r"(?i)\b(?:propos\w+|reject\w+|fail(?:s|ed)?|veto\w*|defeated|if|would|could|should|might|will|please|not|no"
-    r"|never|vote on|I|my)\b(?![/-])"
+    r"|never|votes? (?:on|due|are|by)|next (?:time|issue|season)|deserved|predict\w*|likely|may(?! \d))\b(?![/-])|\?"
 )
-_INITIALS = re.compile(r"\b[AEFGIRT](?:[/+&-]?[AEFGIRT]){1,6}\b")
+_ANOTHER_CONTEST = re.compile(
+    r"(?i)\b(?:w[io]ns? (?:the |a |an |his |her )?(?:\w+ )?(?:battle|race|war|guess|prize|poll|award|subscription"
+    r"|issues|back)|(?:last|previous|another|other|earlier) game|offered|wanted|hoped|refused|turned down|voted down)\b"
+)
+_VOTED_DOWN = re.compile(
+    r"(?i)\b[1-7] (?:against|nay)|\b(?:draw|concession)\W+(?:\w+ )?(?:lost|loses|falls|fell|dies)\b"
+)
+_OWN_VIEW = re.compile(r"(?i)\b(?:I|my)\b(?![/,-]| &)(?:[^,]*$|[^,]*\b(?:dr[ae]w|w[io]n|conce|vict|solo))")
+_HAPPENED = re.compile(
+    r"(?i)\b(?:won|wins|winner|soloed|drew|draws|drawn|conceded|concedes?|end(?:s|ed)|finish(?:es|ed)|pass(?:es|ed)"
+    r"|agreed?|agrees|accept(?:s|ed)?|approved|carrie[sd]|declared|voted|share[sd]?|settled|result|outcome"
+    r"|congratulations|(?:is|was|have|it's) an?)\b"
+)
+_OF_A_HEADLINE = re.compile(
+    r"and|the|for|with|between|among|way|two|three|four|five|six|seven|draw|win|victory|solo|concession|game|final"
+    r"|report|over|cent(?:er|re)s|all|survivors|including|second|third|fourth|fifth|sixth"
+)
+_EXCLUDING = re.compile(r"(?i)\b(?:out of (?:the|a|any) draw|exclu\w+|except|other than|left out|apart from)\b")
+_PLACED = re.compile(r"(?:\w+ )?(?:surviv|elimin|out\b|(?:second|third|fourth|fifth|sixth|\d(?:nd|rd|th))\b)")
 _CONCEDED = {shape_of(word) for word in ("concession", "conceded", "concede", "concedes")}
 _LOSERS = re.compile(
-    r"(?i)\b(?:over|against|ahead of|beating|despite|while|excluding)\b.*|[,(] ?(?:with |and )?[\w ]{3,30} surviv.*"
+    r"(?i)\b(?:(?<!game )(?<!is )(?<!all )over|against|ahead of|beating|despite|while)\b.*"
+    r"|[,(] ?(?:with |and )?[\w ]{3,30} surviv(?!ors).*"
 )
 _TIME_LIMIT = re.compile(r"(?i)\btime[- ]limit|\bcalled (?:on|for) time|\btime was called")
 _ABANDONED = re.compile(
@@ -31,15 +50,22 @@ class Outcome:
     powers: frozenset[str]
     size: int | None = None
     all_survivors: bool = False
+    when: When | None = None
+
+    @property
+    def is_complete(self) -> bool:
+        return self.result == "won" or len(self.powers) > 1 or self.all_survivors
 
 
-def read_outcome(text: str, surnames: dict[str, list[str]]) -> Outcome | None:
-    """The first sentence that names a winner or a draw's powers; failing that, one that tells of a draw."""
-    unwrapped = re.sub(r"(?i)(\b(?:and|between|by|to|among|of|a|an)|[,:&/])[ \t]*\n(?!.{0,12}:)", r"\1 ", text)
+def read_outcomes(text: str, surnames: dict[str, list[str]]) -> list[Outcome]:
+    """Those that name a winner or a draw's powers come first, in the order told."""
+    text = re.sub(r"(?i)(\b(?:and|between|by|to|among|of|a|an)|[,:&/])[ \t]*\n(?!.{0,12}:)", r"\1 ", unwrapped(text))
     outcomes = [
-        outcome for sentence in _SENTENCE_END.split(unwrapped) if (outcome := _outcome(sentence[:300], surnames))
+        replace(outcome, when=only_date(sentence))
+        for sentence in _SENTENCE_END.split(text)
+        if (outcome := _outcome(sentence[:300], surnames))
     ]
-    return next((outcome for outcome in outcomes if outcome.powers), next(iter(outcomes), None))
+    return sorted(outcomes, key=lambda told: (not told.is_complete, not told.size, not told.powers))
 
 
 def unplayed_ending(text: str) -> str | None:
@@ -47,6 +73,8 @@ def unplayed_ending(text: str) -> str | None:
 
 
 def _outcome(sentence: str, surnames: dict[str, list[str]]) -> Outcome | None:
+    if _VOTED_DOWN.search(sentence):
+        return None
     sentence = _LOSERS.sub("", sentence)
     words = [
         word
@@ -54,37 +82,42 @@ def _outcome(sentence: str, surnames: dict[str, list[str]]) -> Outcome | None:
         if word not in ("Drew", "Victor") or " Drew " not in f" {sentence}"
     ]
     fates = {"won" if shape_of(word) in _CONCEDED else fate_spelled(word) for word in words}
-    if not fates & {"won", "draw"} or _NOT_A_RESULT.search(sentence):
+    if not fates & {"won", "draw"} or not _is_announcement(sentence):
         return None
     if "draw" in fates:
-        powers = _powers_named(sentence) or _powers_played(sentence, surnames)
-        everyone = bool(re.search(r"(?i)\bdias\b|\b(?:all|the)(?: \w+)? surviv", sentence))
-        size = draw_size(sentence)
-        return (
-            Outcome("draw", powers, size, everyone) if len(powers) > 1 or size or everyone or len(words) < 9 else None
-        )
-    sentence = re.sub(r"(?i)^.*\bconce\w+(?: the game)? to\b", "", sentence)
-    powers = _powers_named(sentence) or _powers_played(sentence, surnames)
+        return _draw(sentence, surnames, is_short=len(words) < 9)
+    sentence = re.sub(r"(?i)^.*\bconce\w+(?: the game| victory| the win)? to\b", "", sentence)
+    if re.search(r"(?i)\bconcede[sd]?\b", sentence) and "won" not in map(fate_spelled, words):
+        return None  # it names who gave in
+    powers = frozenset(power for listed in lists_of_powers(sentence, surnames) for power in listed.powers)
     return Outcome("won", powers) if len(powers) == 1 else None
 
 
-def _powers_named(sentence: str) -> frozenset[str]:
-    words = re.findall(
-        r"[\w|]+",
-        re.sub(r"(?i)\b(austr|franc|ital|russ|angl)o-", lambda stem: f"{stem[1][:3].replace('Ang', 'Eng')} ", sentence),
-    )
-    named = {
-        power_in_prose(word) or (power_like(word) if len(word) > 5 and word[0].isupper() else None) for word in words
-    }
-    initials = [
-        re.sub(r"\W", "", match)
-        for match in _INITIALS.findall(sentence)
-        if match not in ("AT", "IT", "GREAT", "AFTER", "ARE")
+def _is_announcement(sentence: str) -> bool:
+    """A headline, or a sentence whose verb says that it happened; not a proposal, a wish or a player's view."""
+    if _NOT_A_RESULT.search(sentence) or _ANOTHER_CONTEST.search(sentence) or _OWN_VIEW.search(sentence):
+        return False
+    other_words = [word for word in re.findall(r"\b[a-z]{3,}\b", sentence) if not _OF_A_HEADLINE.fullmatch(word)]
+    return len(other_words) < 2 or bool(_HAPPENED.search(sentence))
+
+
+def _draw(sentence: str, surnames: dict[str, list[str]], is_short: bool) -> Outcome | None:
+    size = draw_size(sentence)
+    if _EXCLUDING.search(sentence):
+        return Outcome("draw", frozenset(), size)
+    lists = [
+        listed for listed in lists_of_powers(sentence, surnames) if not _PLACED.match(" ".join(listed.after).lower())
     ]
-    lettered = {POWER_SPELLINGS[letter.lower()] for letters in initials[:1] for letter in letters}
-    return frozenset(power for power in named if power) or frozenset(lettered)
+    if len(lists) > 1:
+        lists = [listed for listed in lists if len(listed.powers) > 1 and _is_beside_draw(listed)]
+        if len(lists) != 1:
+            return Outcome("draw", frozenset(), size)
+    powers = frozenset(lists[0].powers if lists else ())
+    everyone = bool(re.search(r"(?i)\bdias\b|\b(?:all|the)(?: \w+)? surviv", sentence))
+    if everyone and len(powers) > 1 and not re.search(r"(?i)\bdias\b|(?:among|between|includ\w+|of) all", sentence):
+        everyone = False  # the survivors only voted for it
+    return Outcome("draw", powers, size, everyone) if len(powers) > 1 or size or everyone or is_short else None
 
 
-def _powers_played(sentence: str, surnames: dict[str, list[str]]) -> frozenset[str]:
-    words = set(re.findall(r"[\w'’-]+", sentence.lower()))
-    return frozenset(power for power, names in surnames.items() if names and names[-1].lower() in words)
+def _is_beside_draw(listed: Listed) -> bool:
+    return "draw" in map(fate_spelled, [*listed.before.split()[-2:], *listed.after[:1]])

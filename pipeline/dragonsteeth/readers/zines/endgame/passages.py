@@ -16,6 +16,7 @@ from dragonsteeth.readers.zines.endgame.years import Years
 
 _GAP_IN_BLOCK = 2  # lines of other text
 _GAP_IN_PASSAGE = 14
+_FEWEST_LISTED = 4
 _FINAL_LIST = re.compile(r"(?i)final (?:supply|s\.?c|cent)")
 
 
@@ -35,7 +36,7 @@ class Block:
 
     @cached_property
     def is_roster(self) -> bool:
-        if self.is_chart or len(self.entries) < 4:
+        if self.is_chart or len(self.entries) < _FEWEST_LISTED:
             return False
         return sum(entry.chain.named and not entry.chain.prose for entry in self.entries) >= 0.6 * len(self.entries)
 
@@ -99,13 +100,27 @@ def _blocks(pieces: list[Piece]) -> Iterator[Block]:
             yield block
             block = Block(place, place + 1, piece)
         elif isinstance(piece, Entry):
-            if place - block.stop > _GAP_IN_BLOCK or not _belongs(piece, block):
+            if _is_headline(block, piece, pieces):
+                del block.entries[0]
+                block.start = next(n for n in range(block.start, place) if pieces[n] is block.entries[0])
+            gap = _GAP_IN_BLOCK if piece.power or len(block.entries) < len(POWERS) else 0
+            if place - block.stop > gap or not _belongs(piece, block):
                 yield block
                 block = Block(place, place)
             block.start = block.start if block.entries or block.years else place
             block.entries.append(piece)
             block.stop = place + 1
     yield block
+
+
+def _is_headline(block: Block, entry: Entry, pieces: list[Piece]) -> bool:
+    """Whether the block opens with a line on the winner, which shows when their own entry comes up."""
+    if block.years or len(block.entries) < 2 or block.entries[0].power != entry.power or not entry.power:
+        return False
+    first, second = block.entries[:2]
+    above = pieces[block.start - 1] if block.start else None
+    set_apart = second.line - first.last_line > entry.line - block.entries[-1].last_line
+    return len(first.cells) < 2 and (set_apart or (isinstance(above, Text) and above.line == first.line < second.line))
 
 
 def _belongs(entry: Entry, block: Block) -> bool:
@@ -160,6 +175,7 @@ def _adjoin(one: Block, other: Block, pieces: list[Piece]) -> bool:
 
 def _attach_rosters(passages: list[Passage], blocks: list[Block], pieces: list[Piece]) -> None:
     """A chart takes the list of players beside it: the one before, unless an earlier chart has taken that."""
+    blocks = [block for block in blocks if block.is_chart or len(block.entries) >= _FEWEST_LISTED]
     places = {block.start: place for place, block in enumerate(blocks)}
     taken: set[int] = set()
     for passage in passages:
@@ -179,7 +195,8 @@ def _attach_rosters(passages: list[Passage], blocks: list[Block], pieces: list[P
 
 
 def _has_notes(block: Block) -> bool:
-    return any(player.exit or player.result for entry in block.entries for player in entry.chain.players)
+    chains = [entry.chain.players for entry in block.entries]
+    return any(len(players) > 1 or any(player.exit or player.result for player in players) for players in chains)
 
 
 def _tells_finish(block: Block, pieces: list[Piece]) -> bool:

@@ -12,6 +12,7 @@ from dragonsteeth.readers.zines.endgame.cells import Cell, split_counts
 from dragonsteeth.readers.zines.endgame.labels import power_in_prose
 from dragonsteeth.readers.zines.endgame.notes import fate_like, fate_spelled
 from dragonsteeth.readers.zines.endgame.players import Chain, read_chain
+from dragonsteeth.readers.zines.endgame.prose import names_players
 from dragonsteeth.readers.zines.endgame.years import Years, find_years
 
 _FIGURES = re.compile(r"\d\W{1,12}\w{1,4}\W{1,12}\d|\d\d\W{1,12}\d|\d\s+\d")
@@ -22,12 +23,11 @@ _CAPTION = re.compile(
     rf"|\b(?:The game|(?i:{'|'.join(POWERS)}) (?i:wins|won))\b"
     r"|(?<=[\d)]\.) +(?=[A-Z])(?![JS]r)"
 )
-_ORDER = re.compile(
-    r"\b[AFaf] [A-Za-z]{3}(?:\(\w+\))?(?:-\w| [SCHsch]\b)|\b(?:[AFaf] [A-Z][A-Za-z]{2}, ){2}"
-    r"|, [A-Za-z ,]{2,30} \d{5}\b|\d+ \w+ (?:St|Rd|Road|Ave)"
-)
+ORDER = re.compile(r"\b[AFaf] [A-Za-z]{3}(?:\(\w+\))?(?:-\w| [SCHsch]\b)|\b(?:[AFaf] [A-Z][A-Za-z]{2}, ){2}")
+ADDRESS = re.compile(r", [A-Za-z ,]{2,30} \d{5}\b|\d+ \w+ (?:St|Rd|Road|Ave)")
 _RESULT_LINE = re.compile(r"(?i)\W*(?:results?|draw|winners?|won by|\w+[- ]way draw)\b:?[^:\d]{0,200}")
 _TOTALS = re.compile(r"(?i)\W*(?:t[o0]t|neu|sum\b|scs?\b|unowned|vacant|cent(?:er|re)s|units|black)")
+_STANDBY_ROW = re.compile(r"(?: {3,}|\t)[A-Z][\w.]* [A-Z]")
 _OTHER_LABEL = re.compile(r"\s*([^\W\d][\w.'’-]*(?: [A-Z][a-z]+(?=\s*[:(]))?)")
 
 
@@ -59,7 +59,10 @@ Piece = Text | Entry | Years
 def add_line(pieces: list[Piece], text: str, line: int) -> None:
     if not re.search(r"\w|[-–—] +[-–—]", text) or not text.strip("-\t :"):
         return
-    if len(text) < 400 and _ORDER.search(text) and not re.search(r"(?:\s\d\d?){4}", text):
+    if len(text) < 400 and (ORDER.search(text) or ADDRESS.search(text)) and not re.search(r"(?:\s\d\d?){4}", text):
+        pieces.append(Text(text, line))
+        return
+    if (told := names_players(text[:1000])) > 1 or (told and _follows_players_told(pieces, line)):
         pieces.append(Text(text, line))
         return
     labels = [] if _RESULT_LINE.fullmatch(text) else find_labels(text)
@@ -80,6 +83,11 @@ def add_line(pieces: list[Piece], text: str, line: int) -> None:
             )
 
 
+def _follows_players_told(pieces: list[Piece], line: int) -> bool:
+    last = pieces[-1] if pieces else None
+    return isinstance(last, Text) and last.line == line - 1 and names_players(last.text[:1000]) > 1
+
+
 def _breaks_off(pieces: list[Piece], line: int) -> bool:
     """Whether the line before ended in the middle of a paragraph of players."""
     entries = [
@@ -95,7 +103,11 @@ def _breaks_off(pieces: list[Piece], line: int) -> bool:
 def _extend(pieces: list[Piece], text: str, line: int) -> None:
     if isinstance(entry := pieces[-1], Entry) and text.strip():
         cells, rest = split_counts(text, line)
-        entry.cells, entry.text, entry.last_line = entry.cells + cells, f"{entry.text} {rest}", line
+        entry.cells, entry.text, entry.last_line = (
+            entry.cells + cells,
+            f"{entry.text}{';' * bool(cells and entry.cells)} {rest}",
+            line,
+        )
 
 
 def _is_player_before(text: str) -> bool:
@@ -113,11 +125,21 @@ def _add_entry(pieces: list[Piece], label: str, leading: str, body: str, line: i
     cells, text = split_counts(body[:end], line, column)
     further = _further_years(pieces, cells)
     cells = cells[: len(cells) - len(further)]
-    pieces.append(Entry(label, power_labelled(label), f"{leading.rstrip('( ')} {text}", line, line, cells))
+    entry = Entry(label, power_labelled(label), f"{leading.rstrip('( ')} {text}", line, line, cells)
+    if pieces and isinstance(last := pieces[-1], Entry) and _is_next_player(last, entry):
+        last.text, last.cells, last.last_line = f"{last.text}; {entry.text}", last.cells + cells, line
+    else:
+        pieces.append(entry)
     if further:
         pieces.append(Years(further[0], further[-1], line, {}))
     if body[end:].strip():
         _add_unlabelled(pieces, body[end:], line, may_continue=False)
+
+
+def _is_next_player(last: Entry, entry: Entry) -> bool:
+    """A standby on a line of their own, under the same label."""
+    same = last.label == entry.label and last.last_line == entry.line - 1 and bool(last.cells) >= bool(entry.cells)
+    return same and all(chain.named and not chain.prose for chain in map(read_chain, (last.text, entry.text)))
 
 
 def _further_years(pieces: list[Piece], cells: list[Cell]) -> range:
@@ -157,9 +179,15 @@ def _is_totals(text: str) -> bool:
 def _continues(entry: Entry, text: str) -> bool:
     if len(text) > 200 or _CAPTION.search(text) or _TOTALS.match(text) or re.match(r"\s*[*@!#]", text):
         return False
+    if re.match(
+        r"(?i)\s*(?:outcome|winners?|drawn?|comments?|key|press|standbys|replacements|dropouts|changes):", text
+    ):
+        return False
     cells, rest = split_counts(text, entry.line)
     if cells and not re.search(r"[^\W\d]{3}", rest.partition("\t")[0] if not text.startswith("\t") else rest):
         return all((cell.value or 0) < 30 for cell in cells)
+    if cells and entry.cells and entry.power and _STANDBY_ROW.match(text):
+        return cells[0].column > entry.cells[-1].column
     word = re.match(r"\s*([\w=]*)", text)
     names_power = any(power_in_prose(name) for name in re.findall(r"\w{5,}", text)) or re.search(
         r"\b[AEFGIRT]{2,}\b", text
@@ -169,7 +197,7 @@ def _continues(entry: Entry, text: str) -> bool:
         ")"
     )
     awaits_player = not re.search(r"\w", entry.text) or bool(
-        re.match(r"\s*\(|\s+\S.*\(|[^()]{5,30}\(\w+,? [A-Z'][\w ']*\d\)", text)
+        re.match(r"\s*\(|\s+\S.*\(|[^()]{5,30}\(\w+,? [A-Z'][\w ']*\d\)|[A-Z][\w. ]{5,30}\t[SFAW]\w* ?'?\d", text)
     )
     if "(has" in entry.text:
         return bool(re.fullmatch(r"(?:\W+[A-Za-z]{3})+\W*", f" {text}"))

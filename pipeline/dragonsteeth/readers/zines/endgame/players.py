@@ -14,16 +14,24 @@ from dragonsteeth.readers.zines.endgame.notes import (
     part_of_year,
     when_spelled,
 )
+from dragonsteeth.readers.zines.endgame.prose import NAME
 
-_TOKEN = re.compile(r"=?[\w'’‘`$?|][\w'’‘`$?|.=!]*(?:-(?![A-Z]?'?\d)\w[\w'’.]*)*|[()\[\]{},;/:>→\t]")
+_TOKEN = re.compile(r"=?[\w'’‘`$?|][\w'’‘`$?|.=!]*(?:-(?![A-Z]?'?\d)\w[\w'’.]*)*|[()\[\]{},;/:>→\t&+]")
 _NOISE = re.compile(
     r"\S{1,60}@\S{1,60}|\(\s*\d+(?:\.\d+)?\)|\(has [^)]*\)?|\b\d+\.\d+\b|(?:-\d|(?<=[a-z])\d| \d)?[- (]TD\b\)?"
     r"|(?<=[a-z])-\d\b|\bBEST \w+"
 )
 _WAYS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 _WAY = re.compile(rf"(?i)\b([2-7]|{'|'.join(_WAYS)})[- ]?(?:way|wy|w|power|player)\b")
-_CENTERS = re.compile(r"(?i)\b(\d\d?)[ -]?(?:supply )?(?:cent(?:er|re)s?|scs?|dots?|ctrs?)\b|\b(?:with|on) (\d\d?)\b")
+_UNIT = r"[ -]?(?:supply )?(?:cent(?:er|re)s?|scs?|dots?|ctrs?)\b"
+_CENTERS = re.compile(rf"(?i)\b(\d\d?){_UNIT}|\b(?:with|on) (\d\d?)\b(?:{_UNIT})?")
 _CENTER_LIST = re.compile(r":\s*(?:Home\b|none\b|[A-Za-z]{3}(?:, ?[A-Za-z]{3}\b|\s+\(has))")
+_PREDECESSOR = (
+    r" ?[(\[](?:ex[- ]|formerly |originally |replac(?:ed|ing) |(?:took over|standby|sub) (?:from|for) |for |vice )"
+)
+_PREDECESSOR_HINT = re.compile(rf"{_PREDECESSOR}[A-Z]")
+_STANDBY_FIRST = re.compile(rf"^\W*({NAME}){_PREDECESSOR}(?=[A-Z][a-z'’])({NAME})([^()\[\]]*)[)\]]")
+_NEXT_COLUMN = re.compile(r"(\w [A-Z][\w'’-]+) {2,}(?=[A-Z]\w+ [A-Z])")
 _SUFFIX = re.compile(r"(?:[JS]r|II|III|IV)\.?")
 _PARTICLES = {"van", "von", "de", "der", "den", "du", "da", "di", "la", "le", "del", "ter", "st."}
 _FILLERS = {
@@ -82,6 +90,8 @@ class Player:
     words: list[str] = field(default_factory=list)
     fates: dict[str, When | None] = field(default_factory=dict)
     garbled: str | None = None  # a note that could not be read
+    stood_in: bool = False  # called a standby, as against merely dated
+    only_missed: bool = False  # a missed move is all that speaks for the drop
 
     @property
     def name(self) -> str | None:
@@ -103,6 +113,7 @@ class Chain:
     centers: int | None = None
     draw_size: int | None = None
     prose: bool = False  # it ran on into a sentence
+    unread: str = ""  # that sentence
 
     @property
     def named(self) -> bool:
@@ -126,10 +137,14 @@ def read_chain(text: str) -> Chain:
     text = text[:600]
     if centers_listed := _CENTER_LIST.search(text):
         text = text[: centers_listed.start()] + " won" * bool(re.search(r"(?i)\bwins?\b", text))
-    text = _NOISE.sub(" ", text).replace(" of 19", " 19")
+    text = _NOISE.sub(" ", _NEXT_COLUMN.sub(r"\1\t", text)).replace(" of 19", " 19")
+    if _PREDECESSOR_HINT.search(text):
+        text = _STANDBY_FIRST.sub(r"\2 (replaced \3), \1", text, count=1)
     centers = _CENTERS.search(text)
     chain = Chain(centers=int(centers[1] or centers[2]) if centers else None, draw_size=draw_size(text))
     _ChainReader(chain, _TOKEN.findall(_CENTERS.sub(" ", _WAY.sub(" ", text)))).read()
+    if len(chain.players) == 2 and chain.players[0].words == chain.players[1].words and not chain.players[0].fates:
+        del chain.players[0]  # under both `Started by` and `Finished by`
     return chain
 
 
@@ -144,6 +159,7 @@ class _ChainReader:
             if not (self._read_fate(token) or self._read_date()):
                 self._read_word(token)
             self.place += 1
+        self.chain.unread = " ".join(self.tokens[self.place - 1 :]).strip() if self.chain.prose else ""
 
     @property
     def player(self) -> Player:
@@ -190,7 +206,7 @@ class _ChainReader:
             return False
         slip = (
             in_note
-            or token.islower()
+            or (token.islower() and (bool(self.player.words) or not following.isalpha()))
             or (dated and (not self.naming or len(self.player.words) > 1))
             or (len(token) > 7 and not self.naming)
         )
@@ -199,12 +215,22 @@ class _ChainReader:
             token.title() in _ALSO_NAMES and not token.islower() and not dated and self._within_name(following)
         ):
             return False
+        self._note_missed_move(token, fate)
         self._note(fate)
         return True
 
     def _within_name(self, following: str) -> bool:
         starts_name = following[:1].isupper() and not fate_spelled(following) and len(following) > 1 and not self.naming
         return starts_name or (self.naming and len(self.player.words) == 1)
+
+    def _note_missed_move(self, token: str, fate: str) -> None:
+        """`NMR F03` stands for the drop only until a note tells the real exit."""
+        if token.lower().startswith("nmr") and self.tokens[self.place + 1].lower() != "out":
+            self.player.only_missed = self.player.only_missed or not self.player.exit
+        elif self.player.only_missed and fate in EXITS and fate != "replaced":
+            self.player.only_missed = False
+            if fate != "dropped" or self._date_at(self.place + 1):
+                del self.player.fates["dropped"]
 
     def _note(self, fate: str) -> None:
         if fate == "out" and self.tokens[self.place - 1].lower().startswith(("drop", "nmr")):
@@ -218,6 +244,7 @@ class _ChainReader:
         dated_first = self.place > 0 and when_spelled(self.tokens[self.place - 1]) and list(fates) == ["joined"]
         fates.setdefault(fate, fates.pop("joined") if dated_first else None)
         self.naming, self.fate = False, fate
+        self.player.stood_in = self.player.stood_in or (fate == "joined" and self.tokens[self.place].lower() != "from")
 
     def _read_word(self, token: str) -> None:
         lower, words = token.lower(), self.player.words

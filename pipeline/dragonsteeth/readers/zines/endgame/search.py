@@ -9,14 +9,16 @@ _GAP = r"[ \t|,/*@!'’-]"
 _CELL = r"[0-9lIOSB]{1,2}"
 _FIGURES = rf"(?:^|[^0-9])[0-9]{{1,2}}(?:{_GAP}{{1,14}}{_CELL}){{2}}{_GAP}{{1,14}}[0-9]{{1,2}}(?:{_GAP}|\.\.|$)"
 _POWER = r"(?:A[Uu][Ss]|E[Nn][Gg]|F[Rr][Aa]|G[Ee][Rr]|I[Tt][Aa]|R[Uu][Ss]|T[Uu][Rr])"
-_LABEL = rf"{_POWER}|^[ \t|]*(?:[AEFGIRT][A-Za-z]?[ \t|:-]+[0-9]|aus|eng|fra|ger)"
+_LABEL = rf"{_POWER}|^[ \t|>]*(?:[AEFGIRT][A-Za-z]?[ \t|:-]+[0-9]|aus|eng|fra|ger)"
 _YEAR_LINE = r"^[ \t|'’‘]*(?:19)?[0-3][0-9][ \t|]+[0-9-][^T]*$"
 _YEARS = rf"[0-9]1{_GAP}+[0-9]{{1,3}}2{_GAP}+[0-9]{{1,3}}3{_GAP}+[0-9]{{1,3}}4"
 _SIGNS = (
     rf"{_YEARS}[^T]*$",  # standings end in a total
     r"A[A-Za-z-]*[ \t|.]+E[A-Za-z]*[ \t|.]+F[A-Za-z]*[ \t|.]+G[A-Za-z]*[ \t|.]+[I1l]",
     r"[0-9],? +[AEFGIRT][a-z]*[ :=-]?[0-9]+,? +[AEFGIRT][a-z]*[ :=-]?[0-9]+,? +[AEFGIRT]",
+    r"1901 ?[-:=] ?[0-9][,; ]+1902",
     r"F(?:inal|INAL) (?:S[Uu][Pp][Pp]|SC|C[Ee][Nn][Tt])",
+    r"(?i:\b(?:won|wins|winner|drew|draw)\W+(?:with |on )?[0-9]{1,2} ?(?:supply|cent|sc|dot))",
     r"\((?:[Ww]on|WON|[Ww]ins?|WINS?|[Dd]r[ae]w|DR[AE]W|[2-7]-way)[),! ]",
 )
 

@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from typing import cast
 
 from dragonsteeth.hobby.powers import FIRST_YEAR
-from dragonsteeth.hobby.seasons import FALL, season_of
+from dragonsteeth.hobby.seasons import FALL, SPRING, season_of
 from dragonsteeth.readers.report import Exit, Repair, Tenure
-from dragonsteeth.readers.zines.endgame.chart import power_of
+from dragonsteeth.readers.zines.endgame.chart import Chart, power_of
 from dragonsteeth.readers.zines.endgame.glyphs import similar_numbers
 from dragonsteeth.readers.zines.endgame.notes import When
 from dragonsteeth.readers.zines.endgame.passages import Passage
 from dragonsteeth.readers.zines.endgame.pieces import Entry
-from dragonsteeth.readers.zines.endgame.players import Chain, Player
+from dragonsteeth.readers.zines.endgame.players import Chain, Player, read_chain
+from dragonsteeth.readers.zines.endgame.prose import players_told
 
 Seats = dict[str, Entry]
 
-_TAKEOVER = re.compile(
-    r"([A-Z]\w+ [A-Z]\w+) (?:took over (?:for|from)|replaced) ([A-Z]\w+ [A-Z]\w+) in ((?:[A-Z]\w+ )?19\d\d)"
-)
+_NAME_OR_DATE = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]|\b(?:19|[SFAW]'?)[0-4]\d\b")
+_SURNAME_FIRST = re.compile(r"\b([A-Z][\w'’-]+), ([A-Z][a-z]+)\b(?= *(?:[(\[;\t]|$))")
 
 
 def find_seats(passage: Passage) -> Seats:
@@ -30,17 +30,41 @@ def find_seats(passage: Passage) -> Seats:
         seat = seats.setdefault(power_of(entry), entry)
         if seat is not entry and entry.chain.result and seat.chain.players and not seat.chain.result:
             seat.chain.players[-1].fates[entry.chain.result] = entry.chain.ended
+    _turn_surnames(seats)
     return {power_of(entry): seats[power_of(entry)] for entry in passage.entries}
 
 
-def add_takeovers(seats: Seats, text: str) -> None:
-    """`Bo Lind took over for Ann Ode in Fall 1906`, in a footnote."""
-    for successor, leaver, when in _TAKEOVER.findall(text):
+def _turn_surnames(seats: Seats) -> None:
+    """`Ode, Ann` is one player where every power is listed so."""
+    if all(_SURNAME_FIRST.match(seat.text.lstrip(" :-\t(")) for seat in seats.values()):
         for seat in seats.values():
-            if [player.name for player in seat.chain.players] == [leaver]:
-                noted = Entry("", None, f"{leaver} (replaced {when}), {successor}", 0, 0).chain.players
-                noted[1].fates = seat.chain.players[0].fates
-                seat.chain.players = noted
+            seat.chain = read_chain(_SURNAME_FIRST.sub(r"\2 \1", seat.text))
+
+
+def drop_last_dates(seats: Seats, chart: Chart) -> None:
+    """In `Ann Ode (1901-1907)` the second date is no departure if the power or the game ended then."""
+    for power, seat in seats.items():
+        if seat.chain.players and (last := seat.chain.players[-1]).exit == "replaced" and "joined" in last.fates:
+            until = last.fates["replaced"]
+            live_years = (
+                sum(count != 0 for count in chart.as_printed(power)) if power in chart.rows else len(chart.years)
+            )
+            if until and until.year >= min(chart.years[0] + live_years, chart.years[-1]):
+                del last.fates["replaced"]
+
+
+def seat_players_told(seats: Seats, text: str) -> None:
+    """Fill the seats that no list names from running text. Of two players, the one who left came first."""
+    chains: dict[str, dict[str, str]] = {power: {} for power, seat in seats.items() if not seat.chain.named}
+    for power, name, rest in players_told(text) if chains else ():
+        if power in chains:
+            chains[power][name] = f"{chains[power].get(name, name)} {rest}"
+    for power, told in chains.items():
+        if told:
+            seat = seats[power]
+            leavers_first = sorted(told.values(), key=lambda note: not read_chain(note).players[0].exit)
+            seat.text = f"{'; '.join(leavers_first)} {seat.text}"
+            seat.chain = read_chain(seat.text)
 
 
 def mend_years(seats: Seats, years: range) -> Iterator[Repair]:
@@ -66,10 +90,14 @@ def surnames_of(seats: Seats) -> dict[str, list[str]]:
 def left_at(chain: Chain, place: int) -> When | None:
     player = chain.players[place]
     stated = next(filter(None, (player.fates.get(fate) for fate in (player.exit or "", "replaced"))), None)
-    if stated or place + 1 == len(chain.players):
+    if place + 1 == len(chain.players):
         return stated
     successor = chain.players[place + 1].fates
-    return successor.get("joined") or successor.get("vacant") or (None if place else player.fates.get("joined"))
+    if stated and player.exit == "replaced" and "joined" in player.fates:  # a range ends with the last season played
+        return successor.get("joined") or stated
+    return (
+        stated or successor.get("joined") or successor.get("vacant") or (None if place else player.fates.get("joined"))
+    )
 
 
 def tenures_of(power: str, seat: Entry) -> Iterator[Tenure]:
@@ -87,14 +115,37 @@ def doubts_about_starters(seats: Seats, years: range) -> Iterator[tuple[int, str
     for power, when in exits.items():
         chain = seats[power].chain
         others = [other.year for name, other in exits.items() if other and name != power]
-        if doubt := _doubt(chain.players[0], when, years, others, followed=len(chain.players) > 1):
+        if doubt := _doubt_of_chain(chain) or _doubt(chain.players[0], when, years, others, len(chain.players) > 1):
             yield seats[power].line, f"{power}'s starter: {doubt}."
+
+
+def _doubt_of_chain(chain: Chain) -> str | None:
+    """Signs that the first player named is not the starter, or that the chain tells more than was read."""
+    first, alone = chain.players[0], len(chain.players) == 1
+    if first.stood_in and (first.fates.get("joined") or When(0)) != When(FIRST_YEAR, SPRING):
+        return f"{first.name} is named first, but seems to be a standby"
+    if (
+        sum(
+            bool(re.fullmatch(r"[A-Z][^.]+", word)) and word not in ("II", "III", "Jr", "Sr", "Van", "De")
+            for word in first.words
+        )
+        > 3
+    ):
+        return f"'{first.name}' may be two people"
+    if alone and first.exit == "replaced" and first.words:
+        return "the note gives a change of player, but no reason or successor"
+    if alone and not first.exit and not first.result and _NAME_OR_DATE.search(chain.unread):
+        return f"the note '{chain.unread[:60]}' could not be read"
+    return None
 
 
 def _doubt(starter: Player, left: When | None, years: range, other_exits: list[int], followed: bool) -> str | None:
     if starter.garbled and not (starter.result or (starter.exit and left)):
         return f"the note '{starter.garbled}' could not be read"
-    if "joined" in starter.fates and not (followed or starter.exit):
+    if starter.only_missed and not followed:
+        return "the note gives a missed move, but not whether they dropped"
+    from_the_start = starter.fates.get("joined") in (When(FIRST_YEAR), When(FIRST_YEAR, SPRING))
+    if "joined" in starter.fates and not (followed or starter.exit or from_the_start):
         return "the note gives a date, but not what happened then"
     if (starter.exit or followed) and not left:
         return "the season of leaving is missing or could not be read"

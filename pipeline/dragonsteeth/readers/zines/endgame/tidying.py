@@ -5,6 +5,10 @@ import re
 _MARKUP = re.compile(
     r"\*\*(?=\w)(?!\d+\b)|(?<=[A-Za-z:).])\*\*|__| ?</?sup>|</?[bi]>|^\s*(?:[-*•>]|\d[.)])\s+(?=[A-Z*])"
 )
+_QUOTED = re.compile(r"^(?:> ?)+")
+_ADJUSTMENT = re.compile(r"\((?<=\d\()[+-]?\d\d?\)|\((?<=\d \()[+-]\d\)")
+_DATED_COUNTS = re.compile(r"1901 ?[-:=] ?\d(?:[,; ]+19\d\d ?[-:=] ?\d\d?\b)+\.?")
+_FIRST_OF_PLAYERS = re.compile(r"\s*[A-Za-z-]+:? +1\. [A-Z]")
 _GLUED = re.compile(r"^([A-Z][A-Za-z]{2,6})(?=\d{3})")
 # Tesseract sees two zeros in one, brackets around it, and brackets in the rules of a table.
 _DOUBLED_ZERO = re.compile(r"(?:[OQ@]0|0[OQ]|Q@)(?=[1-9]\b)(?<![0-9]..)")
@@ -12,12 +16,20 @@ _BRACKETED_ZERO = re.compile(r"[(I][0Oceo]\)(?<=[\s].{3})(?!\S)")
 _MISREAD_RULES = re.compile(r"\d ?[\]{}] ?[\d|]{1,2}[ \t]?[\]\[{}|/]|\|[\]{}]|[\]{}]\|")
 _RULE = re.compile(r"[|{}]|(?<![A-Za-z])[\]\[/;](?![A-Za-z]{2})")
 _LEADERS = re.compile(r"\.{3,}|(?<=\w)-{2,}(?=\d)|^-+(?=\d)")
-_JOINED_COUNTS = re.compile(r"\w(?:[-/]{1,4} ?\d\d?\*?){3,}(?![\d/])|(?<=[A-Za-z:)] )\d\d?(?: +- +\d\d?\*?){3,}")
+_JOINED_COUNTS = re.compile(
+    r"\w(?:[-/]{1,4} ?\d\d?\*?){3,}(?![\d/])|(?<=[A-Za-z:)] )\d\d?(?: +- +\d\d?\*?){3,}"
+    r"|(?<=[A-Za-z:)] )[2-6](?:-\d)?-0$"
+)
 
 
 def tidy(line: str) -> str:
     """Without markup and leaders, and with tabs between the cells of a table."""
     line = _MARKUP.sub("", line.replace("\xa0", " "))
+    line = _ADJUSTMENT.sub(lambda builds: " " * len(builds[0]), _QUOTED.sub("", line))
+    if "1902" in line:
+        line = _DATED_COUNTS.sub(lambda run: " ".join(re.findall(r"19\d\d ?[-:=] ?(\d+)", run[0])), line)
+    if " 1. " in line and _FIRST_OF_PLAYERS.match(line):
+        line = re.sub(r" \d\. ", "  ; ", line.replace(" 1. ", " "))
     line = _GLUED.sub(r"\1 ", line).replace("=1 st", "=1st")
     line = _BRACKETED_ZERO.sub("0", _DOUBLED_ZERO.sub("0", line))
     if _MISREAD_RULES.search(line):

@@ -20,17 +20,21 @@ _CAPTION = re.compile(
     r"|table)s?)?"
     r"|end[ -]?(?:of[ -])?game(?: (?:report|summary|statistics|stats|statements?))?(?: for)?|game (?:end )?"
     r"(?:report|summary|over)"
-    r"|final (?:report|results?|standings)|wrap-?up|(?:regular|standard|postal) (?:diplomacy|dip)|(?:the )?players"
+    r"|final (?:report|results?|standings|stat\w+)(?: for)?|summary|wrap-?up"
+    r"|(?:regular|standard|postal) (?:diplomacy|dip)|(?:the )?players"
     r"|finis"
     r"|boardman(?: number| no\.?)?|miller(?: number)?|country(?:/player)?|power|player|year|results?|totals?|chart"
     r"|press|cast)\b(?! [a-z])"
 )
+_MASTHEAD = re.compile(rf"{_NO_GAME.pattern}|\bissue \d|\w #\d+ *(?:$|[-(,])")
 _SET_OFF = re.compile(r"^#|^[\"“].*(?:Dip|Report|(?:Spring|Fall|Autumn|Winter) \d{4})")
 _FIELD = re.compile(
     r"(?i)\b(?:g\.?m\b|games?master|zine:|date |started|finished|ended|completed|commentator|notes?:|result:).*"
 )
 _NO_NAME = re.compile(
-    r"(?i)\b(?:draws?|wins?|won|declared|concession|conceded|(?:spring|summer|fall|autumn|winter) '?\d+)\b|[=@]|\d\s+\d"
+    r"(?i)\b(?:draws?|drawn|wins?|winner|won|declared|concession|conceded|victory"
+    r"|(?:spring|summer|fall|autumn|winter) '?\d+)\b"
+    r"|[=@]|\d\s+\d"
 )
 
 
@@ -38,6 +42,16 @@ def opens_report(text: str) -> bool:
     """Whether the line is the title of a game, and so parts one report from the next."""
     is_caption = re.match(r"(?i)\W*(?:final )?(?:supply|cent|s\.?c)", text)
     return len(text) < 160 and not is_caption and bool(number_in(text) or BOARD.search(text))
+
+
+def opens_with_number(text: str) -> bool:
+    """Whether a title runs on into its paragraph."""
+    number = NUMBER.search(text, 0, 50)
+    return (
+        number is not None
+        and not re.search(r"\b[a-z]{2}", text[: number.start()])
+        and text[number.end() :][:1] in ".:)"
+    )
 
 
 def is_set_off(text: str) -> bool:
@@ -71,6 +85,8 @@ def name_in(text: str) -> str | None:
     if quoted := re.search(r"[\"“]([^\"“”]{2,50}?),?[\"”]", text[:120]):
         return " ".join(quoted[1].split()) if len(text) < 120 or number_in(text) else None
     line = _FIELD.sub("", text)
+    if _MASTHEAD.search(line) and not number_in(line):
+        return None
     if line.count(",") > 2 and not number_in(line):  # a list of people
         return None
     if (
