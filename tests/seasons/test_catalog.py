@@ -27,3 +27,9 @@ def test_an_issue_is_known_by_masthead_or_file_name(source, masthead, number, is
 def test_a_note_is_no_zine():
     issue = identify_issue(Document("notes.txt", "Remember to write to Ann."))
     assert (issue.zine, issue.number, issue.issued_on) == (None, None, None)
+
+
+@pytest.mark.parametrize(("news", "issued_on"), [("We met on June 7, 1991.", date(1991, 12, 31)), ("We met.", None)])
+def test_an_undated_issue_takes_the_year_of_its_newest_game_if_a_date_agrees(news, issued_on):
+    text = "The Tin Lantern #12\n" + "Hello again.\n" * 9 + f"1989B goes on and 1991C begins.\n{news}\n"
+    assert identify_issue(Document("lantern12.txt", text)).issued_on == issued_on

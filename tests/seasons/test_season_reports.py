@@ -163,3 +163,49 @@ def test_a_power_left_out_of_one_list_is_not_eliminated():
     without = "Centers\nAustria (12):\nEngland (11):\nFrance (11):"
     claims = joined(read(season("Fall 1905", without), season("Fall 1906", "Centers\nAustria (12):\nItaly (1): Rom")))
     assert claims["counts"].filter(power="Italy").select("year", "centers").rows() == [(1906, 1)]
+
+
+@pytest.mark.parametrize(
+    "entry", ["{name} ({power}): A Par H", "{short} [{name}] A Par H", "{short} ({name}): A Par H"]
+)
+def test_a_power_may_be_shortened_or_follow_its_player(entry):
+    entries = [entry.format(power=power, short=power[:3].title(), name=name) for power, name in TABLE.items()]
+    (report,) = read("\n".join(["Fall 1903 in 1990B", *entries]))
+    assert (report.name, {tenure.power: tenure.player for tenure in report.tenures}) == (None, TABLE)
+
+
+@pytest.mark.parametrize("rows", ["A: Vie Bud = 2\nE: Lon = 1", "Austria owns Vie, Bud. Total 2.\nEng: Lon (1)"])
+def test_centers_under_initials_and_in_sentences(rows):
+    (report,) = read(season("Fall 1903", f"Adjustments\n{rows}\nF: Red Team\t(3) 3 3 12"))
+    assert {count.power: count.centers for count in report.counts} == {"Austria": 2, "England": 1}
+
+
+@pytest.mark.parametrize(
+    "news",
+    [
+        "France wins by concession!",
+        "Game over: all agree to concede to France.",
+        "The players have voted a French victory.",
+    ],
+)
+def test_a_concession_in_other_words(news):
+    (report,) = read(season("Fall 1905", news))
+    assert (report.ending, [p.power for p in report.positions if p.result == "won"]) == ("concession", ["France"])
+
+
+def test_a_player_who_misses_again_and_is_out_has_dropped():
+    news = "Di Damson NMRed again and is out; the new Italy is Ed Elm."
+    claims = joined(read(season("Spring 1901"), season("Fall 1901", news, Italy="Ed Elm")))
+    assert chain(claims, "Italy")[0] == ("Di Damson", None, parse_season("F1901"), "dropped")
+
+
+def test_the_british_of_another_map_are_not_england():
+    peoples = [f"{people} (Ann Ash): A(Deira) Stands" for people in ("BRITISH", "PICTS", "SCOTS")]
+    (report,) = read("\n".join(["Teapot 1990B", "Autumn 454", *peoples]))
+    assert [position.power for position in report.positions] == ["British", "Picts", "Scots"]
+
+
+@pytest.mark.parametrize(("title", "findings"), [("Teapot 1990B", 1), ("Teapot 1990B, Gunboat", 0)])
+def test_doubts_make_one_finding_and_none_for_a_variant(title, findings):
+    last = season("Fall 1905", "The A/E draw passes.", title, Italy="Ed Elm", France="Flo Fir")
+    assert joined(read(season("Spring 1901", title=title), last))["findings"].height == findings

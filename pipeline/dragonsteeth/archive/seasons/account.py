@@ -7,6 +7,7 @@ from dragonsteeth.archive.seasons.charts import Chart, chart_of
 from dragonsteeth.archive.seasons.installments import Installment, Row, rows_of
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN, STANDARD
 
+_REMEDY = "Unless an end-game report or a ledger entry does, add one or the missing issues."
 _DAYS_TO_ANNOUNCE = 100  # an end printed later than this after the last season seen may follow unseen ones
 
 
@@ -17,7 +18,8 @@ def joined_account(game: list[Installment]) -> dict[str, list[Row]]:
     lead = game[-1].facts | _titles(game)
     lead |= _ending(game, finish, chart, lead["variant"])
     positions = _positions(game, finish, chart)
-    doubts = [*chains.doubts, *_doubts(game, finish, lead, chart)] if lead["ending"] != "running" else []
+    may_be_rated = lead["ending"] != "running" and lead["variant"] == STANDARD
+    doubts = [*_doubts(game, finish, lead, chart), *chains.doubts] if may_be_rated else []
     reports = [*(installment.facts for installment in game[:-1]), lead]
     return {
         "reports": [facts | {"account": lead["report"]} for facts in reports],
@@ -27,7 +29,7 @@ def joined_account(game: list[Installment]) -> dict[str, list[Row]]:
         "repairs": chart.repairs,
         "openings": _once(rows_of(game, "openings"), "power"),
         "missed_moves": _once(rows_of(game, "missed_moves"), "power", "season"),
-        "findings": _once(rows_of(game, "findings"), "message") + [_held(lead, doubt) for doubt in doubts],
+        "findings": _once(rows_of(game, "findings"), "message") + ([_held(lead, "; ".join(doubts))] if doubts else []),
     }
 
 
@@ -115,8 +117,8 @@ def _announced_late(game: list[Installment], finish: Installment) -> bool:
     return None in days or (days[1] - days[0]).days > _DAYS_TO_ANNOUNCE
 
 
-def _held(lead: Row, doubt: str) -> Row:
-    message = f"The season reports do not settle {doubt}. Add the missing issues, an end-game report or a ledger entry."
+def _held(lead: Row, doubts: str) -> Row:
+    message = f"The season reports do not settle {doubts}. {_REMEDY}"
     return {
         "report": lead["report"],
         "severity": "error",

@@ -36,7 +36,8 @@ def chains_of(game: list[Installment]) -> Chains:
             rows[place] |= {"left": left, "exit_reason": None if stint.row["vacant"] else reason}
             if successor:
                 rows[place + 1]["joined"] = left
-            if not settled and not stint.row["vacant"]:
+            may_score = place == 0 or (stint.first or 0) < FIRST_SEASON + 4  # a starter, or a standby of 1901
+            if not settled and may_score and not stint.row["vacant"]:
                 chains.doubts.append(f"when or why {stint.row['player']} left {power}")
         if (first := stints[0].first) is None or first > FIRST_SEASON or first < FIRST_SEASON - 4:
             rows[0]["joined"] = first if rows[0]["left"] != first else None

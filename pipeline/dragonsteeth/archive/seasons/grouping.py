@@ -60,7 +60,8 @@ def _fit(game: _Game, installment: Installment, name: str, seats: set[tuple[str,
         slipped = any(Levenshtein.distance(number, other) <= 1 for other in game.numbers)
         return 3 * (slipped and same_players and (named_alike or not name or not game.names))
     if named_alike:
-        return 2 * (same_players or (not strangers and _is_sequel(game.installments[-1], installment)))
+        rotated = len({name for _, name in seats} & {name for _, name in game.seats}) > _SEATS_THAT_IDENTIFY
+        return 2 * (same_players or ((rotated or not strangers) and _is_sequel(game.installments[-1], installment)))
     if shared == len(seats) >= 3 and _is_another_copy(game.installments[-1], installment):
         return 1
     untitled = not name or not game.names

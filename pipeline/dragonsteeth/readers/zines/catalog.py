@@ -24,6 +24,7 @@ _NOT_ITS_DATE = re.compile(r"deadline|\bdue\b|\bnext\b|\bsince\b|\bfounded\b|sta
 _NUMBER = re.compile(
     r"(?:\b(?:issue|number|no\.|nr\.?|num\.)[ :]*(?:no\.? ?|number )?#? ?|(?<!^)#\s?|^#)(\d{1,4}[a-z]?)\b", re.I
 )
+_GAME_NUMBER = re.compile(r"(19[6-9]\d|20\d\d)-?[A-Z]{1,2}\b")
 _VOLUME = re.compile(r"\bvol(?:ume|\.)? ?(\d+|[IVX]+)\b", re.I)
 _TITLE = re.compile(r"[^\W\d][\w'’!&.-]*(?: [\w'’!&.-]+){0,5}")
 _FILE_NAME = re.compile(r"([^\W\d_][^\d]*?)[-_ #.]*(?:issue|no)?[-_ #.]*0*(\d{1,4}[a-z]?)(?:[-_ (].*)?", re.I)
@@ -44,7 +45,8 @@ def identify_issue(document: Document) -> Issue:
     masthead = [short[place], *short[max(place - 4, 0) : place + 5]]
     if volume := _VOLUME.search(" ".join(masthead)) if number != filed_number else None:
         number = f"{volume[1]}.{number}"
-    return Issue(document, _spelled(title), number, _date(masthead) or _date([stem.replace("_", " ")]))
+    issued_on = _date(masthead) or _date([stem.replace("_", " ")]) or _year_of_contents(document.text)
+    return Issue(document, _spelled(title), number, issued_on)
 
 
 def _tidied(line: str) -> str:
@@ -93,6 +95,13 @@ def _spelled(title: str | None) -> str | None:
         return None
     first, *rest = title.lower().split()
     return " ".join([first.capitalize(), *(word if word in _SMALL_WORDS else word.capitalize() for word in rest)])
+
+
+def _year_of_contents(text: str) -> date | None:
+    """For an undated issue: the year in which its newest game began, if it also prints a date in that year."""
+    newest = max(_GAME_NUMBER.findall(text), default=None)
+    days = (text[max(year.start() - 20, 0) : year.end() + 5] for year in re.finditer(newest, text)) if newest else ()
+    return parse_date(newest) if newest and any(map(_DATE.search, days)) else None
 
 
 def _date(lines: list[str]) -> date | None:

@@ -165,7 +165,7 @@ def _with_wrapped_lines(entry: Entry, lines: list[str], structure: set[int]) -> 
             end, _, line = line.partition(")")
             label = f"{label.strip()} {end}"
         texts.append(line)
-    return Entry(entry.power, label, "\n".join(filter(None, texts)), entry.place)
+    return Entry(entry.power, label, "\n".join(filter(None, texts)), entry.place, entry.printed)
 
 
 def _add_news(current: Adjudication, lines: list[str], place: int) -> None:

@@ -14,7 +14,7 @@ _REMARK = re.compile(r"\((?:has|bld|rem|even|out|total)\b[^\n]*|\b(?:builds?|rem
 _LOSSES = re.compile(r"\b(?:loses|lost|loss|losses)\b[^.;\n]*")
 _STATED = re.compile(
     r"^\(?(\d\d?)\)?(?:[\s:,]|$)(?! ?[-+] ?\d)|(?:=|\.\.\.?|…) ?(\d\d?)\b(?! ?[-+] ?\d)|\b\d\d?/(\d\d?) ?\([-+]?\d\)"
-    r"|[ \t]\((\d\d?)\)|\b(\d\d?) (?i:cent(?:er|re)s|scs?)\b"
+    r"|[ \t]\((\d\d?)\)|\b(\d\d?) (?i:cent(?:er|re)s|scs?)\b|\b[Tt]otal:? (\d\d?)\b"
 )
 _FILLER = {"and", "even", "none", "gains", "gained", "owns", "keeps", "wins", "out", "plus", "centers", "centres"}
 

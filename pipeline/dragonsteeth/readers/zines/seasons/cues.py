@@ -5,16 +5,23 @@ from collections.abc import Sequence
 import polars as pl
 
 STANDARD_POWER = r"(?i:austria(?:[- /]hungary)?|england|france|germany|italy|russia|turkey)"
+SHORT_POWER = r"(?:A[Uu][Ss]|E[Nn][Gg]|F[Rr][Aa]|G[Ee][Rr]|I[Tt][Aa]|R[Uu][Ss]|T[Uu][Rr])"
 PART_OF_YEAR = r"(?i:spring|summer|fall|autumn|winter)"
+
+PLAYER_FIRST = rf"([A-Z][A-Za-z.' -]{{2,30}}) \(({STANDARD_POWER})\)(:? +[AF][ (])"
 
 _BULLET = r"^[-*#>• \t]*"
 _ANY_POWER = rf"(?:{STANDARD_POWER}|[A-Z]{{3,}}(?:[ -][A-Z]{{2,}}){{0,2}}[ \t]*[(:]|[A-Z][a-z]+ \([A-Z][^()]+\):)"
-_ENTRY = rf"{_BULLET}{_ANY_POWER}"
+_LETTER_AND_CENTERS = r"[AEFGIRT]:(?:[ \t,]+[+-]?(?:[A-Za-z]{3}|[Hh]ome|none))*[ ,.]*[=(] ?[0-9]"
+_ENTRY = rf"{_BULLET}(?:{_ANY_POWER}|{SHORT_POWER}[ \t]*[(\[:\t]|{_LETTER_AND_CENTERS}|{PLAYER_FIRST})"
 _HEADING = (
     rf"(?:19[6-9]|20[0-9])[0-9][ -]?[A-Z]|{PART_OF_YEAR},? ?['’]?[0-9]|[SFW]['’]?(?:19)?[0-2][0-9](?-u:\b)|^#"
     r"|(?i:diplomacy|gunboat|(?:turn|round) [0-9]|^\W*(?:press|gm|gamesmaster)|cent(?:er|re)s|supply|adjustments|owner)"
 )
-_NEWS = r"(?i)draw|conce[ds]|wins|resign|dropp|replace|takes? over|taking over|new player|this \w* ?variant|^variant"
+_NEWS = (
+    r"(?i)draw|conce[ds]|wins|resign|dropp|NMR.* out|victory|replace|takes? over|taking over|new player"
+    r"|this \w* ?variant|^variant"
+)
 _LONGEST_HEADING = 130
 _LONGEST_NEWS = 1500
 

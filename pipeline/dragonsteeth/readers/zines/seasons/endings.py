@@ -11,7 +11,10 @@ _SENTENCE = re.compile(r"[^.!?;]+[.!?;]*")
 _CARRIED = r"(?:declared|agreed|pass(?:es|ed)|accepted|carrie[sd]|approved|succeeds)"
 _ANNOUNCEMENTS: dict[Ending, re.Pattern[str]] = {
     "draw": re.compile(rf"(?i)\bdraw\b.{{0,60}}\b{_CARRIED}\b|\bend(?:s|ed) (?:in|with|as) .{{0,60}}\bdraw\b"),
-    "concession": re.compile(rf"(?i)\bconcession\b.{{0,40}}\b{_CARRIED}\b|\bgame (?:is|was|has been) conceded to"),
+    "concession": re.compile(
+        rf"(?i)\bconcession\b.{{0,40}}\b{_CARRIED}\b|\bgame (?:is|was|has been) conceded to|\bwins by concession"
+        r"|\b(?:all|players|survivors)(?: \w+){0,3} (?:conceded?(?: the game)? to|voted an? \w+ victory)\b"
+    ),
     "solo": re.compile(r"(?i)^\W*(?:\w+ ){1,3}wins(?:!|\.|$| the game| with| without| as\b)"),
 }
 _UNSETTLED = re.compile(
@@ -38,6 +41,7 @@ def announced_finish(
         for sentence in _SENTENCE.findall(paragraph):
             ending = next((ending for ending, told in _ANNOUNCEMENTS.items() if told.search(sentence)), None)
             if ending and not _UNSETTLED.search(sentence):
+                sentence = re.sub(r"(?i)^.*\bconcede\w*(?: the game)? to\b", "", sentence)
                 powers = _named(sentence, holders) or _abbreviated(sentence, holders, alive)
                 if ending != "solo" or powers:
                     return Finish(ending, powers if _is_complete(ending, powers, sentence) else [], place)

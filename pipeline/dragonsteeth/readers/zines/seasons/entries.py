@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from dragonsteeth.hobby.powers import POWER_SPELLINGS, POWERS
-from dragonsteeth.readers.zines.seasons.cues import STANDARD_POWER
+from dragonsteeth.readers.zines.seasons.cues import PLAYER_FIRST, SHORT_POWER, STANDARD_POWER
 
 UNIT = re.compile(
     r"(?<![\w'’])(?:[AFaf] ?\(\w\w|[AF] [A-Za-z]\w\w|[af] (?:[A-Z]\w\w|\w{3}\b(?:-| [hsSC]\b))|Army|Fleet)"
@@ -13,9 +13,10 @@ UNIT = re.compile(
 _NAME = r"[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]+){0,2}"
 _ENTRY = re.compile(
     rf"[-*#>• \t]*({STANDARD_POWER}\b(?!['’-]\w)|[A-Z]{{3,}}(?:[ -][A-Z]{{2,}}){{0,2}}(?=[ \t]*[(:])"
-    r"|[A-Z][a-z]+(?= \())"
+    rf"|[A-Z][a-z]+(?= \()|{SHORT_POWER}(?=[ \t]*[\[:\t])|[AEFGIRT](?=:))"
     rf"(?:[ \t]*[(\[]([^()\[\]]{{1,60}})(?:[)\]]|$)|(?: ?[-–—/,] ?|\t)({_NAME})(?::|\t| *$))?[ \t:]*(.*)"
 )
+_PLAYER_FIRST = re.compile(f"^{PLAYER_FIRST}")
 _RUN_ON = re.compile(r" (?<![A-Z]{4} )(?=[A-Z][A-Z-]{3,} \([^()]{1,40}\)(?::| [A-Z]{4}| *$))")
 _ROLL = re.compile(r"\) [A-Z]{5,} \([A-Z]")  # powers and players alone, as in a blind game
 _PRESS = re.compile(r"(?i:to\b|->|[-–] ?\w+:)")
@@ -28,6 +29,7 @@ class Entry(NamedTuple):
     label: str | None  # what stands in brackets after the power: its holder, or its count
     text: str
     place: int
+    printed: str  # the power as the editor calls it
 
 
 def entries_on(line: str, place: int) -> list[Entry]:
@@ -38,10 +40,10 @@ def entries_on(line: str, place: int) -> list[Entry]:
 
 
 def _entry(line: str, place: int) -> Entry | None:
-    if not (match := _ENTRY.match(line)):
+    if not (match := _ENTRY.match(_PLAYER_FIRST.sub(r"\2 (\1)\3", line))):
         return None
     name, bracketed, dashed, text = match.groups()
     power = POWER_SPELLINGS.get(name.lower()) or name.title()
     if _PRESS.match(text) or _CHART_ROW.match(text) or (power not in POWERS and _NOT_A_POWER.search(name)):
         return None
-    return Entry(power, bracketed or dashed, text.rstrip(), place)
+    return Entry(power, bracketed or dashed, text.rstrip(), place, name)

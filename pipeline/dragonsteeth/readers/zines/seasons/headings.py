@@ -25,6 +25,7 @@ _TITLED_GAME = re.compile(
 _LOWER_WORD = re.compile(r"(?<![\w'’])[a-z]{2,}")
 _GM = re.compile(r"\b(?:GM|(?i:games?master))(?: ?[:=-]| is) ?([A-Z][\w.'’-]+(?: [A-Z][\w.'’-]+(?![\w:])){1,2})")
 _PRESS_LINE = re.compile(r"\W*[\w ]{2,25}(?: (?i:to) |-)[\w ]{2,25}\)?:")
+_NO_NAME = re.compile(r"(?i)\W*(?:(?:regular |standard )?dip(?:lomacy)?|in|of|for)\W*")
 _JUDGE = re.compile(r"(?i)\b(?:internet )?judge\b")
 
 
@@ -106,8 +107,10 @@ def _is_sentence(text: str) -> bool:
 def _name(bare: str) -> str | None:
     if quoted := _QUOTED.search(bare):
         return (quoted[1] or quoted[2]).strip(" ,")
+    if bare.count("“") > bare.count("”"):  # part of the title is lost
+        return None
     for part in _NAME_ENDS.split(_GM.sub("", bare)):
         name = re.sub(rf"^(?i:game)\b|[ (]*{PART_OF_YEAR}(?: and| ?/)? *$", "", part).strip(' ,/-–—:;“”"').rstrip("( ")
-        if re.search(r"\w\w", name) and not re.fullmatch(r"(?i)\W*(?:regular |standard )?dip(?:lomacy)?\W*", name):
+        if re.search(r"\w\w", name) and not _NO_NAME.fullmatch(name):
             return name
     return None

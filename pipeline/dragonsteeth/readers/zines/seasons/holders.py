@@ -14,10 +14,14 @@ _VACANT = re.compile(r"(?i)\W*(?:anarchy|civil disorder|cd|vacant|neutral)\b")
 _MISSED = re.compile(r"\bNMR|(?i:no (?:moves|orders) received)")
 _RESIGNS = re.compile(r"\bRESIGN|\b[Rr]esign(?:s|ed)\b")
 _DEPARTURE = re.compile(
-    rf"({_NAME}) (?:has |is |ha[sd] (?:had )?to |must )?(?:(resign(?:s|ed|ing)?)|dropp(?:ed|ing)|been dropped)\b"
+    rf"({_NAME}) (?:has |is |ha[sd] (?:had )?to |must )?(?:(resign(?:s|ed|ing)?)|dropp(?:ed|ing)|been dropped"
+    r"|NMR\S* (?:again and is )?out)\b"
 )
 _REPLACED = re.compile(rf"({_NAME}) (?:has been|is|was) replaced by ({_NAME})")
-_ARRIVAL = re.compile(rf"({_NAME})(?: \([^()]*\))? (?:is the new|takes over|is taking over|replaces|has taken over)")
+_ARRIVAL = re.compile(
+    rf"({_NAME})(?: \([^()]*\))? (?:is the new|takes over|is taking over|replaces|has taken over)"
+    rf"|\bnew \w+(?: player)? is ({_NAME})"
+)
 _NO_NAMES = {"home", *CENTER_SPELLINGS}
 _SUPPOSED = re.compile(r"(?i)\b(?:if|unless|or|may|might|would)\b")
 
@@ -95,6 +99,6 @@ def _predecessor(player: str, news: str) -> tuple[str, Exit] | None:
             return re.sub(r"^Mr?s?\. ", "", replaced[1].replace("Mr. ", "")), _departure(
                 replaced[1], news
             ) or "replaced"
-    arrivals = [match.start() for match in _ARRIVAL.finditer(news) if _same_surname(match[1], player)]
+    arrivals = [match.start() for match in _ARRIVAL.finditer(news) if _same_surname(match[1] or match[2], player)]
     gone = [(name, reason) for end, name, reason in _departures(news) if arrivals and 0 < arrivals[0] - end < 200]
     return gone[-1] if gone else None

@@ -18,6 +18,7 @@ from dragonsteeth.readers.zines.seasons.retreats import pending_centers, retreat
 _UNNAMED_VARIANT = "unnamed variant"
 _STANDARD_YEARS = range(FIRST_YEAR - 1, 1960)
 _THIS_VARIANT = re.compile(r"\bin this (?:\w+ )?variant")
+_PEOPLE = re.compile(r"(?i)(?:sh|ch|an)$")
 _WINS = re.compile(r"\bWINS\b|\b[Ww]ins!")
 
 
@@ -27,6 +28,8 @@ def report_of(found: Adjudication, issue: Issue) -> Report | None:
     if not (found.orders or found.others or found.news) or not (game.number or game.name or _has_players(found)):
         return None
     _drop_false_powers(found)
+    if len(set(found.orders) - set(POWERS)) > 1:
+        _keep_printed_names(found)
     report = Report("season", issue.document.source, found.first + 1, found.last + 1, game.number, game.name)
     report.zine, report.issue, report.issued_on = issue.zine, issue.number, issue.issued_on
     report.gm, report.variant = found.gm, _variant(found)
@@ -64,6 +67,17 @@ def _drop_false_powers(found: Adjudication) -> None:
         for power, entry in found.orders.items()
         if (power in POWERS and (listed or power in armed)) or (power in armed and entry.label)
     }
+
+
+def _keep_printed_names(found: Adjudication) -> None:
+    """On another map, the British are not England."""
+    orders = [
+        entry._replace(power=entry.printed.title()) if _PEOPLE.search(entry.printed) else entry
+        for entry in found.orders.values()
+    ]
+    names = {power: entry.power for power, entry in zip(found.orders, orders, strict=True)}
+    found.orders = {entry.power: entry for entry in orders}
+    found.others = [entry._replace(power=names.get(entry.power, entry.power)) for entry in found.others]
 
 
 def _variant(found: Adjudication) -> str:
