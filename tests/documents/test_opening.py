@@ -3,12 +3,16 @@
 import io
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from hashlib import md5
 
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from dragonsteeth.documents import scan
 from dragonsteeth.documents.document import RawFile
+from dragonsteeth.documents.ink import with_figures_parted
+from dragonsteeth.documents.layout import Word
 from dragonsteeth.documents.opening import MAX_LINE_LENGTH, open_documents
 from dragonsteeth.errors import UnreadableError
 
@@ -26,21 +30,46 @@ def text_of(tmp_path):
     return opened
 
 
-def pdf_of(placed):
-    stream = "\n".join(f"BT /F 12 Tf {x} {y} Td ({text}) Tj ET" for x, y, text in placed)
+def pdf_of(placed, rotate=0, turn="1 0 0 1 0 0", cipher=bytes, trailer=""):
+    texts = "\n".join(f"BT /F 12 Tf {x} {y} Td ({text}) Tj ET" for x, y, text in placed)
+    stream = cipher(f"{turn} cm\n{texts}".encode()).decode("latin-1")
     return (
         "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
-        "3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 400 300]/Contents 4 0 R"
+        f"3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 400 400]/Rotate {rotate}/Contents 4 0 R"
         "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>endobj\n"
-        f"4 0 obj<</Length {len(stream)}>>stream\n{stream}\nendstream endobj\ntrailer<</Root 1 0 R>>"
-    ).encode()
+        f"4 0 obj<</Length {len(stream)}>>stream\n{stream}\nendstream endobj\ntrailer<</Root 1 0 R{trailer}>>"
+    ).encode("latin-1")
 
 
-def picture_of(placed, form="PNG"):
+def rc4(key, plain):
+    state, j = list(range(256)), 0
+    for i in range(256):
+        j = (j + state[i] + key[i % len(key)]) % 256
+        state[i], state[j] = state[j], state[i]
+    coded, j = [], 0
+    for i, byte in enumerate(plain, 1):
+        j = (j + state[i % 256]) % 256
+        state[i % 256], state[j] = state[j], state[i % 256]
+        coded.append(byte ^ state[(state[i % 256] + state[j]) % 256])
+    return bytes(coded)
+
+
+def encrypted_pdf_of(placed, password):
+    """With the standard security handler, revision 2."""
+    padding = bytes.fromhex("28BF4E5E4E758A4164004E56FFFA01082E2E00B6D0683E802F0CA9FE6453697A")
+    key = md5((password + padding)[:32] + bytes(32) + b"\xc0\xff\xff\xff" + b"id").digest()[:5]
+    handler = f"/Filter/Standard/V 1/R 2/P -64/O<{bytes(32).hex()}>/U<{rc4(key, padding).hex()}>"
+    cipher = partial(rc4, md5(key + b"\4\0\0\0\0").digest()[:10])
+    return pdf_of(placed, cipher=cipher, trailer=f"/ID[(id)(id)]/Encrypt<<{handler}>>")
+
+
+def picture_of(placed, form="PNG", turn=0, rules=()):
     image = Image.new("L", (1200, 400), "white")
     for x, y, text in placed:
         ImageDraw.Draw(image).text((x, y), text, font=ImageFont.load_default(34))
-    image.save(content := io.BytesIO(), form, resolution=300)
+    for rule in rules:
+        ImageDraw.Draw(image).line(rule, width=2)
+    image.rotate(turn, expand=True).save(content := io.BytesIO(), form, resolution=300)
     return content.getvalue()
 
 
@@ -93,6 +122,40 @@ def test_pdf_columns_are_read_in_turn_from_any_thread(text_of):
 def test_a_pdf_chart_keeps_its_rows(text_of):
     cells = [(20 + 90 * n, 250 - 14 * row, cell) for row in range(6) for n, cell in enumerate(["ITALY", "4", "5", "6"])]
     assert text_of(pdf_of(cells)).split("\n") == ["ITALY\t4\t5\t6"] * 6
+
+
+@pytest.mark.parametrize("rotate", [0, 90, 180, 270])
+@pytest.mark.parametrize("turn", ["1 0 0 1 0 0", "0 1 -1 0 400 0", "-1 0 0 -1 400 400", "0 -1 1 0 0 400"])
+def test_a_pdf_is_read_whichever_way_its_page_and_text_are_turned(text_of, rotate, turn):
+    assert text_of(pdf_of([(20, 250 - 14 * n, line) for n, line in enumerate(LEFT)], rotate, turn)).split("\n") == LEFT
+
+
+def test_an_encrypted_pdf_is_read_unless_it_needs_a_password(text_of):
+    assert text_of(encrypted_pdf_of([(20, 250, LEFT[0])], b"")) == LEFT[0]
+    with pytest.raises(UnreadableError, match="encrypted"):
+        text_of(encrypted_pdf_of([(20, 250, LEFT[0])], b"secret"))
+
+
+@needs_tesseract
+@pytest.mark.parametrize("turn", [90, 180])
+def test_a_scan_is_turned_upright(text_of, turn):
+    assert text_of(picture_of([(40, 40 + 55 * n, line) for n, line in enumerate(LEFT)], turn=turn)).split("\n") == LEFT
+
+
+@needs_tesseract
+def test_a_scanned_chart_loses_its_rules_and_keeps_its_columns(text_of):
+    chart = [["AUSTRIA", "4", "5", "6", "12"], ["FRANCE", "5", "", "8", "10"], ["TURKEY", "4", "4", "5", "11"]] * 2
+    cells = [(n and 150 + 70 * n, 40 + 55 * line, cell) for line, row in enumerate(chart) for n, cell in enumerate(row)]
+    rules = [(x, 35 + 55 * line, x, 80 + 55 * line) for x in range(210, 520, 70) for line in range(len(chart))]
+    text = text_of(picture_of([(x + 20, y, cell) for x, y, cell in cells], rules=rules))
+    assert [line.split() for line in text.split("\n")] == [[cell or "?" for cell in row] for row in chart]
+
+
+def test_figures_are_parted_where_the_ink_shows_a_space():
+    image, font = Image.new("L", (200, 60), "white"), ImageFont.load_default(34)
+    for x, digit in zip((10, 45, 64), "528", strict=True):
+        ImageDraw.Draw(image).text((x, 10), digit, font=font)
+    assert [word.text for word in with_figures_parted(image, [Word("528", 10, 90, 30, 40)])] == ["5", "28"]
 
 
 @needs_tesseract

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import pi
+from statistics import mode
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -25,6 +27,14 @@ class Run(NamedTuple):
 
     words: list[Word]
     garbled: bool
+
+
+def turns_of_text(page: pdfium.PdfPage) -> int | None:
+    """The quarter turns, clockwise, that set most of the text upright; None for a page without text."""
+    layer = page.get_textpage()
+    count = layer.count_chars()
+    angles = (raw.FPDFText_GetCharAngle(layer.raw, index) for index in range(0, count, 1 + count // 50))
+    return mode(-round(2 * angle / pi) % 4 for angle in angles) if count else None
 
 
 def text_runs(page: pdfium.PdfPage) -> list[Run]:

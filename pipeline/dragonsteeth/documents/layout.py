@@ -27,12 +27,12 @@ def page_text(words: Sequence[Word], width: float) -> str:
 
 def block_text(words: Iterable[Word]) -> str:
     """A row to a line, with tabs at the wide gaps."""
-    return "\n".join("\t".join(" ".join(word.text for word in cell) for cell in _cells(row)) for row in _rows(words))
+    return "\n".join("\t".join(" ".join(word.text for word in cell) for cell in _cells(row)) for row in rows_of(words))
 
 
 def blocks(words: Sequence[Word], width: float) -> list[list[Word]]:
     """Down the page: what spans it, and between such parts the left column and then the right."""
-    rows = _rows(words)
+    rows = rows_of(words)
     gutter = _gutter(rows, width)
     if gutter is None:
         return [list(words)]
@@ -44,7 +44,7 @@ def blocks(words: Sequence[Word], width: float) -> list[list[Word]]:
     return [block for block in found if block]
 
 
-def _rows(words: Iterable[Word]) -> list[Row]:
+def rows_of(words: Iterable[Word]) -> list[Row]:
     rows: list[Row] = []
     for word in sorted(words, key=lambda word: word.middle):
         if rows and word.middle - rows[-1][0].middle <= _SAME_ROW * min(word.height, rows[-1][0].height):
@@ -93,6 +93,6 @@ def _spans(row: Row, gutter: float) -> bool:
 
 def _is_table(left: list[Word], right: list[Word]) -> bool:
     """Whether the right side only continues the left's rows, with no lines of words of its own."""
-    rows = _rows(right)
-    continued = len(_rows(left + right)) == len(_rows(left))
+    rows = rows_of(right)
+    continued = len(rows_of(left + right)) == len(rows_of(left))
     return continued and not any(_is_phrase(_cells(row)[0]) for row in rows)

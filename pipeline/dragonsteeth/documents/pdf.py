@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from pypdfium2 import raw
 
 from dragonsteeth.documents.document import Document, RawFile
-from dragonsteeth.documents.glyphs import Run, text_runs
+from dragonsteeth.documents.glyphs import Run, text_runs, turns_of_text
 from dragonsteeth.documents.layout import Word, page_text
 from dragonsteeth.documents.scan import MAX_PIXELS, recognise, refuse_many_pages
 from dragonsteeth.errors import UnreadableError
@@ -50,6 +50,9 @@ def _pages(pdf: pdfium.PdfDocument) -> Iterator[pdfium.PdfPage]:
 
 
 def _survey(page: pdfium.PdfPage) -> _Page:
+    turns = turns_of_text(page)
+    if turns is not None and 90 * turns != page.get_rotation() and not _is_pictured(page, has_text=True):
+        page.set_rotation(90 * turns)
     runs = text_runs(page)
     words = sum(len(run.words) for run in runs)
     pictured = words < _WORDS_OF_A_STAMP and _is_pictured(page, has_text=words > 0)

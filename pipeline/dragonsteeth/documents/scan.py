@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 from collections import deque
@@ -15,6 +16,7 @@ from pathlib import Path
 from PIL import Image, ImageOps, ImageSequence
 
 from dragonsteeth.documents.document import Document, RawFile
+from dragonsteeth.documents.ink import with_figures_parted, with_gaps_marked, without_rules
 from dragonsteeth.documents.layout import Word, block_text, blocks
 from dragonsteeth.errors import UnreadableError
 from dragonsteeth.hobby.contacts import text_without_contacts
@@ -23,9 +25,10 @@ MAX_PAGES = 2_000
 MAX_PIXELS = 80_000_000  # of one page: A3 at 600 dpi
 MAX_SECONDS_A_PAGE = 300
 
-_CACHE_FOLDER = "scans-1"  # a new number whenever the same pixels would give another text
+_CACHE_FOLDER = "scans-2"  # a new number whenever the same pixels would give another text
 _WORKERS = os.cpu_count() or 1
 _LINE_LEVEL, _WORD_LEVEL = "4", "5"
+_PLAIN_WORD = re.compile(r" (?:the|and|of|to|is|for|that|with|you|has|game|(?:aus|eng|fra|ger|ita|rus|tur)\S*)(?= )")
 _TOO_LARGE = f"The image is larger than the limit of {MAX_PIXELS:,} pixels; scan it at 300 dpi."
 _INSTALL = (
     "Reading it needs Tesseract, which is not installed. Install it (Debian or Ubuntu: `sudo apt install "
@@ -96,10 +99,29 @@ def _digest(content: bytes) -> str:
 
 def _text(image: Image.Image) -> str:
     """Tesseract garbles two columns whose lines are not level, so each column found is recognised again alone."""
-    found = blocks(_words(image), image.width)
+    words = _words(image)
+    if _is_gibberish(words) and (turn := _turn_to_upright(image)):
+        image = image.rotate(-turn, expand=True)
+        words = _words(image)
+    if unruled := without_rules(image, words):
+        image, words = unruled, _words(unruled)
+    found = blocks(words, image.width)
     if len(found) > 1:
         found = [_words(_cropped(image, block)) for block in found]
-    return "\n".join(map(block_text, found))
+    return "\n".join(block_text(with_gaps_marked(block)) for block in found)
+
+
+def _is_gibberish(words: list[Word]) -> bool:
+    text = f" {' '.join(word.text for word in words).lower()} "
+    return 20 * len(_PLAIN_WORD.findall(text)) < len(words)
+
+
+def _turn_to_upright(image: Image.Image) -> int:
+    """Degrees clockwise. Tesseract declines a page with little text, which is then taken as it lies."""
+    with suppress(UnreadableError):
+        if turn := re.search(r"Rotate: (\d+)", _tesseract(image, "--psm", "0")):
+            return int(turn[1])
+    return 0
 
 
 def _cropped(image: Image.Image, words: list[Word]) -> Image.Image:
@@ -113,20 +135,20 @@ def _words(image: Image.Image) -> list[Word]:
     """Words take the height and middle of their line, which keeps a skewed line together."""
     words = []
     middle = line_height = 0.0
-    for row in _tesseract(image).splitlines()[1:]:
+    for row in _tesseract(image, "--psm", "6", "-c", "tessedit_create_tsv=1").splitlines()[1:]:
         level, *_, left, top, width, height, _, text = row.split("\t")
         if level == _LINE_LEVEL:
             middle, line_height = int(top) + int(height) / 2, int(height)
         elif level == _WORD_LEVEL and text.strip():
             words.append(Word(text, int(left), int(left) + int(width), middle, line_height))
-    return words
+    return with_figures_parted(image, words)
 
 
-def _tesseract(image: Image.Image) -> str:
+def _tesseract(image: Image.Image, *options: str) -> str:
     if not (program := shutil.which("tesseract")):
         raise UnreadableError(_INSTALL)
     image.save(page := io.BytesIO(), "PPM")
-    command = [program, "stdin", "stdout", "--psm", "6", "-c", "tessedit_create_tsv=1"]
+    command = [program, "stdin", "stdout", *options]
     one_thread = os.environ | {"OMP_THREAD_LIMIT": "1"}
     try:
         run = subprocess.run(

@@ -12,6 +12,7 @@ MOST_CENTERS = 26  # a winner can pass 18, but not by more than this
 _MARKS = "«*@!#+^%~†‡'\"’‘`.:;_"
 _TOKEN = re.compile(r"[^\s,;()\[\]]+|[(\[](?![^()]{0,9}\d[ ,]+\d+[ ,]+\d)[^()\[\]]{0,70}[)\]]")
 _DASH = re.compile(r"[-–—−_.·]+|[xX]{1,2}")
+_SMUDGE = re.compile(r"[=#~«°§]\W{0,3}\d{1,3}\W?")  # what Tesseract makes of a figure after a wide space
 _FOOTNOTED = re.compile(r"(\d\d?)(?:[acdef]|/\d\d?|[+-]\d?)")
 _UNIT = re.compile(r"(?i)cent(?:er|re)|scs?\b|dots?\b|way\b|supply")
 
@@ -45,6 +46,8 @@ def _kind(token: str) -> tuple[str, int | None]:
         return "N", int(footnoted[1])
     if not bare:
         return ("L", number_like(token)) if token in "!@" else ("*", None)
+    if _SMUDGE.fullmatch(token):
+        return "?", None
     if len(bare) > 2 or re.fullmatch(r"[A-Z]\.|\(.*", token):
         return "W", None
     value = number_like(bare)

@@ -11,7 +11,7 @@ _DATED_COUNTS = re.compile(r"1901 ?[-:=] ?\d(?:[,; ]+19\d\d ?[-:=] ?\d\d?\b)+\.?
 _FIRST_OF_PLAYERS = re.compile(r"\s*[A-Za-z-]+:? +1\. [A-Z]")
 _GLUED = re.compile(r"^([A-Z][A-Za-z]{2,6})(?=\d{3})")
 # Tesseract sees two zeros in one, brackets around it, and brackets in the rules of a table.
-_DOUBLED_ZERO = re.compile(r"(?:[OQ@]0|0[OQ]|Q@)(?=[1-9]\b)(?<![0-9]..)")
+_DOUBLED_ZERO = re.compile(r"(?:[OQ@]0|0[OQ@]|Q@)(?=[1-9]\b)(?<![0-9]..)")
 _BRACKETED_ZERO = re.compile(r"[(I][0Oceo]\)(?<=[\s].{3})(?!\S)")
 _MISREAD_RULES = re.compile(r"\d ?[\]{}] ?[\d|]{1,2}[ \t]?[\]\[{}|/]|\|[\]{}]|[\]{}]\|")
 _RULE = re.compile(r"[|{}]|(?<![A-Za-z])[\]\[/;](?![A-Za-z]{2})")
