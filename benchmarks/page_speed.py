@@ -10,11 +10,14 @@ import os
 import statistics
 import sys
 import tempfile
+from collections import defaultdict
+from contextlib import ExitStack
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 import dragonsteeth as library
 from benchmarks.build_speed import make_archive
@@ -81,18 +84,28 @@ def first_and_warm(page: Page, data: Path, address: str) -> Seconds:
     return Seconds(visit(page, address), visit(page, address))
 
 
-def time_pages(data: Path) -> dict[str, Seconds]:
-    named = subjects(data)
-    with served(data) as site, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1280, "height": 800})
-        page.goto(site)
-        page.wait_for_selector("footer")
-        page.wait_for_selector("[data-test-script-state=notRunning]")
-        rounds = [[first_and_warm(page, data, each.format(**named)) for each in ADDRESSES] for _ in range(RUNS)]
-    return {
-        address: Seconds(*map(statistics.median, zip(*runs, strict=True)))
-        for address, *runs in zip(ADDRESSES, *rounds, strict=True)
-    }
+def opened(browser: Browser, site: str) -> Page:
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
+    page.goto(site)
+    page.wait_for_selector("footer")
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+    return page
+
+
+def time_pages(workspaces: list[Path]) -> list[dict[str, Seconds]]:
+    """The workspaces take turns at each page, so that a busy spell on the machine slows both alike."""
+    runs: defaultdict[tuple[Path, str], list[Seconds]] = defaultdict(list)
+    named = {data: subjects(data) for data in workspaces}
+    with ExitStack() as running:
+        browser = running.enter_context(chromium())
+        pages = {data: opened(browser, running.enter_context(served(data))) for data in workspaces}
+        for _, address, data in product(range(RUNS), ADDRESSES, workspaces):
+            runs[data, address].append(first_and_warm(pages[data], data, address.format(**named[data])))
+    return [{address: median(runs[data, address]) for address in ADDRESSES} for data in workspaces]
+
+
+def median(runs: list[Seconds]) -> Seconds:
+    return Seconds(*map(statistics.median, zip(*runs, strict=True)))
 
 
 def report(demo: dict[str, Seconds], tenfold: dict[str, Seconds]) -> None:
@@ -112,7 +125,7 @@ def make_workspaces(folder: Path) -> list[Path]:
     demo, tenfold = folder / "demo", folder / "tenfold"
     dragonsteeth(demo, "demo", "--no-serve")
     make_archive(tenfold, 10)
-    dragonsteeth(tenfold, "build")
+    dragonsteeth(tenfold, "publish", "Earlier")  # the demo has editions, and movers are worked out from them
     return [demo, tenfold]
 
 
@@ -120,7 +133,7 @@ def measure(built: list[Path]) -> None:
     if len(built) not in (0, 2):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
-        report(*map(time_pages, built or make_workspaces(Path(folder))))
+        report(*time_pages(built or make_workspaces(Path(folder))))
 
 
 if __name__ == "__main__":
