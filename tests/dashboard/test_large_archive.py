@@ -40,5 +40,11 @@ def test_a_rank_leads_to_the_page_of_the_list_that_has_the_player(visit, name):
     assert name in [row["Player"] for row in page.table("Postal")]
 
 
+def test_a_long_tie_does_not_crowd_out_the_other_powers(visit):
+    page = visit("ratings?view=best")
+    assert len(page.texts("tr.group")) == 7
+    assert (len(page.table("Best by country")), page.texts(".more")) == (6 + 7, ["Show all 62"])
+
+
 def test_a_name_that_the_id_holds_is_not_repeated(visit):
     assert visit("game?id=cup7-1990").texts("h1") == ["cup7-1990"]

@@ -15,6 +15,7 @@ from dragonsteeth.workspace import Workspace
 from dragonsteeth_dashboard.intervals import wilson
 from dragonsteeth_dashboard.parts.table import csv_bytes
 from dragonsteeth_dashboard.questions import players
+from dragonsteeth_dashboard.sections.career import finish_of
 from tests.dashboard.club import HOSTILE
 from tests.dashboard.visits import APP, Visit
 from tests.ledgers import Built, as_ledger, game
@@ -139,6 +140,10 @@ def test_head_to_head(visit):
     assert (finished["1988A"], finished["1990F"], finished["1992E"]) == ("ahead", "behind", "")
     assert list(finished)[:2] == ["1990F", "1989D"]
     assert "never played against Gil Marsh" in visit("player?id=rex-rudd&view=opponents&versus=gil-marsh").text
+
+
+def test_a_finish_that_no_source_gives_is_called_unknown():
+    assert finish_of({"ending": "solo", "result": None}).striptags() == "unknown"
 
 
 def test_a_game_has_its_chart_points_verdicts_and_source(visit):

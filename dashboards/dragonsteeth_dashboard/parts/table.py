@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, islice
 from typing import Any
 
 import streamlit as st
@@ -31,10 +32,10 @@ def table(
 ) -> None:
     """Without rows, it says `empty`, or else is left out. `group` names the band that a row stands under.
 
-    Rows beyond `most` wait behind a link, and are always in the download.
+    Rows beyond `most` in a band wait behind a link, and are always in the download.
     """
     if rows:
-        shown = rows if asked(_UNFOLDED) == _slug(title) else rows[:most]
+        shown = rows if asked(_UNFOLDED) == _slug(title) else _leading(rows, most, group)
         whole = len(shown) == len(rows)
         with st.container(width=_width(columns)):
             _headed(title, lambda: rows)
@@ -97,6 +98,10 @@ def csv_bytes(rows: Sequence[Row]) -> bytes:
 def _width(columns: Sequence[Column]) -> int:
     """At most: across a whole screen, the eye would lose the rows of a few columns."""
     return sum(600 if column.style == "words" else 170 for column in columns) + 100
+
+
+def _leading(rows: Sequence[Row], most: int | None, group: Grouping | None) -> Sequence[Row]:
+    return [row for _, band in groupby(rows, group) for row in islice(band, most)] if group else rows[:most]
 
 
 def _slug(title: str) -> str:

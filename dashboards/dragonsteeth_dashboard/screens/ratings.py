@@ -133,7 +133,8 @@ def _best(listing: Listing) -> None:
         " ",
     )
     columns = [RANK, PLAYER, score(), GAMES, WINS, number("Points", "points", ".1f")]
-    table(f"Best by country: {lists.described(listing)}", entries, columns, empty, group=lambda row: row["power"])
+    name = f"Best by country: {lists.described(listing)}"
+    table(name, entries, columns, empty, group=lambda row: row["power"], most=BOARD)  # a tie can be a long one
     note("The same formula as the list, over a player's games with one power.")
 
 

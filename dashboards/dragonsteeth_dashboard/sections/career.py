@@ -34,7 +34,9 @@ def finish_of(seat: Row) -> Markup:
     if seat.get("result") == "out":
         return markup.styled(markup.joined(["out", seat["eliminated_year"]], " "), "quiet")
     result = f"{seat['draw_size']}-way draw" if seat.get("result") == "draw" else seat.get("result")
-    return markup.joined([markup.signed(result), seat.get("final_centers") and f"on {seat['final_centers']}"], " ")
+    return markup.joined(
+        [markup.signed(result or "unknown"), seat.get("final_centers") and f"on {seat['final_centers']}"], " "
+    )
 
 
 def head_to_head(person: Row) -> None:
