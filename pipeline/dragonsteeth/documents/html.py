@@ -16,7 +16,9 @@ _NESTING_TAGS = ("div", "DIV", "ul", "UL", "blockquote", "BLOCKQUOTE")
 
 # Unicode's noncharacters stand for the layout while the source's own white space is collapsed.
 _BREAK, _ROW, _CELL, _SPACE, _TAB, _NEWLINE = map(chr, range(0xFDD0, 0xFDD6))
-_BLOCKS = "center,h1,h2,h3,h4,h5,h6,li,dt,dd,blockquote,pre,caption,section,article,header,footer,address,div,p"
+_BLOCKS = "p|div|br|center|h[1-6r]|li|d[td]|blockquote|pre|caption|section|article|header|footer|address"
+_BLOCK_TAG = re.compile(rf"<(?=/?(?i:{_BLOCKS})[\s/>])(?!(?i:caption))")
+_CELL_TAG = re.compile(r"(<[tT][dDhH](?:\s[^<>]*)?>)")
 _STRUCK = 's,strike,del,[style*="line-through"]'
 _PREFORMATTED = str.maketrans({" ": _SPACE, "\xa0": _SPACE, "\t": _TAB, "\n": _NEWLINE})
 _BREAK_IN_CELL = re.compile(f"{_BREAK}(?=[^{_ROW}{_CELL}]{{0,120}}{_CELL})")
@@ -35,12 +37,12 @@ def struck_out(text: str) -> str:
 
 def html_text(html: str) -> str:
     _refuse_deep_nesting(html)
-    page = LexborHTMLParser(html)
+    page = LexborHTMLParser(_with_breaks_and_cells(html))
     page.strip_tags(["script", "style", "template"])
     if not page.body:
         return ""
     _protect_text(page)
-    _mark_layout(page)
+    _mark_rows(page)
     return _lines(page.body.text())
 
 
@@ -58,13 +60,19 @@ def _protect_text(page: LexborHTMLParser) -> None:
                 node.replace_with(protect(node.text_content or ""))
 
 
-def _mark_layout(page: LexborHTMLParser) -> None:
-    for selector, mark in ((f"{_BLOCKS},br,hr", _BREAK), ("tr", _ROW), ("td,th", _CELL)):
-        for element in page.css(selector):
-            element.insert_before(mark)
-    for selector, mark in ((_BLOCKS, _BREAK), ("table", _ROW)):
-        for element in page.css(selector):
-            element.insert_after(mark)
+def _with_breaks_and_cells(html: str) -> str:
+    """Marking the source is several times faster than marking the tree."""
+    parts = _CELL_TAG.split(_BLOCK_TAG.sub(f"{_BREAK}<", html))
+    parts[1::2] = [tag + _CELL for tag in parts[1::2]]
+    return "".join(parts)
+
+
+def _mark_rows(page: LexborHTMLParser) -> None:
+    """In the tree, as the parser would move a mark that stood between rows out of its table."""
+    for row in page.css("tr"):
+        row.insert_before(_ROW)
+    for table in page.css("table"):
+        table.insert_after(_ROW)
     for cell in page.css("td[colspan],th[colspan]"):
         if re.fullmatch(r"[1-9]\d?", span := cell.attributes["colspan"] or ""):
             cell.insert_after(_CELL * (int(span) - 1))
@@ -74,7 +82,7 @@ def _lines(marked: str) -> str:
     """A short cell stays on its row whatever breaks it holds; a cell that lays out a page keeps its paragraphs."""
     marked = _BREAK_OPENING_CELL.sub(_CELL, " ".join(marked.split()))
     marked = _BREAK_IN_CELL.sub(" ", marked).replace(_ROW, _BREAK)
-    rows = (line.strip(" ").removeprefix(_CELL) for line in marked.split(_BREAK))
-    lines = ("\t".join(map(str.strip, row.split(_CELL))) if _CELL in row else row for row in rows if row)
-    text = "\n".join(line for line in lines if line.strip())
+    marked = _CELL.join([cell.strip(" ") for cell in marked.split(_CELL)])
+    lines = (line.strip(" ").removeprefix(_CELL).replace(_CELL, "\t") for line in marked.split(_BREAK) if line)
+    text = "\n".join(filter(str.strip, lines))
     return text.replace(_SPACE, " ").replace(_TAB, "\t").replace(_NEWLINE, "\n")

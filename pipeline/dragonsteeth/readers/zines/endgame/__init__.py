@@ -44,7 +44,8 @@ def _read_issue(issue: Issue, spans: list[range], seasons: list[Report]) -> Iter
     for span in spans:
         stretch = lines[span.start - 1 : span.stop - 1]
         passages = find_passages(list(zip(span, stretch, strict=False)))
-        yield from filter(None, (read_passage(Draft(passage, issue, lines, seasons)) for passage in passages))
+        drafts = (Draft(passage, issue, lines, seasons) for passage in passages if passage.may_be_diplomacy)
+        yield from filter(None, map(read_passage, drafts))
         for line in _chart_like("\n".join(stretch), span.start):
             if not any(passage.line - _NEAR <= line <= passage.last_line + _NEAR for passage in passages):
                 yield unread_chart(issue.document.source, line)

@@ -58,6 +58,11 @@ class Passage:
         return [entry for block in self.blocks for entry in block.entries]
 
     @property
+    def may_be_diplomacy(self) -> bool:
+        """Spares the closer reading of other games' tables, which have neither years nor powers."""
+        return any(block.years for block in self.blocks) or sum(bool(entry.power) for entry in self.entries) > 1
+
+    @property
     def line(self) -> int:
         return (self.blocks[0].years or self.blocks[0].entries[0]).line
 
@@ -178,7 +183,7 @@ def _attach_rosters(passages: list[Passage], blocks: list[Block], pieces: list[P
     blocks = [block for block in blocks if block.is_chart or len(block.entries) >= _FEWEST_LISTED]
     places = {block.start: place for place, block in enumerate(blocks)}
     taken: set[int] = set()
-    for passage in passages:
+    for passage in filter(lambda passage: passage.may_be_diplomacy, passages):
         first, last = passage.blocks[0], passage.blocks[-1]
         named = sum(entry.chain.named for entry in first.entries) > len(first.entries) / 2
         before = [

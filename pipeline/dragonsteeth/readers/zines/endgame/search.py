@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 import polars as pl
 
 _ABOVE, _BELOW = 26, 20  # lines of text around a sign
+_FEWEST_ROWS, _CHART_LINES = 3, 16
+_FLATTENED = 12  # numbers on one line
 _GAP = r"[ \t|,/*@!'’-]"
 _CELL = r"[0-9lIOSB]{1,2}"
 _FIGURES = rf"(?:^|[^0-9])[0-9]{{1,2}}(?:{_GAP}{{1,14}}{_CELL}){{2}}{_GAP}{{1,14}}[0-9]{{1,2}}(?:{_GAP}|\.\.|$)"
@@ -52,8 +54,10 @@ def _around_signs(texts: Sequence[str]) -> pl.DataFrame:
     )
     # Figures count beside a power, or under one: a row of its own, or a line of a chart with the powers on top.
     near_power = line.str.contains(f"{_LABEL}|{_YEAR_LINE}") | pl.col("above").str.contains(_POWER)
-    return (
-        lines.filter(pl.col("figures") | pl.col("sign"))
-        .filter(pl.col("sign") | near_power)
-        .select("text", "first", "last")
-    )
+    found = lines.filter(pl.col("figures") | pl.col("sign")).filter(pl.col("sign") | near_power)
+    # A lone row is some other game's, with a Frank or a Russ in it, unless a whole chart has run into it.
+    span = (number.shift(1 - _FEWEST_ROWS).over("text") - number).abs()
+    closes_chart = (span <= _CHART_LINES).fill_null(False)
+    in_chart = pl.any_horizontal(closes_chart.shift(-rows, fill_value=False) for rows in range(_FEWEST_ROWS))
+    is_flattened = line.str.count_matches("[0-9]+") >= _FLATTENED
+    return found.filter(pl.col("sign") | in_chart | is_flattened).select("text", "first", "last")

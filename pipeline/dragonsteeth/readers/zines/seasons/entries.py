@@ -16,7 +16,7 @@ _ENTRY = re.compile(
     rf"|[A-Z][a-z]+(?= \()|{SHORT_POWER}(?=[ \t]*[\[:\t])|[AEFGIRT](?=:))"
     rf"(?:[ \t]*[(\[]([^()\[\]]{{1,60}})(?:[)\]]|$)|(?: ?[-–—/,] ?|\t)({_NAME})(?::|\t| *$))?[ \t:]*(.*)"
 )
-_PLAYER_FIRST = re.compile(f"^{PLAYER_FIRST}")
+_PLAYER_FIRST = re.compile(PLAYER_FIRST)
 _RUN_ON = re.compile(r" (?<![A-Z]{4} )(?=[A-Z][A-Z-]{3,} \([^()]{1,40}\)(?::| [A-Z]{4}| *$))")
 _ROLL = re.compile(r"\) [A-Z]{5,} \([A-Z]")  # powers and players alone, as in a blind game
 _PRESS = re.compile(r"(?i:to\b|->|[-–] ?\w+:)")
@@ -40,7 +40,9 @@ def entries_on(line: str, place: int) -> list[Entry]:
 
 
 def _entry(line: str, place: int) -> Entry | None:
-    if not (match := _ENTRY.match(_PLAYER_FIRST.sub(r"\2 (\1)\3", line))):
+    if turned := _PLAYER_FIRST.match(line):
+        line = f"{turned[2]} ({turned[1]}){line[turned.start(3) :]}"
+    if not (match := _ENTRY.match(line)):
         return None
     name, bracketed, dashed, text = match.groups()
     power = POWER_SPELLINGS.get(name.lower()) or name.title()
