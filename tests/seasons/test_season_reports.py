@@ -209,3 +209,16 @@ def test_the_british_of_another_map_are_not_england():
 def test_doubts_make_one_finding_and_none_for_a_variant(title, findings):
     last = season("Fall 1905", "The A/E draw passes.", title, Italy="Ed Elm", France="Flo Fir")
     assert joined(read(season("Spring 1901", title=title), last))["findings"].height == findings
+
+
+@pytest.mark.parametrize(
+    ("news", "drawers"),
+    [
+        ("The draw between England and France passes, with Italy surviving.", ["England", "France"]),
+        ("The E/F draw is agreed, leaving Austria third.", ["England", "France"]),
+        ("A draw of all survivors except Italy is agreed.", []),
+    ],
+)
+def test_a_power_named_beside_a_draw_does_not_share_it(news, drawers):
+    (report,) = read(season("Fall 1905", news))
+    assert (report.ending, [p.power for p in report.positions if p.result == "draw"]) == ("draw", drawers)

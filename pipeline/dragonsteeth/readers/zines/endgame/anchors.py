@@ -11,7 +11,7 @@ _LATER_WORD = re.compile(
     r"(?<![\w/&'’-])((?i:austria[- /]hungary)|[A-Z1l6][\w|]{1,9}|[AEFGIRT](?=:))\b\.?(?=\s*[:(\[/,=–—-]"
     r"|\s+[^\sa-km-z]|\s+\w\w?\s|\)|$)"
 )
-_INITIAL = re.compile(r"(?<!\S)([AEFGIRT])(?=:|\s+[\d(])")
+_INITIAL = re.compile(r"(?<!\S)([AEFGIRT])(?=:|\s+[\d(]| ?[-=] ?[A-Z][a-z])")
 _LINKING = re.compile(
     r"(?i)(?:\b(?:best|and|between|among|as|to|by|for|of|over|with|way|draw|winner|result|won)|&)\W{0,3}$"
 )

@@ -36,7 +36,7 @@ _LEAVER = re.compile(
     r"(?:dropped|resigned|withdrew|quit|replaced by)"
 )
 _SPEAKER = re.compile(r"^[\w .'’-]{3,30} \(\w+\):(?!.*\bI (?:took|resigned|dropped|replaced|came|inherited))")
-_CLAUSE_END = re.compile(r"(?<=[\w)]{2}[.!?]) +(?=[A-Z])|\n")
+_CLAUSE_END = re.compile(r"(?<=[\w)]{2}[.!?]) +(?=[A-Z])|\n| and (?=thanks)")
 _NEXT_SUBJECT = re.compile(r"(;|,? and |,? but |, (?=[A-Z]))")
 
 
@@ -124,6 +124,11 @@ def _enter(chain: Chain, text: str) -> None:
         return
     reason = _reason(text)
     leaver, successor, when = _name(_LEAVER, text), _name(_SUCCESSOR, text), only_date(text)
+    when = (
+        when.following()
+        if when and re.search(r"(?i)\bafter (?:the )?(?:spring|fall|autumn|winter|[SFAW]?'?\d\d)", text)
+        else when
+    )
     listed = chain.players[0]
     if leaver and not is_called(listed, leaver):
         if when and " " in leaver and successor and is_called(listed, successor) and len(chain.players) == 1:

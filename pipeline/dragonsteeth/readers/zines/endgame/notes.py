@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from dragonsteeth.hobby.seasons import FALL, SPRING, SUMMER, WINTER
+from dragonsteeth.hobby.seasons import FALL, SPRING, SUMMER, WINTER, season_of
 from dragonsteeth.readers.zines.endgame.glyphs import number_like, one_slip_from, shape_of
 
 EXITS = ("dropped", "resigned", "excused", "replaced")
@@ -41,6 +41,10 @@ _DATED = re.compile(
 class When(NamedTuple):
     year: int
     part: int | None = None
+
+    def following(self) -> "When":
+        """The next season; after a whole year, its Winter."""
+        return When(self.year, WINTER) if self.part is None else When(*divmod(season_of(self.year, self.part) + 1, 4))
 
 
 @lru_cache(maxsize=8192)

@@ -9,7 +9,9 @@ from dragonsteeth.readers.zines.endgame.notes import When, fate_spelled
 from dragonsteeth.readers.zines.endgame.players import draw_size
 from dragonsteeth.readers.zines.endgame.prose import only_date, unwrapped
 
-_SENTENCE_END = re.compile(r"(?<=[\w)]{2}[.!?])\s+|\n|;|,? but |(?:(?<=failed)|(?<=fails)|(?<=rejected)),? and ")
+_SENTENCE_END = re.compile(
+    r"(?<=[\w)]{2}[.!?])\s+|\n|;|,? but | and (?=thanks)|(?:(?<=failed)|(?<=fails)|(?<=rejected)),? and "
+)
 _NOT_A_RESULT = re.compile(
     r"(?i)\b(?:propos\w+|reject\w+|fail(?:s|ed)?|veto\w*|defeated|if|would|could|should|might|will|please|not|no"
     r"|never|votes? (?:on|due|are|by)|next (?:time|issue|season)|deserved|predict\w*|likely|may(?! \d))\b(?![/-])|\?"
@@ -24,7 +26,7 @@ _VOTED_DOWN = re.compile(
 _OWN_VIEW = re.compile(r"(?i)\b(?:I|my)\b(?![/,-]| &)(?:[^,]*$|[^,]*\b(?:dr[ae]w|w[io]n|conce|vict|solo))")
 _HAPPENED = re.compile(
     r"(?i)\b(?:won|wins|winner|soloed|drew|draws|drawn|conceded|concedes?|end(?:s|ed)|finish(?:es|ed)|pass(?:es|ed)"
-    r"|agreed?|agrees|accept(?:s|ed)?|approved|carrie[sd]|declared|voted|share[sd]?|settled|result|outcome"
+    r"|agreed?|agrees|awarded|accept(?:s|ed)?|approved|carrie[sd]|declared|voted|share[sd]?|settled|result|outcome"
     r"|congratulations|(?:is|was|have|it's) an?)\b"
 )
 _OF_A_HEADLINE = re.compile(
@@ -33,7 +35,7 @@ _OF_A_HEADLINE = re.compile(
 )
 _EXCLUDING = re.compile(r"(?i)\b(?:out of (?:the|a|any) draw|exclu\w+|except|other than|left out|apart from)\b")
 _PLACED = re.compile(r"(?:\w+ )?(?:surviv|elimin|out\b|(?:second|third|fourth|fifth|sixth|\d(?:nd|rd|th))\b)")
-_CONCEDED = {shape_of(word) for word in ("concession", "conceded", "concede", "concedes")}
+_CONCEDED = {shape_of(word) for word in ("concession", "conceded", "concede", "concedes", "awarded")}
 _LOSERS = re.compile(
     r"(?i)\b(?:(?<!game )(?<!is )(?<!all )over|against|ahead of|beating|despite|while)\b.*"
     r"|[,(] ?(?:with |and )?[\w ]{3,30} surviv(?!ors).*"
@@ -85,7 +87,8 @@ def _outcome(sentence: str, surnames: dict[str, list[str]]) -> Outcome | None:
     if not fates & {"won", "draw"} or not _is_announcement(sentence):
         return None
     if "draw" in fates:
-        return _draw(sentence, surnames, is_short=len(words) < 9)
+        draw = draw_told(sentence, surnames)
+        return draw if draw.is_complete or draw.size or len(words) < 9 or _EXCLUDING.search(sentence) else None
     sentence = re.sub(r"(?i)^.*\bconce\w+(?: the game| victory| the win)? to\b", "", sentence)
     if re.search(r"(?i)\bconcede[sd]?\b", sentence) and "won" not in map(fate_spelled, words):
         return None  # it names who gave in
@@ -101,7 +104,8 @@ def _is_announcement(sentence: str) -> bool:
     return len(other_words) < 2 or bool(_HAPPENED.search(sentence))
 
 
-def _draw(sentence: str, surnames: dict[str, list[str]], is_short: bool) -> Outcome | None:
+def draw_told(sentence: str, surnames: dict[str, list[str]]) -> Outcome:
+    """Without powers, where the sentence leaves in doubt which of those that it names share the draw."""
     size = draw_size(sentence)
     if _EXCLUDING.search(sentence):
         return Outcome("draw", frozenset(), size)
@@ -116,7 +120,7 @@ def _draw(sentence: str, surnames: dict[str, list[str]], is_short: bool) -> Outc
     everyone = bool(re.search(r"(?i)\bdias\b|\b(?:all|the)(?: \w+)? surviv", sentence))
     if everyone and len(powers) > 1 and not re.search(r"(?i)\bdias\b|(?:among|between|includ\w+|of) all", sentence):
         everyone = False  # the survivors only voted for it
-    return Outcome("draw", powers, size, everyone) if len(powers) > 1 or size or everyone or is_short else None
+    return Outcome("draw", powers, size, everyone)
 
 
 def _is_beside_draw(listed: Listed) -> bool:

@@ -25,7 +25,7 @@ _CAPTION = re.compile(
 )
 ORDER = re.compile(r"\b[AFaf] [A-Za-z]{3}(?:\(\w+\))?(?:-\w| [SCHsch]\b)|\b(?:[AFaf] [A-Z][A-Za-z]{2}, ){2}")
 ADDRESS = re.compile(r", [A-Za-z ,]{2,30} \d{5}\b|\d+ \w+ (?:St|Rd|Road|Ave)")
-_RESULT_LINE = re.compile(r"(?i)\W*(?:results?|draw|winners?|won by|\w+[- ]way draw)\b:?[^:\d]{0,200}")
+_RESULT_LINE = re.compile(r"(?i)\W*(?:results?|draw|winners?|won by|\w+[- ]way draw)\b:?(?: *\d-way)?[^:\d]{0,200}")
 _TOTALS = re.compile(r"(?i)\W*(?:t[o0]t|neu|sum\b|scs?\b|unowned|vacant|cent(?:er|re)s|units|black)")
 _STANDBY_ROW = re.compile(r"(?: {3,}|\t)[A-Z][\w.]* [A-Z]")
 _OTHER_LABEL = re.compile(r"\s*([^\W\d][\w.'’-]*(?: [A-Z][a-z]+(?=\s*[:(]))?)")
@@ -160,7 +160,7 @@ def _add_unlabelled(pieces: list[Piece], text: str, line: int, may_continue: boo
     figures = _FIGURES.search(text)
     last = pieces[-1] if pieces and may_continue and isinstance(pieces[-1], Entry) else None
     years = find_years(text, line, in_row=False) if figures and not _is_totals(text) else None
-    if years and not (last and re.match(r"\s*[2-9]\s", text)):
+    if years and not (last and _is_wrapped_row(text)):
         pieces.extend(_texts(text[: years[1]], line))
         pieces.append(years[0])
         pieces.extend(_texts(text[years[2] :], line))
@@ -170,6 +170,11 @@ def _add_unlabelled(pieces: list[Piece], text: str, line: int, may_continue: boo
         pieces.append(row)
     else:
         pieces.extend(_texts(text, line))
+
+
+def _is_wrapped_row(text: str) -> bool:
+    """Counts, as against years: they begin with a bare digit, or repeat."""
+    return bool(re.match(r"\s*[2-9]\s|\s+(?:1\d +)*(1\d) +\1\b", text))
 
 
 def _is_totals(text: str) -> bool:
@@ -188,6 +193,8 @@ def _continues(entry: Entry, text: str) -> bool:
         return all((cell.value or 0) < 30 for cell in cells)
     if cells and entry.cells and entry.power and _STANDBY_ROW.match(text):
         return cells[0].column > entry.cells[-1].column
+    if _STANDBY_ROW.match(text) and not cells and (chain := read_chain(text)).result and not chain.prose:
+        return True
     word = re.match(r"\s*([\w=]*)", text)
     names_power = any(power_in_prose(name) for name in re.findall(r"\w{5,}", text)) or re.search(
         r"\b[AEFGIRT]{2,}\b", text

@@ -189,7 +189,8 @@ class _ChainReader:
             and not fates.get(fate)
             and not (self.player.result and not self.fate)
         ):
-            fates[fate] = found[0]
+            is_after = self.tokens[self.place - 1].lower() == "after" and fate in EXITS
+            fates[fate] = found[0].following() if is_after else found[0]
         self.place, self.naming, self.fate = self.place + found[1] - 1, False, None
         return True
 

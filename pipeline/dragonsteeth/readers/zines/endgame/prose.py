@@ -49,7 +49,7 @@ def unwrapped(text: str) -> str:
 
 
 def _runs_on(line: str, following: str) -> bool:
-    opens_note = re.match(r"[*†‡+#(\[]|[\w ()]{1,30}:|$", following)
+    opens_note = re.match(rf"[*†‡+#\[]|\((?!{POWER})|[\w ()]{{1,30}}:|$", following)
     return not opens_note and (following[0].islower() or (len(line) > 55 and line[-1] not in ".!?:"))
 
 
@@ -57,7 +57,7 @@ def players_told(text: str) -> Iterator[tuple[str, str, str]]:
     """The power, its player, and their note: the caption of the line and the sentence up to the next player."""
     text = unwrapped(text)
     for told, following in pairwise([*_TOLD.finditer(text), None]):
-        if told and not re.search(r"(?:replac\w+|over|from|for|by) $", text[: told.start()][-12:]):
+        if told and not re.search(r"(?:replac\w+|over|from|for|by) $", text[max(told.start() - 12, 0) : told.start()]):
             stop = following.start() if following else len(text)
             rest = text[told.end() : end.start() if (end := _SENTENCE_END.search(text, told.end(), stop)) else stop]
             power = POWER_SPELLINGS[(told["in_brackets"] or told["played"] or told["power"]).lower()]

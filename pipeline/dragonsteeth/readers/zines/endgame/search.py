@@ -18,7 +18,8 @@ _SIGNS = (
     rf"{_YEARS}[^T]*$",  # standings end in a total
     r"A[A-Za-z-]*[ \t|.]+E[A-Za-z]*[ \t|.]+F[A-Za-z]*[ \t|.]+G[A-Za-z]*[ \t|.]+[I1l]",
     r"[0-9],? +[AEFGIRT][a-z]*[ :=-]?[0-9]+,? +[AEFGIRT][a-z]*[ :=-]?[0-9]+,? +[AEFGIRT]",
-    r"1901 ?[-:=] ?[0-9][,; ]+1902",
+    r"01 ?[-:=] ?[0-9][,; ]+(?:19|')?02 ?[-:=]",
+    rf"01{_GAP}+(?:19)?02{_GAP}+(?:19)?03{_GAP}*$",  # rows this short show no figures
     r"F(?:inal|INAL) (?:S[Uu][Pp][Pp]|SC|C[Ee][Nn][Tt])",
     r"(?i:\b(?:won|wins|winner|drew|draw)\W+(?:with |on )?[0-9]{1,2} ?(?:supply|cent|sc|dot))",
     r"\((?:[Ww]on|WON|[Ww]ins?|WINS?|[Dd]r[ae]w|DR[AE]W|[2-7]-way)[),! ]",

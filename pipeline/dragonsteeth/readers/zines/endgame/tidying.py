@@ -5,9 +5,10 @@ import re
 _MARKUP = re.compile(
     r"\*\*(?=\w)(?!\d+\b)|(?<=[A-Za-z:).])\*\*|__| ?</?sup>|</?[bi]>|^\s*(?:[-*•>]|\d[.)])\s+(?=[A-Z*])"
 )
+_PICTURES = re.compile("[\U0001f000-\U0001faff\ufe0f]+ ?")
 _QUOTED = re.compile(r"^(?:> ?)+")
 _ADJUSTMENT = re.compile(r"\((?<=\d\()[+-]?\d\d?\)|\((?<=\d \()[+-]\d\)")
-_DATED_COUNTS = re.compile(r"1901 ?[-:=] ?\d(?:[,; ]+19\d\d ?[-:=] ?\d\d?\b)+\.?")
+_DATED_COUNTS = re.compile(r"(?:19|')?01 ?[-:=] ?\d(?:[,; ]+(?:19|')?\d\d ?[-:=] ?\d\d?\b)+\.?")
 _FIRST_OF_PLAYERS = re.compile(r"\s*[A-Za-z-]+:? +1\. [A-Z]")
 _GLUED = re.compile(r"^([A-Z][A-Za-z]{2,6})(?=\d{3})")
 # Tesseract sees two zeros in one, brackets around it, and brackets in the rules of a table.
@@ -26,8 +27,10 @@ def tidy(line: str) -> str:
     """Without markup and leaders, and with tabs between the cells of a table."""
     line = _MARKUP.sub("", line.replace("\xa0", " "))
     line = _ADJUSTMENT.sub(lambda builds: " " * len(builds[0]), _QUOTED.sub("", line))
-    if "1902" in line:
-        line = _DATED_COUNTS.sub(lambda run: " ".join(re.findall(r"19\d\d ?[-:=] ?(\d+)", run[0])), line)
+    if not line.isascii():
+        line = _PICTURES.sub("", line)
+    if "02" in line:
+        line = _DATED_COUNTS.sub(lambda run: " ".join(re.findall(r"\d\d ?[-:=] ?(\d+)", run[0])), line)
     if " 1. " in line and _FIRST_OF_PLAYERS.match(line):
         line = re.sub(r" \d\. ", "  ; ", line.replace(" 1. ", " "))
     line = _GLUED.sub(r"\1 ", line).replace("=1 st", "=1st")

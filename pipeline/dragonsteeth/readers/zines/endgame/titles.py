@@ -19,7 +19,7 @@ _CAPTION = re.compile(
     r"(?i)\b(?:(?:the )?(?:final )?(?:supply[ -])?(?:cent(?:er|re)s?|s\.?c\.?s?|supply)(?: (?:chart|count|history"
     r"|table)s?)?"
     r"|end[ -]?(?:of[ -])?game(?: (?:report|summary|statistics|stats|statements?))?(?: for)?|game (?:end )?"
-    r"(?:report|summary|over)"
+    r"(?:report|summary|over|end)"
     r"|final (?:report|results?|standings|stat\w+)(?: for)?|summary|wrap-?up"
     r"|(?:regular|standard|postal) (?:diplomacy|dip)|(?:the )?players"
     r"|finis"
@@ -34,7 +34,7 @@ _FIELD = re.compile(
 _NO_NAME = re.compile(
     r"(?i)\b(?:draws?|drawn|wins?|winner|won|declared|concession|conceded|victory"
     r"|(?:spring|summer|fall|autumn|winter) '?\d+)\b"
-    r"|[=@]|\d\s+\d"
+    r"|[=@]|\d\s+\d|^\w/\w\b"
 )
 
 

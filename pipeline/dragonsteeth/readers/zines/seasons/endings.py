@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from dragonsteeth.hobby.powers import POWER_SPELLINGS
+from dragonsteeth.hobby.powers import POWER_SPELLINGS, POWERS
 from dragonsteeth.readers.report import Ending
+from dragonsteeth.readers.zines.endgame.outcome import draw_told
 
 _SENTENCE = re.compile(r"[^.!?;]+[.!?;]*")
 _CARRIED = r"(?:declared|agreed|pass(?:es|ed)|accepted|carrie[sd]|approved|succeeds)"
@@ -43,6 +44,9 @@ def announced_finish(
             if ending and not _UNSETTLED.search(sentence):
                 sentence = re.sub(r"(?i)^.*\bconcede\w*(?: the game)? to\b", "", sentence)
                 powers = _named(sentence, holders) or _abbreviated(sentence, holders, alive)
+                if ending == "draw" and set(holders) <= set(POWERS):
+                    draw = draw_told(sentence, {power: name.split() for power, name in holders.items() if name})
+                    powers = sorted(alive if draw.all_survivors else draw.powers)
                 if ending != "solo" or powers:
                     return Finish(ending, powers if _is_complete(ending, powers, sentence) else [], place)
     return None
