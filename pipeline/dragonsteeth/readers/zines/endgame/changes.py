@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from dragonsteeth.readers.zines.endgame.draft import Draft
-from dragonsteeth.readers.zines.endgame.footnotes import Note, footnotes
+from dragonsteeth.readers.zines.endgame.footnotes import Note, footnotes, lost_footnotes
 from dragonsteeth.readers.zines.endgame.notes import When
 from dragonsteeth.readers.zines.endgame.players import Chain, Player
 from dragonsteeth.readers.zines.endgame.prose import NAME, POWER, has_date, only_date, unwrapped
@@ -22,12 +22,12 @@ _REASONS = {
     r"|stopped (?:sending|playing|writing)|civil disorder|(?-i:CD)\b",
     "replaced": r"replac\w+|(?:took|takes?|taken|taking) over|hand(?:ed|ing) (?:\w+ )?over|stand-?bys?\b|substitut\w+"
     r"|succeeded by|inherited|(?:came|stepped|stood) in\b|new player|player changes?|changed? (?:of )?(?:player|hands)"
-    r"|play(?:ed|ing) out|left the (?:game|hobby)|original player|started by",
+    r"|play(?:ed|ing) out|gave way to|left the (?:game|hobby)|original player|started by",
 }
 _LEAVING = re.compile(r"(?i)\b(?:" + "|".join(f"(?P<{why}>{words})" for why, words in _REASONS.items()) + ")")
 _UNTRUE = re.compile(r"(?i)\b(?:no|not|none|never|nobody|without|nearly|almost|if|would|threaten\w*|needed|wanted)\b")
 _SUCCESSOR = re.compile(
-    rf"(?:(?:replaced|succeeded|taken over) by|over to) ({NAME})"
+    rf"(?:(?:replaced|succeeded|taken over) by|(?:over|way) to) ({NAME})"
     rf"|({NAME})(?: \(\w+\))? (?:then )?(?:replaced(?! by)|took over|played out|(?:came|stepped) in)"
 )
 _LEAVER = re.compile(
@@ -46,7 +46,10 @@ def read_changes(draft: Draft) -> list[str]:
     for text, powers in notes:
         if len(powers) == 1 and _tells_change(text):
             _enter(draft.seats[min(powers)].chain, text)
-    return [" ".join(note.text.split())[:100] for note in notes if not _is_accounted_for(draft, note)]
+    unplaced = [note.text for note in notes if not _is_accounted_for(draft, note)]
+    seats = [draft.seats[power] for power in lost_footnotes(draft)]
+    unplaced += [draft.lines[seat.line - 1] for seat in seats if not (_has_change(seat.chain) or seat.chain.result)]
+    return [" ".join(text.split())[:100] for text in unplaced]
 
 
 def _is_accounted_for(draft: Draft, note: Note) -> bool:

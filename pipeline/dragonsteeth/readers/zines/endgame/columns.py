@@ -44,7 +44,11 @@ def read_columns(lines: Sequence[tuple[int, str]], start: int) -> tuple[list[Pie
     if len(years) < 2 or not (header := _years(years, lines[start][0])):
         return None
     below = lines[place][1] if columns and place < len(lines) else ""
-    names = _with_successors(names, below, columns) if names else [""] * len(rows)
+    if names:
+        names = _with_successors(names, below, columns)
+    elif not re.search(r"\d\s+\d", below) and (names := _players_line(below)):
+        place += 1
+    names = names or [""] * len(rows)
     entries = [
         Entry(power, power, name, header.line, max(row[0].line, row[-1].line), row)
         for (power, row), name in zip(rows.items(), names, strict=True)

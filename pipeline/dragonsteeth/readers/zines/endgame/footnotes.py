@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from dragonsteeth.readers.zines.endgame.draft import Draft
 
-_FOOTNOTE = re.compile(r"\s*(\*{1,3}|[†‡+#¹²³⁴]|[(\[][1-9a-e][)\]])\s*[=:-]?\s*(\w.*)")
+_FOOTNOTE = re.compile(r"\s*(\*{1,3}|[†‡+#¹²³⁴]|[(\[][1-9a-e][)\]]|(?:Note )?[1-9][.:)](?= ))\s*[=:-]?\s*(\w.*)")
+_MARKED_NAME = re.compile(r"^[^*]*[a-z](?:\*{1,3}(?!\d)|[†‡¹²³⁴]| ?[(\[][1-4][)\]])")
 _LINES_BELOW = 12
 
 
@@ -15,11 +16,23 @@ class Note(NamedTuple):
     powers: frozenset[str]  # that it may be about
 
 
+def lost_footnotes(draft: Draft) -> list[str]:
+    """The powers whose player bears a mark that nothing explains. What most of them bear is a count, not a mark."""
+    marked = [
+        power
+        for power, seat in draft.seats.items()
+        if seat.chain.named and len(line := draft.lines[seat.line - 1]) < 200 and _MARKED_NAME.match(line)
+    ]
+    explained = {power for note in footnotes(draft) for power in note.powers} if marked else set()
+    return [power for power in marked if power not in explained] if 2 * len(marked) < len(draft.seats) else []
+
+
 def footnotes(draft: Draft) -> Iterator[Note]:
     """From the lines as printed, since tidying takes stars for markup."""
     entries = [entry for entry in draft.passage.entries if entry.power in draft.seats]
     for line in draft.lines[draft.passage.line : draft.passage.last_line + _LINES_BELOW]:
         if note := _FOOTNOTE.match(line):
-            mark = re.compile(rf"(?<!\*){re.escape(note[1])}(?!\*)")
+            number = re.search("[1-9]", note[1])
+            mark = re.compile(rf"[(\[]{number[0]}[)\]]" if number else rf"(?<!\*){re.escape(note[1])}(?!\*)")
             marked = (entry.power for entry in entries if mark.search(draft.lines[entry.line - 1]))
             yield Note(note[2], frozenset(filter(None, marked)))

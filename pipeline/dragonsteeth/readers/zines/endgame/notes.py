@@ -12,7 +12,7 @@ RESULTS = ("won", "draw", "survived", "out")
 
 _FATE_WORDS = {
     "dropped": "dr dro drp drop drops dropped dropout drop-out removed nmr nmred nmr'd nmrd abandoned vanished quit "
-    "expelled disappeared",
+    "nmrs expelled disappeared",
     "resigned": "res resig resgn rsgn resign resigns resigned resignation retired withdrew",
     "excused": "ill illness died dies death deceased passed excused",
     "replaced": "replaced repl rep until till til left",

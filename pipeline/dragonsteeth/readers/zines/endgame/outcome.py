@@ -23,7 +23,9 @@ _ANOTHER_CONTEST = re.compile(
 _VOTED_DOWN = re.compile(
     r"(?i)\b[1-7] (?:against|nay)|\b(?:draw|concession)\W+(?:\w+ )?(?:lost|loses|falls|fell|dies)\b"
 )
-_OWN_VIEW = re.compile(r"(?i)\b(?:I|my)\b(?![/,-]| &)(?:[^,]*$|[^,]*\b(?:dr[ae]w|w[io]n|conce|vict|solo))")
+_OWN_VIEW = re.compile(
+    r"(?i)\b(?:I|my)\b(?![/,-]| &| (?:have |hereby )?declare)(?:[^,]*$|[^,]*\b(?:dr[ae]w|w[io]n|conce|vict|solo))"
+)
 _HAPPENED = re.compile(
     r"(?i)\b(?:won|wins|winner|soloed|drew|draws|drawn|conceded|concedes?|end(?:s|ed)|finish(?:es|ed)|pass(?:es|ed)"
     r"|agreed?|agrees|awarded|accept(?:s|ed)?|approved|carrie[sd]|declared|voted|share[sd]?|settled|result|outcome"
@@ -117,7 +119,7 @@ def draw_told(sentence: str, surnames: dict[str, list[str]]) -> Outcome:
         if len(lists) != 1:
             return Outcome("draw", frozenset(), size)
     powers = frozenset(lists[0].powers if lists else ())
-    everyone = bool(re.search(r"(?i)\bdias\b|\b(?:all|the)(?: \w+)? surviv", sentence))
+    everyone = bool(re.search(r"(?i)\bdias\b|\b(?:all|the)(?: \w+)? (?:surviv|remaining)", sentence))
     if everyone and len(powers) > 1 and not re.search(r"(?i)\bdias\b|(?:among|between|includ\w+|of) all", sentence):
         everyone = False  # the survivors only voted for it
     return Outcome("draw", powers, size, everyone)

@@ -57,6 +57,7 @@ _FILLERS |= {
     "into",
     "went",
     "who",
+    "when",
     "for",
     "due",
     "played",

@@ -132,6 +132,10 @@ def _doubt_of_chain(chain: Chain) -> str | None:
         > 3
     ):
         return f"'{first.name}' may be two people"
+    if first.exit == "replaced" and not alone and chain.players[1].exit in ("resigned", "excused"):
+        second = chain.players[1]
+        if not second.fates[second.exit or ""]:
+            return f"it is unclear whether {first.name} or {second.name} left with good reason"
     if alone and first.exit == "replaced" and first.words:
         return "the note gives a change of player, but no reason or successor"
     if alone and not first.exit and not first.result and _NAME_OR_DATE.search(chain.unread):

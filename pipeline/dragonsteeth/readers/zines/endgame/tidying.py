@@ -6,6 +6,7 @@ _MARKUP = re.compile(
     r"\*\*(?=\w)(?!\d+\b)|(?<=[A-Za-z:).])\*\*|__| ?</?sup>|</?[bi]>|^\s*(?:[-*•>]|\d[.)])\s+(?=[A-Z*])"
 )
 _PICTURES = re.compile("[\U0001f000-\U0001faff\ufe0f]+ ?")
+_FIELD = re.compile(r"^(?:Players?: (?=[A-Z][a-z]+ [A-Z][a-z])|Cent(?:er|re)s: (?=[2-6], ))")
 _QUOTED = re.compile(r"^(?:> ?)+")
 _ADJUSTMENT = re.compile(r"\((?<=\d\()[+-]?\d\d?\)|\((?<=\d \()[+-]\d\)")
 _DATED_COUNTS = re.compile(r"(?:19|')?01 ?[-:=] ?\d(?:[,; ]+(?:19|')?\d\d ?[-:=] ?\d\d?\b)+\.?")
@@ -26,7 +27,7 @@ _JOINED_COUNTS = re.compile(
 def tidy(line: str) -> str:
     """Without markup and leaders, and with tabs between the cells of a table."""
     line = _MARKUP.sub("", line.replace("\xa0", " "))
-    line = _ADJUSTMENT.sub(lambda builds: " " * len(builds[0]), _QUOTED.sub("", line))
+    line = _ADJUSTMENT.sub(lambda builds: " " * len(builds[0]), _QUOTED.sub("", _FIELD.sub("", line)))
     if not line.isascii():
         line = _PICTURES.sub("", line)
     if "02" in line:

@@ -3,6 +3,7 @@
 import re
 
 from dragonsteeth.hobby.numbers import game_number
+from dragonsteeth.readers.zines.endgame.labels import power_spelled
 
 NUMBER = re.compile(
     r"(?<![\w'])([1lI][9g][6-9B]|2[0O][0-9Ol])([\dOlISB])([ -]?)((?:[A-Z]{1,2}0|[A-Z]{1,3})(?:[ /]?[a-z]{2}\d\d)?"
@@ -22,7 +23,7 @@ _CAPTION = re.compile(
     r"(?:report|summary|over|end)"
     r"|final (?:report|results?|standings|stat\w+)(?: for)?|summary|wrap-?up"
     r"|(?:regular|standard|postal) (?:diplomacy|dip)|(?:the )?players"
-    r"|finis"
+    r"|finis|eog|egs"
     r"|boardman(?: number| no\.?)?|miller(?: number)?|country(?:/player)?|power|player|year|results?|totals?|chart"
     r"|press|cast)\b(?! [a-z])"
 )
@@ -107,4 +108,6 @@ def _reads_like_name(text: str, loosely: bool) -> bool:
     long_words = [word for word in words if len(word) > 3]
     capitalised = loosely or all(word[0].isupper() for word in long_words)
     plain = text.lower() not in ("game", "diplomacy", "final", "the", "none") and not _NO_NAME.search(text)
+    if "   " in text or all(power_spelled(word) for word in words):  # a row of a table, or the winners
+        return False
     return 0 < len(words) <= 8 and len(text) > 2 and text[0].isupper() and capitalised and plain

@@ -28,7 +28,7 @@ def report_of(found: Adjudication, issue: Issue) -> Report | None:
     if not (found.orders or found.others or found.news) or not (game.number or game.name or _has_players(found)):
         return None
     _drop_false_powers(found)
-    if len(set(found.orders) - set(POWERS)) > 1:
+    if game.variant not in (None, "gunboat") or len(set(found.orders) - set(POWERS)) > 1:
         _keep_printed_names(found)
     report = Report("season", issue.document.source, found.first + 1, found.last + 1, game.number, game.name)
     report.zine, report.issue, report.issued_on = issue.zine, issue.number, issue.issued_on
