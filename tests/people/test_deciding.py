@@ -104,7 +104,7 @@ def test_a_withheld_name_is_nowhere_even_after_a_merge(identify, workspace):
     found = identify(("Tom Fox", 1), ("T. Fox", 1), {"player": "Tom Fox", "person": "tom-fox"}, gm="Tom Fox")
     assert "fox" not in str([frame.rows() for frame in found[:4]]).lower()
     assert found.people.rows() == [("withheld-1", "Withheld 1", [], True)]
-    assert found.hidden_names == dict.fromkeys(["Thomas Fox", "Tom Fox", "T. Fox", "Fox"], "Withheld 1")
+    assert found.hidden_names == dict.fromkeys(["Thomas Fox", "Tom Fox", "T. Fox", "t fox", "Fox"], "Withheld 1")
     assert find_person(found.people, read_register(workspace), "tom fox") == "withheld-1"
 
 

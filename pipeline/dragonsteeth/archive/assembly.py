@@ -11,7 +11,7 @@ from dragonsteeth.archive.correcting import correct
 from dragonsteeth.archive.inference import infer
 from dragonsteeth.archive.merging import merge
 from dragonsteeth.archive.people import identify_people
-from dragonsteeth.archive.privacy import masked
+from dragonsteeth.archive.privacy import masked, masked_doubts, message_as_shown
 from dragonsteeth.archive.record import Archive
 from dragonsteeth.archive.seasons import join_seasons
 from dragonsteeth.decisions.corrections import Correction, read_corrections
@@ -50,7 +50,8 @@ def assemble(claims: Claims, workspace: Workspace) -> Assembled:
     hidden = identified.hidden_names
     archive = replace(
         archive,
-        findings=masked(archive.findings, hidden, "message"),
+        games=masked(archive.games, hidden, "name", "citation") if hidden else archive.games,
+        findings=archive.findings.with_columns(message_as_shown(pl.col("message"), hidden)),
         repairs=masked(archive.repairs, hidden, "printed", "read_as", "reason"),
     )
     corrections, rulings = (masked(rows, hidden, "old", "new", "reason") for rows in (corrections, rulings))
@@ -69,8 +70,10 @@ def _corrections(archive: Archive, decided: Sequence[Correction], stale: Sequenc
 def _outgrown_releases(archive: Archive, covered: dict[str, list[str]], hidden_names: dict[str, str]) -> list[str]:
     """The games with an error that their release did not weigh."""
     errors = archive.findings.filter(severity="error").with_columns(archive.of_game("game_id"))
-    errors = masked(errors.filter(pl.col("game_id").is_in(list(covered))), hidden_names, "message")
-    return [game for game, message in errors.select("game_id", "message").rows() if gist(message) not in covered[game]]
+    errors = errors.filter(pl.col("game_id").is_in(list(covered)))
+    shown = errors.select("game_id", message_as_shown(pl.col("message"), hidden_names))
+    weighed = masked_doubts(covered, hidden_names)
+    return [game for game, message in shown.rows() if gist(message) not in weighed[game]]
 
 
 def _rulings(archive: Archive, decided: Sequence[Ruling], outgrown: list[str]) -> pl.DataFrame:

@@ -4,10 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from dragonsteeth.archive.privacy import masked_doubts
+from dragonsteeth.decisions.register import read_register
 from dragonsteeth.decisions.rulings import COMPLETE, RESIGNATION, covered_doubts, gist
 from dragonsteeth.review.deciding import DOUBTS, Fix, Verdict
 from dragonsteeth.review.disputes import DISAGREE, dispute_in
 from dragonsteeth.review.items import CORRECT, DISMISS, Choice, Citation, Item, exclusion, without_overlaps
+from dragonsteeth.warehouse.excerpts import names_to_hide
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 from dragonsteeth.workspace import Workspace
 
@@ -35,7 +38,7 @@ _DISAGREEMENTS = f"SELECT game_id, message, source, line FROM findings WHERE sta
 
 def game_items(workspace: Workspace, warehouse: Connection) -> Iterator[Item]:
     doubts, disagreements = _by_game(warehouse, DOUBTS), _by_game(warehouse, _DISAGREEMENTS)
-    covered, chartless = covered_doubts(workspace), []
+    covered, chartless = masked_doubts(covered_doubts(workspace), names_to_hide(read_register(workspace))), []
     corrected = {tuple(row.values()) for row in rows(warehouse, _CORRECTED)}
     for game in rows(warehouse, _GAMES):
         game_id = game["game_id"]

@@ -86,9 +86,8 @@ def _hidden_names(mentions: pl.DataFrame, register: Register) -> dict[str, str]:
         (name, shown) for person, shown in register.display_names.items() for name in register.names_of.get(person, [])
     }
     printed = mentions.drop_nulls(["key", "display_name"]).select("spelling", "display_name").iter_rows()
-    hidden = sorted(
-        pinned.union(printed, _telltale_surnames(mentions, register)), key=lambda pair: (-len(pair[0]), pair)
-    )
+    short = _telltale_surnames(mentions, register) + _telltale_initials(mentions, register)
+    hidden = sorted(pinned.union(printed, short), key=lambda pair: (-len(pair[0]), pair))
     return {name: instead for name, instead in hidden if name != instead}
 
 
@@ -98,6 +97,14 @@ def _telltale_surnames(mentions: pl.DataFrame, register: Register) -> list[tuple
     telltale = withheld.join(mentions.join(withheld, on="person_id", how="anti"), on="surname", how="anti")
     words = telltale.with_columns(word=pl.col("spelling").str.extract_all(r"[\p{L}'’]{3,}")).explode("word")
     return words.filter(name_key(pl.col("word")) == pl.col("surname")).select("word", "display_name").rows()
+
+
+def _telltale_initials(mentions: pl.DataFrame, register: Register) -> list[tuple[str, str]]:
+    """`A. Arden`, unless that could be somebody else."""
+    withheld = pl.col("person_id").is_in(list(register.withheld.values()))
+    kin = mentions.filter(~pl.col("lone"), pl.col("surname").is_in(pl.col("surname").filter(withheld).implode()))
+    short = kin.with_columns(short=pl.col("words").str.head(1) + " " + pl.col("surname"))
+    return short.filter(withheld.all().over("short")).select("short", "display_name").rows()
 
 
 def _findings(stale: list[Stale], workspace: Workspace) -> pl.DataFrame:

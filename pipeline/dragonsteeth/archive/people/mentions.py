@@ -66,7 +66,10 @@ def _names(players: pl.DataFrame) -> pl.DataFrame:
 def _without_traces_of_contacts(name: pl.Expr) -> pl.Expr:
     """What stands before a contact detail is the name; failing that, what stands after."""
     parts = name.str.replace(rf"^(?:\W*{pl.escape_regex(REMOVED)}[\s,;:>)-]*)+", "")
-    return parts.str.replace(rf"[\s,;:<(-]*{pl.escape_regex(REMOVED)}.*", "").str.strip_chars().replace("", None)
+    contact = rf"{pl.escape_regex(REMOVED)}.*"
+    # A house's name or a village is no contact detail by its shape, only by what it stands before.
+    parts = parts.str.replace(rf"^([^,]+ [^,]+(?:, ?[JS]r\.?)?),.*{contact}", "${1}")
+    return parts.str.replace(rf"[\s,;:<-]*(?:[(\[][^()\[\]]*)?{contact}", "").str.strip_chars().replace("", None)
 
 
 def _as_id(stated: pl.Expr) -> pl.Expr:
