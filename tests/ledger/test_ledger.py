@@ -59,7 +59,7 @@ def test_a_ledger_becomes_claims():
         ("F1902", "Autumn '02"),
         ("F1902", "F1902M"),
         ("dropped,out", "Dropout,Eliminated"),
-        (",draw,,", ",3-way draw,,"),
+        (",draw,,", ",DIAS,,"),
         ("1992-06-14", "14/6/92"),
         ("standard", "Regular"),
         ("5,6,7", "5*,@6,7.0"),

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 import polars as pl
@@ -18,6 +19,7 @@ _LINES_TO_HEADER = 60
 _CHARACTERS_TO_HEADER = 50_000
 _BETWEEN_CELLS, _BETWEEN_ROWS = "\x1f", "\x1e"
 _NOT_A_WORD = re.compile(r"[^\w#]+|_")
+_YEARS_ALONE = re.compile(r" +(?:19|')?0[01](?: +(?:19|')?\d\d)+ *")
 _EMPTY_OR_RULE = r"^[\s\x1f]*$|^[\s\x1f:+]*[-=_]{3}[\s\x1f:+=_-]*$"
 _LONE_CELL_OR_COMMENT = r"^[^\x1f]*[\s\x1f]*$|^# [^\d\x1f]"
 # Exports put an apostrophe before text that a spreadsheet would run; `="1974E1"` keeps a cell from becoming a number.
@@ -121,6 +123,7 @@ def _table(records: pl.DataFrame, line: int, wanted: _Wanted) -> Table | None:
     titles, body = records.filter(is_title), records.filter(~is_title)
     if body.is_empty() or body["line"][0] != line:
         return None
+    body = _with_years_in_header(body)
     starts = [0, *_later_headers(body, wanted)]
     sections = [_section(body[start:end], wanted) for start, end in zip(starts, [*starts[1:], len(body)], strict=True)]
     rows = pl.concat(sections, how="diagonal")
@@ -136,6 +139,15 @@ def _table(records: pl.DataFrame, line: int, wanted: _Wanted) -> Table | None:
         titles=[(number, text.replace(_BETWEEN_CELLS, " ").strip()) for number, text in titles.iter_rows()],
         ragged=rows["line"].filter(rows[_BETWEEN_CELLS]).to_list(),
     )
+
+
+def _with_years_in_header(body: pl.DataFrame) -> pl.DataFrame:
+    """A heading merged across a chart's columns has their years on the row below."""
+    upper, lower = (record.split(_BETWEEN_CELLS) for record in (*body["record"][:2], "")[:2])
+    if not _YEARS_ALONE.fullmatch(" ".join(lower)):
+        return body
+    header = _BETWEEN_CELLS.join(year.strip() or heading for heading, year in zip_longest(upper, lower, fillvalue=""))
+    return pl.concat([body[:1].with_columns(record=pl.lit(header)), body[2:]])
 
 
 def _later_headers(body: pl.DataFrame, wanted: _Wanted) -> list[int]:

@@ -14,7 +14,7 @@ _OTHER_NAMES = {
     "Germany": ("german",),
     "Italy": ("italian", "it"),
     "Russia": ("russian",),
-    "Turkey": ("ottoman empire", "turkish", "turk"),
+    "Turkey": ("ottoman empire", "ottoman", "ottomans", "turkish", "turk"),
 }
 
 # Keys are lower case.

@@ -123,7 +123,7 @@ def early_draw() -> pl.Expr:
     9,
     "A standby was called for 5 centers or fewer while 5 or more went into civil disorder",
     passed="No large power was left in civil disorder while a small one got a standby",
-    unknown="The counts at the changes of player are not recorded",
+    unknown="The successors, or the counts at the changes of player, are not recorded",
 )
 def uneven_standbys() -> pl.Expr:
     return pl.col("uneven_standbys")
@@ -145,7 +145,7 @@ def cheap_concession() -> pl.Expr:
     "12 or more units in civil disorder",
     passed="Under 12 units were in civil disorder at any time",
     failed=pl.format("{} units were in civil disorder at once", "units_in_disorder"),
-    unknown="The counts of a power in civil disorder are not recorded",
+    unknown="The successors of players who left, or the counts in civil disorder, are not recorded",
 )
 def mass_disorder() -> pl.Expr:
     return pl.col("units_in_disorder") >= 12

@@ -6,23 +6,23 @@ from dragonsteeth.archive.record import POSITION, Archive
 from dragonsteeth.archive.timeline import FIRST_SEASON, last_count_before, moves_between, winter_of, with_centers
 from dragonsteeth.hobby.powers import POWERS
 
-_SMALL_POWER = 5
+_SMALL_POWER, _MASS = 5, 12
+_LAST_SEASON = pl.min_horizontal(winter_of("eliminated_year"), winter_of("final_year") + 1)
 
 
 def with_evidence(archive: Archive) -> pl.DataFrame:
     tenures = archive.tenures.drop("player", "address", "person", "exit_reason", "result", "source", strict=False)
     tenures = tenures.filter(pl.col("role") != "never played").with_columns(
         start=pl.when(pl.col("role") == "starter").then(FIRST_SEASON).otherwise("joined"),
-        stop=pl.min_horizontal("left", winter_of("eliminated_year"), winter_of("final_year") + 1),
+        stop=pl.min_horizontal("left", _LAST_SEASON),
     )
     tenures = tenures.with_columns(
         start=pl.when(seq=1).then(pl.col("start").fill_null(FIRST_SEASON)).otherwise("start")
     )
-    disorder = tenures.filter("vacant", archive.of_game("standard_map"))
     games = archive.games
-    for evidence in (_seating(archive, tenures), _disorder(archive, tenures, disorder)):
+    for evidence in (_seating(archive, tenures), _known_disorder(archive, tenures)):
         games = games.join(evidence, on="game", how="left", maintain_order="left")
-    orderly = ~pl.col("game").is_in(disorder["game"].implode())
+    orderly = pl.col("disorderly").is_null()
     return games.with_columns(
         starters=pl.when(pl.col("powers") >= len(POWERS)).then(pl.col("powers") - pl.col("lost_starters").fill_null(0)),
         gm_played=pl.when(pl.col("gm_id").is_not_null()).then(pl.col("gm_played").fill_null(False)),
@@ -67,8 +67,29 @@ def _double_seats(tenures: pl.DataFrame) -> pl.DataFrame:
     return people.group_by("game").agg(pl.col("doubled").max(), pl.col("extra_starts").sum())
 
 
-def _disorder(archive: Archive, tenures: pl.DataFrame, disorder: pl.DataFrame) -> pl.DataFrame:
+def _known_disorder(archive: Archive, tenures: pl.DataFrame) -> pl.DataFrame:
+    """A power whose player left with no successor on record may have gone into civil disorder, or may not."""
+    deserted = tenures.filter(~pl.col("followed"), ~pl.col("vacant"), pl.col("left").is_not_null()).with_columns(
+        vacant=True, role=pl.lit("civil disorder"), start="left", stop=_LAST_SEASON
+    )
+    worst = _disorder(archive, pl.concat([tenures, deserted.filter(pl.col("start") < pl.col("stop"))]))
+    both = worst.join(_disorder(archive, tenures), on="game", how="left", suffix="_surely")
+    uneven, units = pl.col("uneven_standbys"), pl.col("units_in_disorder")
+    surely_uneven, sure_units = pl.col("uneven_standbys_surely"), pl.col("units_in_disorder_surely")
+    return both.select(
+        "game",
+        disorderly=True,
+        uneven_standbys=pl.when(surely_uneven | ~uneven).then(uneven),
+        units_in_disorder=pl.when(sure_units >= _MASS)
+        .then(sure_units)
+        .when(units < _MASS)
+        .then(sure_units.fill_null(0)),
+    )
+
+
+def _disorder(archive: Archive, tenures: pl.DataFrame) -> pl.DataFrame:
     """For games with a power in civil disorder."""
+    disorder = tenures.filter("vacant", archive.of_game("standard_map"))
     changes = tenures.filter(pl.col("game").is_in(disorder["game"].implode()), pl.col("role") != "starter")
     changes = with_centers(changes, archive.counts, units=last_count_before(pl.col("start")))
     pairs = changes.filter("vacant").join(changes.filter(role="standby"), on="game", how="left", suffix="_standby")
@@ -86,4 +107,4 @@ def _units_in_disorder(archive: Archive, disorder: pl.DataFrame) -> pl.DataFrame
     seasons = seasons.with_columns(units=pl.when(over).then(0).otherwise("units"))
     totals = seasons.group_by("game", "season").agg(known=pl.col("units").sum(), gaps=pl.col("units").has_nulls())
     most = pl.col("known").max()
-    return totals.group_by("game").agg(units_in_disorder=pl.when((most >= 12) | ~pl.col("gaps").any()).then(most))
+    return totals.group_by("game").agg(units_in_disorder=pl.when((most >= _MASS) | ~pl.col("gaps").any()).then(most))

@@ -6,12 +6,20 @@ from dragonsteeth.documents.document import Document
 from dragonsteeth.documents.table import Table
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.readers.claims import Claims, claims_from_frames, claims_from_reports
-from dragonsteeth.readers.ledger.cells import typed
-from dragonsteeth.readers.ledger.columns import find_ledger, missing_columns, unread_columns, year_columns
+from dragonsteeth.readers.ledger.cells import typed, with_dittos_filled
+from dragonsteeth.readers.ledger.columns import (
+    find_ledger,
+    is_for_remarks,
+    missing_columns,
+    other_columns,
+    year_columns,
+)
 from dragonsteeth.readers.ledger.faults import Faults
 from dragonsteeth.readers.ledger.games import reports, rows_by_game
-from dragonsteeth.readers.ledger.positions import counts, positions, tenures
+from dragonsteeth.readers.ledger.misplaced import check_other_column, check_players
+from dragonsteeth.readers.ledger.positions import check_draw_sizes, counts, positions, tenures
 from dragonsteeth.readers.ledger.powers import rows_by_power
+from dragonsteeth.readers.ledger.spellings import NO
 from dragonsteeth.readers.report import Finding
 
 
@@ -28,11 +36,16 @@ def read_ledger(document: Document) -> Claims | None:
 def _claims(table: Table, source: str) -> Claims:
     faults, years = Faults(), year_columns(table)
     _check_layout(table, faults)
-    rows = typed(rows_by_game(table, faults), list(years), faults)
-    faults.add(rows, pl.col("held").is_not_null(), pl.col("held"))
+    written = rows_by_game(with_dittos_filled(table), faults)
+    rows = typed(written, list(years), faults)
+    faults.add(rows, ~pl.col("held").str.to_lowercase().is_in([*NO, "0", "-"]), pl.col("held"))
+    check_players(rows, faults)
+    for heading in other_columns(table):
+        check_other_column(rows, heading, faults)
     games = reports(rows, faults)
     played = rows_by_power(rows, games, list(years), faults)
     finishes = positions(played, faults)
+    check_draw_sizes(written, finishes, faults)
     frames = {
         "reports": games.with_columns(kind=pl.lit("ledger"), source=pl.lit(source)),
         "positions": finishes,
@@ -49,6 +62,6 @@ def _check_layout(table: Table, faults: Faults) -> None:
     faults.add(table.rows, pl.col("line").is_in(table.ragged), shifted)
     lines = pl.DataFrame({"line": [table.line, *(line for line, _ in table.titles)]}, {"line": pl.Int32})
     faults.add(lines, pl.col("line") > table.line, "This line has a single cell, and was read as a heading.", "note")
-    if unread := unread_columns(table):
+    if unread := [heading for heading in other_columns(table) if not is_for_remarks(heading)]:
         message = f"These headings are not a ledger's, so their columns were not read: {', '.join(unread)}."
         faults.add(lines, pl.col("line") == table.line, message, "warning")

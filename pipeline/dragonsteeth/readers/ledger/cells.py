@@ -1,9 +1,11 @@
 """A ledger's text as typed columns. Each distinct spelling is read once, however many rows have it."""
 
+from dataclasses import replace
 from functools import partial
 
 import polars as pl
 
+from dragonsteeth.documents.table import Table
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.hobby.dates import day_comes_first
 from dragonsteeth.readers.ledger import spellings
@@ -12,6 +14,7 @@ from dragonsteeth.readers.ledger.faults import Faults, severity_of
 _LONGEST_SPELLING = 80
 _TEXT, _SMALL, _INT = pl.String(), pl.Int16(), pl.Int32()
 NOBODY = r"(?i)^\W*(?:(?:in )?civil[ _-]?disorder|c\.?d|anarchy|neutral|vacant)\W*$"
+_DITTOS = ['"', "''", "”", "“", "〃", "ditto", "Ditto", "do."]
 _FREE_TEXT = ("player", "person", "gm", "name", "zine", "issue", "judge", "source", "tournament", "round", "board")
 _READERS: dict[str, tuple[spellings.Reader, pl.DataType]] = {
     "joined": (spellings.season, _INT),
@@ -20,7 +23,7 @@ _READERS: dict[str, tuple[spellings.Reader, pl.DataType]] = {
     "result": (spellings.result, _TEXT),
     "centers": (spellings.count, _SMALL),
     "eliminated": (spellings.game_year, _SMALL),
-    "final_year": (spellings.game_year, _SMALL),
+    "final_year": (spellings.final_year, _SMALL),
     "orphaned": (spellings.game_year, _SMALL),
     "ending": (spellings.ending, _TEXT),
     "variant": (spellings.variant, _TEXT),
@@ -28,6 +31,13 @@ _READERS: dict[str, tuple[spellings.Reader, pl.DataType]] = {
     "press": (spellings.press, _TEXT),
     "codes": (spellings.codes, _TEXT),
 }
+
+
+def with_dittos_filled(table: Table) -> Table:
+    marked = [name for name in table.found if table.rows[name].is_in(_DITTOS).any()]
+    above = (pl.when(~pl.col(name).is_in(_DITTOS)).then(name).forward_fill() for name in marked)
+    filled = (pl.when(pl.col(n).is_in(_DITTOS)).then(cell).otherwise(n) for n, cell in zip(marked, above, strict=True))
+    return replace(table, rows=table.rows.with_columns(filled))
 
 
 def typed(rows: pl.DataFrame, years: list[str], faults: Faults) -> pl.DataFrame:
@@ -39,9 +49,18 @@ def typed(rows: pl.DataFrame, years: list[str], faults: Faults) -> pl.DataFrame:
     read["eliminated"] = pl.coalesce(
         read["eliminated"], _read(rows, "result", spellings.year_in_result, _SMALL, faults)
     )
+    rows = rows.with_columns(player=_with_surname()) if rows["surname"].count() else rows
     cells = rows.with_columns(*(_tidied(rows[column]) for column in _FREE_TEXT), **read)
     vacant = pl.col("player").str.contains(NOBODY).fill_null(False) & pl.col("person").is_null()
     return cells.with_columns(vacant=vacant, player=pl.when(~vacant).then("player"), centers=pl.col("centers").clip(0))
+
+
+def _with_surname() -> pl.Expr:
+    """A column of surnames may complete the names, or only be there to sort by."""
+    player, surname = pl.col("player"), pl.col("surname")
+    whole = player.str.contains(" ") & player.str.to_lowercase().str.contains(surname.str.to_lowercase(), literal=True)
+    joined = pl.concat_str(player, surname, separator=" ", ignore_nulls=True)
+    return pl.when(whole | surname.is_null()).then(player).otherwise(joined)
 
 
 def _read(rows: pl.DataFrame, column: str, reader: spellings.Reader, dtype: pl.DataType, faults: Faults) -> pl.Expr:

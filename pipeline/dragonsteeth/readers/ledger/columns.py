@@ -14,10 +14,20 @@ COLUMNS = {
         *("game number", "game no", "game num", "game #", "number"),
     ),
     "power": ("country", "nation", "great power", "country played", "power played", "powers"),
-    "player": ("player name", "players", "played by"),
-    "joined": ("joined season", "season joined", "joined in", "join", "from", "took over", "entered"),
-    "left": ("left season", "season left", "left in", "until", "to", "departed"),
-    "exit": ("exit reason", "reason", "reason left", "reason for leaving", "left because", "how left", "departure"),
+    "player": ("player name", "players", "played by", "first name", "forename", "given name"),
+    "surname": ("last name", "family name"),
+    "joined": ("joined season", "season joined", "joined in", "join", "from", "took over", "entered", "season in"),
+    "left": ("left season", "season left", "left in", "until", "to", "departed", "season out", "when left"),
+    "exit": (
+        "exit reason",
+        "reason",
+        "reason left",
+        "reason for leaving",
+        "left because",
+        "how left",
+        "departure",
+        "why left",
+    ),
     "result": ("outcome", "results", "final result", "power result", "fate", "finish"),
     "centers": (
         *("centres", "final centers", "final centres", "supply centers", "supply centres", "center count"),
@@ -82,11 +92,11 @@ def missing_columns(table: Table) -> list[str]:
     return missing if has_centers else [*missing, "`centers` (or `1901`, `1902`, ...)"]
 
 
-def unread_columns(table: Table) -> list[str]:
-    """Columns with content that may be one of ours under an unknown heading."""
+def other_columns(table: Table) -> list[str]:
+    """Those with content that are neither ours nor a year's."""
     years = year_columns(table)
-    return [
-        heading
-        for heading in table.others
-        if heading not in years and not _REMARKS.fullmatch(heading_key(heading)) and table.rows[heading].count()
-    ]
+    return [heading for heading in table.others if heading not in years and table.rows[heading].count()]
+
+
+def is_for_remarks(heading: str) -> bool:
+    return bool(_REMARKS.fullmatch(heading_key(heading)))

@@ -4,7 +4,9 @@ import polars as pl
 
 from dragonsteeth.documents.table import SUMS, Table
 from dragonsteeth.hobby.numbers import game_number
+from dragonsteeth.hobby.powers import STANDARD
 from dragonsteeth.readers.ledger.faults import Faults
+from dragonsteeth.readers.ledger.spellings import FIRST_POSTAL_YEAR
 
 _FACTS = (
     *("name", "variant", "medium", "press", "judge", "zine", "issue", "source", "gm", "ending", "ended"),
@@ -24,9 +26,18 @@ def rows_by_game(table: Table, faults: Faults) -> pl.DataFrame:
         rows = rows.with_columns(game=_game_above(table))
     rows = rows.remove(pl.col("game").str.contains(SUMS) & pl.col("power").is_null() & pl.col("player").is_null())
     faults.add(rows, pl.col("game").is_null(), "This row names no game, so it was not read.")
+    rows = rows.with_columns(game=_told_apart_by_round()) if "round" in table.found else rows
     spelled = rows.select("game").drop_nulls().unique(maintain_order=True)
     games = rows.select("game").join(_identified(spelled), "game", "left", maintain_order="left")
     return rows.hstack(games.drop("game")).drop_nulls("game")
+
+
+def _told_apart_by_round() -> pl.Expr:
+    """A tournament has a `Board 1` in every round."""
+    place = pl.concat_str("tournament", "R" + pl.col("round"), separator=" ", ignore_nulls=True)
+    reused = (pl.col("round").is_not_null().all() & (place.n_unique() > 1)).over("game")
+    same_seat_again = pl.col("power").is_duplicated().over("game")
+    return pl.when(reused & same_seat_again.all().over("game")).then(place + " " + pl.col("game")).otherwise("game")
 
 
 def _game_above(table: Table) -> pl.Series:
@@ -55,6 +66,10 @@ def reports(rows: pl.DataFrame, faults: Faults) -> pl.DataFrame:
     _check_numbers(games, faults)
     for fact in _FACTS:
         games = games.join(faults.agreed(rows, "report", fact).drop("line"), "report", "left", maintain_order="left")
+    year = pl.col("final_year")
+    by_calendar = (year >= FIRST_POSTAL_YEAR) & (year == pl.col("ended").dt.year()).fill_null(True)
+    message = pl.format("Under `final_year`, {} looks like a date. It takes the last game year, such as 1910.", year)
+    faults.add(games, by_calendar & (pl.col("variant").fill_null(STANDARD) == STANDARD), message)
     name = pl.coalesce("name", pl.when(pl.col("number").is_null()).then("game"))
     return games.with_columns(name=name).rename({"game": "ledger_id", "source": "citation", "ended": "ended_on"})
 

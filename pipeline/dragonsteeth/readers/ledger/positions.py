@@ -5,7 +5,7 @@ import polars as pl
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR
 from dragonsteeth.hobby.seasons import season_label
 from dragonsteeth.readers.ledger.faults import Faults
-from dragonsteeth.readers.ledger.spellings import DASH
+from dragonsteeth.readers.ledger.spellings import DASH, draw_size
 
 _TENURE = ("player", "joined", "left", "exit", "vacant", "person")
 _CHART_ENTRY = r"(?P<year>[0-9]{1,4})(?P<era> ?BCE?)? ?= ?(?P<centers>[0-9]{1,3})"
@@ -23,6 +23,19 @@ def positions(rows: pl.DataFrame, faults: Faults) -> pl.DataFrame:
     message = pl.format("Under `eliminated`, {} is no year of a standard game.", "eliminated")
     faults.add(found, pl.col("standard") & ~pl.col("eliminated").is_between(*_STANDARD_YEARS), message)
     return found.rename({"centers": "final_centers", "eliminated": "eliminated_year"})
+
+
+def check_draw_sizes(written: pl.DataFrame, finishes: pl.DataFrame, faults: Faults) -> None:
+    """Against a size that is written out, as in `4-way draw`."""
+    drawn = finishes.group_by("report").agg(drew=(pl.col("result") == "draw").sum())
+    for column in ("result", "ending"):
+        sizes = {cell: size for cell in written[column].drop_nulls().unique() if (size := draw_size(cell[:80]))}
+        if not sizes:
+            continue
+        sized = written.select("report", "line", cell=column).filter(pl.col("cell").is_in(list(sizes)))
+        stated = sized.unique(["report", "cell"], keep="first").join(drawn, "report")
+        message = pl.format("Under `{}`, this row has '{}', but {} powers drew.", pl.lit(column), "cell", "drew")
+        faults.add(stated, pl.col("cell").replace_strict(sizes, return_dtype=pl.UInt32) != pl.col("drew"), message)
 
 
 def counts(rows: pl.DataFrame, years: dict[str, int], finishes: pl.DataFrame, faults: Faults) -> pl.DataFrame:

@@ -11,10 +11,11 @@ from dragonsteeth.hobby.seasons import LETTERS, SUMMER, WINTER, parse_season, se
 Reader = Callable[[str], object]
 
 DASH = -1  # in a chart, either no centers or no figure
-_FIRST_POSTAL_YEAR = 1960
+FIRST_POSTAL_YEAR = 1960
 UNKNOWN = r"[-–—?.\s]+|(?i:#?n/a|unknown)|NA|NULL|NaN"
 _UNKNOWN = re.compile(UNKNOWN)
-_NO = ("no", "n", "false", "none", "never")
+_SIZES = ("two", "three", "four", "five", "six", "seven")
+NO = ("no", "n", "false", "none", "never")
 
 
 def _words(spellings: Mapping[str | None, str]) -> dict[str, str | None]:
@@ -157,7 +158,7 @@ def season(cell: str) -> int | None:
 
 
 def game_year(cell: str) -> int | None:
-    if _UNKNOWN.fullmatch(cell) or cell.lower() in (*_NO, "0"):
+    if _UNKNOWN.fullmatch(cell) or cell.lower() in (*NO, "0"):
         return None
     if match := _BEFORE_CHRIST.fullmatch(cell.upper()):
         return -int(match[2])
@@ -166,6 +167,18 @@ def game_year(cell: str) -> int | None:
     if (parsed := parse_season(cell)) is None:
         raise ValueError(f"'{cell}' is not a game year such as 1906")
     return parsed // 4
+
+
+def final_year(cell: str) -> int | None:
+    """The last year whose Fall was played: a game that ended in Spring 1911 has 1910."""
+    year, named = game_year(cell), None if _WHOLE.fullmatch(cell) else parse_season(cell)
+    return year - 1 if year and named and named % 4 <= SUMMER else year
+
+
+def draw_size(cell: str) -> int | None:
+    match = re.search(rf"\b(?:([2-7])|({'|'.join(_SIZES)})) ?way\b|^(?:d([2-7])|([2-7])wd?)$", _plain(cell))
+    size = match and match[match.lastindex or 0]
+    return None if not size else int(size) if size.isdigit() else _SIZES.index(size) + 2
 
 
 def count(cell: str) -> int | None:
@@ -181,6 +194,6 @@ def count(cell: str) -> int | None:
 def end_date(cell: str, day_first: bool | None) -> date | None:
     if _UNKNOWN.fullmatch(cell):
         return None
-    if (ended := parse_date(cell, day_first)).year < _FIRST_POSTAL_YEAR:
+    if (ended := parse_date(cell, day_first)).year < FIRST_POSTAL_YEAR:
         raise ValueError(f"'{cell}' is before the hobby began; the last game year belongs under `final_year`")
     return ended
