@@ -207,3 +207,17 @@ def test_other_files_are_not_ballots(text):
 def test_recognising_ballots_keeps_nothing_of_them():
     assert recognise_poll_file(Document("votes.csv", VOTES))["poll_files"].rows() == [("votes.csv", "ballots")]
     assert tally_polls({}, workspace=None) == {}
+
+
+def test_serial_numbers_and_totals_are_no_entries():
+    tables = count(GRADED, "No,Voter,Inkblot,Quill,Total,Years in hobby\n1,Ann,2,7,9,4\n2,Bo,8,6,14,5\n")
+    assert [row[1:3] for row in results(tables)] == [("Quill", 6.5), ("Inkblot", 5)]
+
+
+def test_a_single_choice_is_a_ballot():
+    assert results(count(RANKED, "Name,1st choice\nAnn,Quill\nBo,Quill\n")) == [(1, "Quill", 10, 2)]
+
+
+def test_voters_across_the_top_are_not_ranked():
+    tables = count(GRADED, "Name,Ann Arden,Bo Baker\nInkblot,2,8\nQuill,7,7\n")
+    assert results(tables) == [] and "voters across the top" in messages(tables)

@@ -140,3 +140,18 @@ def test_the_excerpts_give_their_polls_and_standings(shared):
 
 def test_a_zine_with_a_table_near_its_top_is_not_a_sheet():
     assert entered("Tin Drum\nIssue 7\nMay 1991\nNews\n" + SHEET.replace(",", "\t"), "tin7.txt") is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "scores", "doubted"),
+    [
+        (("9,333", "7,5"), [9.333, 7.5], False),
+        (("28,034", "1,000.5"), [28034, 1000.5], False),
+        (("1.200,5", "3"), [1200.5, 3], False),
+        (("28,034", "9,005"), [28034, 9005], True),
+    ],
+)
+def test_commas_are_read_one_way_down_a_column(typed, scores, doubted):
+    tables = stored(entered("tournament;rank;player;score\nCon;1;Ann Lee;{}\n;2;Bo Dahl;{}\n".format(*typed)))
+    assert [score for _, _, score in standings(tables)] == scores
+    assert ("thousands" in "".join(tables["findings"]["message"])) == doubted

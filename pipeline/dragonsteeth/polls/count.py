@@ -21,6 +21,7 @@ from dragonsteeth.readers.ballots.questions import mark_of
 from dragonsteeth.readers.report import Finding
 
 _ONLY_CATEGORY = "Overall"
+_UNPAIRED = 'it is not clear which ballots this describes. Name their file in a line such as ballots = "votes.csv"'
 _CATEGORY = {"poll": pl.String, "year": pl.Int32, "category": pl.String, "entry": pl.String, "source": pl.String}
 _RESULTS = {
     **_CATEGORY,
@@ -81,11 +82,10 @@ def _descriptions(sources: list[str], count: _Count) -> Iterator[Description]:
 
 
 def _no_ballots(absent: list[str]) -> str:
-    if not absent:
-        return 'It is not clear which ballots this describes. Name their file in a line such as: ballots = "votes.csv"'
+    cause = f"no ballots were found in {', '.join(absent)}" if absent else _UNPAIRED
     return (
-        f"The poll was not counted: no ballots were found in {', '.join(absent)}. They need a column headed `voter`, "
-        "and either `entry` with `place` or `grade`, or a column for each place or entry."
+        f"The poll was not counted: {cause}. Ballots need a column headed `voter`, and either `entry` with `place` or "
+        "`grade`, or a column for each place or entry, or one with `;` between the entries."
     )
 
 
@@ -122,6 +122,10 @@ def _count_poll(poll: Description, sources: list[str], count: _Count) -> None:
 def _papers(poll: Description, source: str, one_of_several: bool, count: _Count) -> list[Paper]:
     if (sheet := find_ballots(count.fetch(source), poll.ignore)) is None:
         raise UnreadableError(f"{source} holds no ballots.")
+    if sheet.seems_turned():
+        raise UnreadableError(
+            f"{source} may have its voters across the top. Give each a row, under the heading `voter`."
+        )
     if unread := sheet.unread_columns():
         message = (
             f"These columns were not read as votes: {', '.join(unread)}. List them under `ignore` if that is right."

@@ -1,5 +1,6 @@
 """Whether a spreadsheet holds ballots, and in which of the two layouts."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
@@ -29,11 +30,20 @@ _WHO = ("voter", "name", "email", "sent", "ballot")
 _MARKS = ("place", "grade", "mark")
 _OF_STANDINGS = {"total", "votes", "games", "wins", "player", "tournament", "list", "power"}
 _MOST_TITLES = 10
+_A_CHOICE = re.compile(r"(?i)\b(?:choice|preference)\b")
+_FULL_NAME = r"^\p{Lu}\S* \p{Lu}"
 
 
 class BallotSheet(NamedTuple):
     table: Table
     questions: list[Question]  # none where each row is one vote
+
+    def seems_turned(self) -> bool:
+        """Whether people head the columns, while the rows under `name` are not people."""
+        if self.table.found.intersection(_WHO) != {"name"} or not self.questions:
+            return False
+        headings, names = pl.Series([question.column for question in self.questions]), self.table.rows["name"]
+        return headings.str.contains(_FULL_NAME).all() and 2 * names.str.contains(_FULL_NAME).sum() < names.count()
 
     def unread_columns(self) -> list[str]:
         read = {column for question in self.questions for column in (question.column, question.grades)}
@@ -59,7 +69,7 @@ def find_ballots(document: Document, ignore: Collection[str] = ()) -> BallotShee
     if "place" in table.found or (table.found.intersection(_WHO) == {"name"} and "grade" in table.found):
         return None
     questions = find_questions(table.rows[table.others]) if table.others else []
-    enough = len(questions) > 1 or any(question.asks == "list" for question in questions)
+    enough = len(questions) > 1 or any(q.asks == "list" or _A_CHOICE.search(q.column) for q in questions)
     return BallotSheet(table, questions) if enough else None
 
 

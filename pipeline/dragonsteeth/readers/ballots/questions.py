@@ -22,7 +22,8 @@ _PREFIXED = re.compile(r"(.+?)(?:: | [-–] )(.+)")
 _GRADE_HEADING = re.compile(r".*\b(?:grade|score|rating|mark)[ _]?\d*\W*", re.IGNORECASE)
 _ABOUT_THE_VOTER = re.compile(
     r"(?:any |other |your |postal |home )*(?:comments?|notes?|remarks?|feedback|address|(?:tele)?phone|age|country"
-    r"|zip|postcode|start time|last modified time|ip address)(?: number| code| line)?[ \d\W]*",
+    r"|zip|postcode|start time|last modified time|ip address|no|nr|num|number|row|total|sum|average|mean"
+    r"|years? (?:in|of|as) .*)(?: number| code| line)?[ \d\W]*|#",
     re.IGNORECASE,
 )
 

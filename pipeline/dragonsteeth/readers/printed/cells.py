@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+import polars as pl
+
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
 from dragonsteeth.readers.printed.figures import value_of
 from dragonsteeth.readers.printed.headings import year_in
@@ -13,6 +15,15 @@ Cells = dict[str, Any]
 _UNKNOWN = {"?", "-", "–", "n/a", "unknown"}
 _WHOLE_NUMBER = re.compile(r"[=#T]?(\d{1,6})(?:[.,]0*|st|nd|rd|th)?=?", re.I)
 _SCORE = re.compile(r"([-−+]?\d{1,6}(?:[.,]\d{1,6})?)\d*")
+
+
+def plain_scores(scores: pl.Series) -> tuple[pl.Series, bool]:
+    """A column's scores with a point for decimals and no other mark, and whether its commas can be read both ways."""
+    grouped = scores.str.contains(r"^[-−+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$")
+    if (scores.str.contains(r"\d,\d") & ~grouped).any():
+        return scores.str.replace(r"^([-−+]?\d{1,3})\.(\d{3},)", "${1}${2}").str.replace(",", "."), False
+    plain = scores.zip_with(~grouped.fill_null(False), scores.str.replace_all(",", ""))
+    return plain, grouped.any() and not scores.str.contains(r"\d\.\d|,.*,").any()
 
 
 def entered_row(table: PrintedTable, cells: Cells) -> Row:

@@ -1,12 +1,13 @@
 """Printed tables that someone typed into a spreadsheet."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from dragonsteeth.documents.document import Document
 from dragonsteeth.documents.table import Table, find_table, heading_key
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
-from dragonsteeth.readers.printed.cells import Cells, entered_row, year_of
+from dragonsteeth.readers.printed.cells import Cells, entered_row, plain_scores, year_of
 from dragonsteeth.readers.printed.headings import Subject, subject_at
 from dragonsteeth.readers.printed.order import check_order
 from dragonsteeth.readers.printed.table import DRAWS_BY_SIZE, Kind, PrintedTable
@@ -35,6 +36,7 @@ _COLUMNS = {
 _TITLES = {"list": "rating", "poll": "poll", "tournament": "tournament"}
 _OF_LEDGERS_AND_BALLOTS = {"game", "gameid", "result", "board", "centers", "voter", "ballot", "timestamp", "email"}
 _MOST_TITLES = 3
+_COMMAS = "commas in the scores were read as marking thousands. Leave them out, or write decimals with a point."
 
 
 def entered_tables(document: Document) -> list[PrintedTable] | None:
@@ -49,12 +51,15 @@ def entered_tables(document: Document) -> list[PrintedTable] | None:
     if not subject or not kind:
         return None
     tables: dict[tuple[object, ...], PrintedTable] = {}
-    for cells in _filled_down(sheet):
+    scores, ambiguous = plain_scores(sheet.rows["score"])
+    for cells in _filled_down(replace(sheet, rows=sheet.rows.with_columns(scores))):
         table = _table_of(cells, kind, subject, document.source)
         table = tables.setdefault((table.title, table.year, table.category, table.zine, table.issue), table)
         _add_row(table, cells, ragged=cells["line"] in sheet.ragged)
     for table in tables.values():
         _check(table)
+        if ambiguous:
+            table.doubt(sheet.line, _COMMAS)
     return list(tables.values())
 
 
