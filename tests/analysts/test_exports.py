@@ -74,8 +74,10 @@ def test_nothing_is_written_over_unasked(club, tmp_path):
     assert (tmp_path / "games.csv").read_text() == "mine"
     run(*command, "--replace")
     assert (tmp_path / "games.csv").read_text().startswith("game_id,")
-    with pytest.raises(UserError, match="holds the records"):
-        run(club.workspace.root, "export", club.workspace.raw, "--replace")
+    (tmp_path / "raw").mkdir()
+    for records in (club.workspace.raw, tmp_path):
+        with pytest.raises(UserError, match="holds the records"):
+            run(club.workspace.root, "export", records, "--format", "ledger", "--replace")
 
 
 def test_an_unknown_table_is_named(club, tmp_path):

@@ -33,7 +33,14 @@ class Form(StrEnum):
     HTML = "html"
 
 
-_SUFFIXES = {".md": Form.MARKDOWN, ".csv": Form.CSV, ".xlsx": Form.XLSX, ".html": Form.HTML, ".htm": Form.HTML}
+_SUFFIXES = {
+    ".txt": Form.TEXT,
+    ".md": Form.MARKDOWN,
+    ".csv": Form.CSV,
+    ".xlsx": Form.XLSX,
+    ".html": Form.HTML,
+    ".htm": Form.HTML,
+}
 
 
 def changes(
@@ -124,13 +131,20 @@ def edition(
     workspace = Workspace(data)
     published = read_edition(workspace, find_edition(workspace, name))
     layout = lay_out(published, read_register(workspace), medium, which and which.value)
-    content = FORMS[form or _SUFFIXES.get(output.suffix.lower() if output else "", Form.TEXT)](layout)
+    content = FORMS[form or _form_of(output)](layout)
     if output:
         _write(output, content if isinstance(content, bytes) else content.encode(), replace)
     elif isinstance(content, str):
         say(content.removesuffix("\n"))
     else:
         raise UserError("A spreadsheet needs a file: pass --output list.xlsx.")
+
+
+def _form_of(output: Path | None) -> Form:
+    suffix = output.suffix.lower() if output else ""
+    if suffix and suffix not in _SUFFIXES:
+        raise UserError(f"An edition cannot be written as {suffix}. Use one of {', '.join(_SUFFIXES)}, or --format.")
+    return _SUFFIXES.get(suffix, Form.TEXT)
 
 
 def _write(output: Path, content: bytes, replace: bool) -> None:

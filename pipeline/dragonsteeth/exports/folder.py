@@ -31,8 +31,8 @@ def exporting(workspace: Workspace, folder: Path, replace: bool) -> Iterator[Pat
 def _check(workspace: Workspace, folder: Path, replace: bool) -> None:
     kept = (workspace.raw, workspace.decisions, workspace.editions)
     target = folder.resolve()
-    if target == workspace.root.resolve() or any(target.is_relative_to(own.resolve()) for own in kept):
-        raise UserError(f"{folder} holds the records that the warehouse is built from. Export to another folder.")
+    if Workspace(folder).raw.exists() or any(target.is_relative_to(own.resolve()) for own in kept):
+        raise UserError(f"{folder} holds the records that a warehouse is built from. Export to another folder.")
     if not folder.exists() or all(is_stray(path.name) for path in folder.iterdir()):
         return
     if not replace:

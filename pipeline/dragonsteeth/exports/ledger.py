@@ -20,9 +20,11 @@ _GAMES = """
     FROM games LEFT JOIN people ON person_id = gm_id LEFT JOIN errors USING (game_id) ORDER BY game_id
 """
 _SEATS = """
-    SELECT game_id AS game, power, player, person_id AS person, joined_season AS joined, left_season AS "left",
-        exit_reason AS exit, result, final_centers AS centers, eliminated_year AS eliminated, seq, role
-    FROM positions LEFT JOIN tenures USING (game_id, power) ORDER BY game_id, power, seq
+    SELECT game_id AS game, power, coalesce(people.player, tenures.player) AS player, person_id AS person,
+        joined_season AS joined, left_season AS "left", exit_reason AS exit, result,
+        final_centers AS centers, eliminated_year AS eliminated, seq, role
+    FROM positions LEFT JOIN tenures USING (game_id, power) LEFT JOIN people USING (person_id)
+    ORDER BY game_id, power, seq
 """
 _COUNTS = "SELECT game_id AS game, power, year, centers FROM center_counts"
 _OF_A_SEAT = ("player", "person", "joined", "left", "exit")

@@ -4,7 +4,7 @@ from datetime import date
 
 import tomlkit
 
-from dragonsteeth.decisions.rulings import COMPLETE, Ruling, add_ruling, rulings_file
+from dragonsteeth.decisions.rulings import COMPLETE, Ruling, add_ruling
 from dragonsteeth.documents.fiction import NOTICE, is_fictional
 from dragonsteeth.exports.ledger import ledger_of
 from dragonsteeth.exports.tables import write_csv
@@ -43,8 +43,6 @@ def _write_settings(warehouse: Connection, copy: Workspace) -> None:
 
 
 def _write_rulings(warehouse: Connection, copy: Workspace) -> None:
-    with rulings_file(copy).editing():
-        pass  # even an empty file, which replaces that of an earlier export
     for ruling in rows(warehouse, _RULINGS):
         add_ruling(copy, Ruling(**ruling))
     for game in rows(warehouse, _SEEMING_ORPHANS):
