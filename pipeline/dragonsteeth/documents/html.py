@@ -23,6 +23,7 @@ _STRUCK = 's,strike,del,[style*="line-through"]'
 _PREFORMATTED = str.maketrans({" ": _SPACE, "\xa0": _SPACE, "\t": _TAB, "\n": _NEWLINE})
 _BREAK_IN_CELL = re.compile(f"{_BREAK}(?=[^{_ROW}{_CELL}]{{0,120}}{_CELL})")
 _BREAK_OPENING_CELL = re.compile(f"{_CELL}[ {_BREAK}]+")
+_BREAKS = re.compile(f"{_BREAK}[ {_BREAK}]*")
 _FIRST_LETTER = re.compile(r"(?<![\w-])(?=\w)")
 
 
@@ -83,6 +84,6 @@ def _lines(marked: str) -> str:
     marked = _BREAK_OPENING_CELL.sub(_CELL, " ".join(marked.split()))
     marked = _BREAK_IN_CELL.sub(" ", marked).replace(_ROW, _BREAK)
     marked = _CELL.join([cell.strip(" ") for cell in marked.split(_CELL)])
-    lines = (line.strip(" ").removeprefix(_CELL).replace(_CELL, "\t") for line in marked.split(_BREAK) if line)
-    text = "\n".join(filter(str.strip, lines))
+    marked = _BREAKS.sub("\n", _BREAK + marked).replace(" \n", "\n").replace(f"\n{_CELL}", "\n").replace(_CELL, "\t")
+    text = "\n".join(filter(str.strip, marked.rstrip(" ").split("\n")))
     return text.replace(_SPACE, " ").replace(_TAB, "\t").replace(_NEWLINE, "\n")

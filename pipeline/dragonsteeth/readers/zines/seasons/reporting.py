@@ -10,7 +10,7 @@ from dragonsteeth.readers.zines.issue import Issue
 from dragonsteeth.readers.zines.seasons.adjudications import Adjudication
 from dragonsteeth.readers.zines.seasons.centers import Holding, holding_of, settled_counts
 from dragonsteeth.readers.zines.seasons.endings import Finish, announced_finish
-from dragonsteeth.readers.zines.seasons.entries import UNIT
+from dragonsteeth.readers.zines.seasons.entries import UNIT, Entry
 from dragonsteeth.readers.zines.seasons.holders import holder_named, listed_name, missed_move, tenures_of
 from dragonsteeth.readers.zines.seasons.openings import opening_of
 from dragonsteeth.readers.zines.seasons.retreats import pending_centers, retreats_to_centers
@@ -71,13 +71,12 @@ def _drop_false_powers(found: Adjudication) -> None:
 
 def _keep_printed_names(found: Adjudication) -> None:
     """On another map, the British are not England."""
-    orders = [
-        entry._replace(power=entry.printed.title()) if _PEOPLE.search(entry.printed) else entry
-        for entry in found.orders.values()
-    ]
-    names = {power: entry.power for power, entry in zip(found.orders, orders, strict=True)}
-    found.orders = {entry.power: entry for entry in orders}
-    found.others = [entry._replace(power=names.get(entry.power, entry.power)) for entry in found.others]
+
+    def renamed(entry: Entry) -> Entry:
+        return entry._replace(power=entry.printed.title()) if _PEOPLE.search(entry.printed) else entry
+
+    found.orders = {entry.power: entry for entry in map(renamed, found.orders.values())}
+    found.others = list(map(renamed, found.others))
 
 
 def _variant(found: Adjudication) -> str:
