@@ -178,3 +178,9 @@ def test_any_cells_give_claims(rows):
 def test_the_real_ledger_reads_without_a_finding(shared):
     claims = read((shared / "answers" / "postal_games.csv").read_text())
     assert (len(claims["reports"]), len(claims["positions"]), len(claims["findings"])) == (16, 112, 0)
+
+
+def test_a_zine_with_a_table_of_players_is_no_broken_ledger():
+    table = "Power\tPlayer\tResult\nItaly\tIda Inch\twon\n"
+    assert read_ledger(Document("zine.md", f"The Lantern 12\n{table}")) is None
+    assert "no column headed `game`" in read_ledger(Document("games.tsv", f"Games\n{table}"))["findings"]["message"][0]

@@ -25,6 +25,10 @@ class Document:
     text: str
     form: Form = "text"
 
+    @property
+    def is_spreadsheet(self) -> bool:
+        return self.form == "sheet" or self.source.lower().endswith((".csv", ".tsv"))
+
 
 def decode(content: bytes) -> str:
     try:

@@ -14,8 +14,8 @@ _OPENING = re.compile(
 _WHOLE_PAGE = re.compile(r"^[ \t]*<(?:!doctype html|html|body)[\s>]", re.I | re.M)
 _NESTING_TAGS = ("div", "DIV", "ul", "UL", "blockquote", "BLOCKQUOTE")
 
-# Unicode's noncharacters stand for the layout while the source's own white space is collapsed.
-_BREAK, _ROW, _CELL, _SPACE, _TAB, _NEWLINE = map(chr, range(0xFDD0, 0xFDD6))
+# Control characters stand for the layout while the source's own white space is collapsed.
+_BREAK, _ROW, _CELL, _SPACE, _TAB, _NEWLINE = map(chr, range(1, 7))
 _BLOCKS = "p|div|br|center|h[1-6r]|li|d[td]|blockquote|pre|caption|section|article|header|footer|address"
 _BLOCK_TAG = re.compile(rf"<(?=/?(?i:{_BLOCKS})[\s/>])(?!(?i:caption))")
 _CELL_TAG = re.compile(r"(<[tT][dDhH](?:\s[^<>]*)?>)")

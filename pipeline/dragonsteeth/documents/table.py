@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ SUMS = r"(?i)^(?:(?:grand |sub)?totals?|sums?|averages?|mean)\W*$"  # labels a r
 
 _SEPARATORS = "\t,;|"
 _LINES_TO_HEADER = 60
+_LONGEST_HEADING = 120
 _CHARACTERS_TO_HEADER = 50_000
 _BETWEEN_CELLS, _BETWEEN_ROWS = "\x1f", "\x1e"
 _NOT_A_WORD = re.compile(r"[^\w#]+|_")
@@ -46,10 +48,11 @@ class _Wanted(NamedTuple):
     names: dict[str, str]  # by heading key, the better heading of a column first
 
     def is_header(self, cells: Sequence[str]) -> bool:
-        named = {self.names.get(heading_key(cell)) for cell in cells}
+        named = {self.names.get(heading_key(cell)) for cell in cells if len(cell) <= _LONGEST_HEADING}
         return sum(name not in named for name in self.required) <= self.may_lack
 
 
+@lru_cache(maxsize=4096)
 def heading_key(heading: str) -> str:
     """`Final year`, `FINAL_YEAR` and `FinalYear` are one heading."""
     return _NOT_A_WORD.sub("", heading.lower())
@@ -73,7 +76,7 @@ def find_table(
 def _possible_headers(document: Document) -> Iterator[tuple[int, str, list[str]]]:
     lines = document.text[:_CHARACTERS_TO_HEADER].split("\n", _LINES_TO_HEADER)[:_LINES_TO_HEADER]
     declared = re.match(r'"?sep=(.)', lines[0], re.IGNORECASE)
-    separators = "\t" if document.form == "sheet" else declared[1] if declared else _SEPARATORS
+    separators = "\t" if document.form != "text" else declared[1] if declared else _SEPARATORS
     for index, line in enumerate(lines):
         for separator in separators:
             if '"' in line and document.form == "text":

@@ -28,6 +28,8 @@ def read_ledger(document: Document) -> Claims | None:
     if (table := find_ledger(document)) is None:
         return None
     if missing := missing_columns(table):
+        if table.titles and not document.is_spreadsheet:
+            return None  # a zine that prints a table of players near its top
         message = f"This looks like a ledger but was not read, as it has no column headed {' or '.join(missing)}."
         return claims_from_reports([Finding("error", document.source, table.line, message)])
     return claims_from_frames() if table.rows.is_empty() else _claims(table, document.source)

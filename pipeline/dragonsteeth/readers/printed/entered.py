@@ -41,10 +41,12 @@ _COMMAS = "commas in the scores were read as marking thousands. Leave them out, 
 
 def entered_tables(document: Document) -> list[PrintedTable] | None:
     """None unless the document is a sheet of printed tables."""
+    if document.form in ("html", "pdf", "scan") and _is_mostly_text(document.text):
+        return None
     sheet = find_table(document, _COLUMNS, ("rank", "score", "wins"), may_lack=2)
     if not sheet or _OF_LEDGERS_AND_BALLOTS & set(map(heading_key, sheet.others)):
         return None
-    if not _is_spreadsheet(document) and len(sheet.titles) > _MOST_TITLES:
+    if not document.is_spreadsheet and len(sheet.titles) > _MOST_TITLES:
         return None  # a zine that prints a table near its top
     subject = _subject(document, sheet)
     kind = _kind(sheet, subject.topic) if subject else None
@@ -63,8 +65,8 @@ def entered_tables(document: Document) -> list[PrintedTable] | None:
     return list(tables.values())
 
 
-def _is_spreadsheet(document: Document) -> bool:
-    return document.form == "sheet" or document.source.lower().endswith((".csv", ".tsv"))
+def _is_mostly_text(text: str) -> bool:
+    return sum("\t" not in line for line in text[:5000].split("\n") if line) > 2 * _MOST_TITLES
 
 
 def _subject(document: Document, sheet: Table) -> Subject | None:
@@ -80,7 +82,7 @@ def _subject(document: Document, sheet: Table) -> Subject | None:
         return Subject("poll", title, None)
     if "list" in sheet.found or "tournament" in sheet.found:
         return Subject("rating" if "list" in sheet.found else "tournament", title, None)
-    return named._replace(title=title) if named and _is_spreadsheet(document) else None
+    return named._replace(title=title) if named and document.is_spreadsheet else None
 
 
 def _kind(sheet: Table, topic: str) -> Kind | None:

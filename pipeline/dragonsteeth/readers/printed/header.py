@@ -19,12 +19,15 @@ _ROLES = {
 }
 _ANY_ROLE = "|".join(f"(?P<{role}>{headings})" for role, headings in _ROLES.items())
 _HEADING = re.compile(rf"(?:{_ANY_ROLE})[.:]?", re.I)
-_HEADINGS = re.compile(rf"(?:{_ANY_ROLE})[.:]?(?!\S)|\S+", re.I)
+_HEADINGS = re.compile(rf"(?=\S)(?:(?:{_ANY_ROLE})[.:]?(?!\S)|\S+)", re.I)
+_MOST_WORDS = 16  # in a row without a wider gap: any more are prose
 
 
 def header_roles(text: str) -> list[str]:
     """What each column holds, if the line is a header."""
     cells = CELL_BREAK.split(text)
+    if max(cell.count(" ") for cell in cells) > _MOST_WORDS:
+        return []
     roles = [role for cell in cells for role in _roles_in(cell, set_apart=len(cells) > 2)]
     known = [role for role in roles if role]
     is_header = len(known) >= 2 and 2 * len(known) > len(roles) and not re.search(r"\d[.,]\d", text)

@@ -99,7 +99,7 @@ def _judge_reading(draft: Draft, chart: Chart, reading: Reading) -> None:
         unknown = sum(row.count(None) for row in reading.counts.values())
         draft.flag(
             "warning",
-            f"The chart is damaged: {len(draft.report.repairs)} cells were repaired and {unknown} are unknown.",
+            f"The chart is damaged. Cells repaired: {len(draft.report.repairs)}; unknown: {unknown}.",
             chart.line,
         )
     if unsettled := [power for power, row in reading.counts.items() if row[-1] is None]:
