@@ -4,6 +4,7 @@ import hashlib
 import shutil
 from collections.abc import Iterable, Sequence
 from datetime import date
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
@@ -15,8 +16,13 @@ _PACKAGE = Path(__file__).parent
 
 def reader_version() -> str:
     """Changes with anything that could read the same file differently."""
+    return _digest([], _reading_code(), bool(shutil.which("tesseract")))
+
+
+@cache
+def _reading_code() -> str:
     code = (path for stage in ("hobby", "documents", "readers") for path in (_PACKAGE / stage).rglob("*.py"))
-    return _digest(code, version("polars"), bool(shutil.which("tesseract")))
+    return _digest(code, version("polars"))
 
 
 def build_fingerprint(workspace: Workspace, inputs: Sequence[Input], as_of: date | None) -> str:

@@ -84,8 +84,10 @@ def _crowded_finishes(positions: pl.DataFrame) -> pl.DataFrame:
 def _with_uneven_totals(archive: Archive) -> pl.DataFrame:
     """The counts of the few games that need a closer look."""
     game_year = pl.col("game").cast(pl.Int64) * 2**16 + pl.col("year")
-    counts = archive.counts.select("game", "centers", game_year=game_year).filter(archive.of_game("standard_map"))
-    totals = counts.group_by("game_year").agg(pl.col("centers").sum()).sort("game_year")
+    counts = (
+        archive.counts.lazy().select("game", "centers", game_year=game_year).filter(archive.of_game("standard_map"))
+    )
+    totals = counts.group_by("game_year").agg(pl.col("centers").sum()).sort("game_year").collect()
     game, total = pl.col("game_year") // 2**16, pl.col("centers")
     uneven = totals.filter((total > CENTERS_ON_BOARD) | ((game.diff() == 0) & (total.diff() < 0)))
     return archive.counts.filter(pl.col("game").is_in(uneven.select(game.cast(pl.UInt32)).to_series().implode()))

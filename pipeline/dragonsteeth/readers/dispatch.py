@@ -11,18 +11,13 @@ from dragonsteeth.errors import UnreadableError
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.readers.ballots import recognise_poll_file
 from dragonsteeth.readers.claims import SCHEMAS, Claims, claims_from_reports, concat_claims, conform
-from dragonsteeth.readers.judge import is_summary, read_quoted_summaries, read_summaries
+from dragonsteeth.readers.judge import is_summary, read_summaries
 from dragonsteeth.readers.ledger import read_ledger
-from dragonsteeth.readers.printed import read_entered_table, read_printed_tables
-from dragonsteeth.readers.report import Finding, Report
-from dragonsteeth.readers.zines.catalog import identify_issue
-from dragonsteeth.readers.zines.endgame import read_end_games
-from dragonsteeth.readers.zines.issue import Issue
-from dragonsteeth.readers.zines.seasons import read_season_reports
+from dragonsteeth.readers.printed import read_entered_table
+from dragonsteeth.readers.report import Finding
 
 _TABLE_READERS = {"ledger": read_ledger, "printed table": read_entered_table, "poll": recognise_poll_file}
 _OUR_OWN_WORDS = ("source", "kind", "result", "exit_reason", "ending", "medium", "severity")
-_NOTHING_FOUND = "Nothing was read from it: it is no ledger, judge summary or poll, and holds no game report or table."
 
 
 def read_files(files: Sequence[RawFile], cache: Path) -> Claims:
@@ -51,7 +46,7 @@ def _scrubbed(claims: Claims) -> Claims:
 
 def _read(files: Sequence[RawFile], cache: Path) -> list[Claims]:
     summaries: list[RawFile] = []
-    issues: list[Issue] = []
+    issues: list[Document] = []
     claims: list[Claims] = []
     for file in files:
         if is_summary(file.content):
@@ -62,12 +57,16 @@ def _read(files: Sequence[RawFile], cache: Path) -> list[Claims]:
                 if table := _read_table(document):
                     claims.append(table)
                 else:
-                    issues.append(identify_issue(document))
+                    issues.append(document)
         except UnreadableError as error:
             claims.append(unreadable(file.source, str(error), error.line))
     if summaries:
         claims.append(read_summaries(summaries) | _catalogued([file.source for file in summaries], "judge summary"))
-    return claims + (_read_issues(issues) if issues else [])
+    if issues:
+        from dragonsteeth.readers.zines.reading import read_issues  # its many patterns are slow to compile
+
+        claims += read_issues(issues)
+    return claims
 
 
 def _read_table(document: Document) -> Claims | None:
@@ -77,25 +76,6 @@ def _read_table(document: Document) -> Claims | None:
     return None
 
 
-def _read_issues(issues: Sequence[Issue]) -> list[Claims]:
-    seasons = read_season_reports(issues)
-    end_games = read_end_games(issues, [report for report in seasons if isinstance(report, Report)])
-    quoted = read_quoted_summaries([issue.document for issue in issues])
-    claims = [claims_from_reports([*seasons, *end_games]), quoted, read_printed_tables(issues)]
-    cited = {source for part in claims for frame in part.values() if "source" in frame for source in frame["source"]}
-    barren = [
-        Finding("note" if issue.number else "warning", issue.document.source, None, _NOTHING_FOUND)
-        for issue in issues
-        if issue.document.source not in cited
-    ]
-    return [*claims, claims_from_reports(barren), _catalogued_issues(issues)]
-
-
 def _catalogued(sources: Sequence[str], kind: str) -> Claims:
     documents = pl.DataFrame({"source": sources}).with_columns(kind=pl.lit(kind))
     return {"documents": conform(documents, SCHEMAS["documents"])}
-
-
-def _catalogued_issues(issues: Sequence[Issue]) -> Claims:
-    rows = [(i.document.source, "zine" if i.zine else "text", i.zine, i.number, i.issued_on) for i in issues]
-    return {"documents": pl.DataFrame(rows, schema=SCHEMAS["documents"], orient="row")}

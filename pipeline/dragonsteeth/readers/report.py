@@ -10,6 +10,11 @@ Result = Literal["won", "draw", "survived", "out"]
 Exit = Literal["dropped", "resigned", "excused", "replaced"]
 Severity = Literal["error", "warning", "note"]
 
+# Reasons for a `Repair` of a center that hangs on a retreat.
+KEPT = "kept, as no unit retreated there"
+CLAIMED = "taken by a retreat"
+RETREATED = "a unit retreated there"
+
 
 class Finding(NamedTuple):
     """An error on a report holds its game for review; a warning or a note does not."""

@@ -15,7 +15,7 @@ _SCRIPTS = Path(__file__).with_name("views")
 
 # The largest tables are stored with numbers in place of these texts, under a view that puts the texts back.
 _COMPACT = ("center_counts", "tenures", "criteria", "positions")
-_KEYS = {"game_id": "game", "source": "report"}
+_KEYS = {"game_id": "game", "source": "report", "power": "charted_power"}
 _KEYED_BY = {"games": "game_id", "game_sources": "source"}
 
 _PANDERA = Lock()  # it keeps its settings in a global
@@ -39,6 +39,8 @@ class Loader:
             cursor.execute("USE warehouse")
             if text := _KEYED_BY.get(name):
                 _create_stored(cursor, _KEYS[text], frame.select(_KEYS[text], text), name)
+            if name == "center_counts":
+                frame = frame.with_columns(_numbered_powers(cursor, frame["power"]))
             if name in _COMPACT:
                 keys = _keys_of(name)
                 _create_stored(cursor, name, rows.drop(keys).with_columns(frame[key] for key in keys.values()), name)
@@ -66,7 +68,14 @@ def validated(frame: pl.DataFrame, schema: pa.DataFrameSchema) -> pl.DataFrame:
 
 
 def _keys_of(compact: str) -> dict[str, str]:
-    return {text: key for text, key in _KEYS.items() if text in schemas()[compact].columns}
+    keys = {text: key for text, key in _KEYS.items() if text in schemas()[compact].columns}
+    return {text: key for text, key in keys.items() if text != "power" or compact == "center_counts"}
+
+
+def _numbered_powers(database: Connection, powers: pl.Series) -> pl.Series:
+    names = powers.unique().cast(pl.String).sort()
+    _create_stored(database, _KEYS["power"], names.to_frame().with_row_index(_KEYS["power"]), "center_counts")
+    return powers.cast(pl.Enum(names)).to_physical().alias(_KEYS["power"])
 
 
 def _view_of_compact(name: str) -> str:

@@ -31,7 +31,7 @@ def new_warehouse(path: Path) -> Iterator[Store]:
     draft = path.with_name(f".draft-{path.name}")
     _remove(draft)
     try:
-        with duckdb.connect() as database:
+        with duckdb.connect(config={"disabled_compression_methods": "fsst"}) as database:  # slow, and saves little
             database.execute(f"ATTACH {quoted(str(draft))} AS warehouse ({_OPTIONS}); USE warehouse")
             with _filling(database) as store:
                 yield store

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from dragonsteeth.archive.seasons.installments import Installment, Row, rows_of
 from dragonsteeth.hobby.powers import FIRST_YEAR
 from dragonsteeth.hobby.seasons import WINTER, season_of
-from dragonsteeth.readers.zines.seasons.retreats import CLAIMED, RETREATED
+from dragonsteeth.readers.report import CLAIMED, RETREATED
 
 
 class Chart(NamedTuple):

@@ -7,13 +7,9 @@ import re
 from collections.abc import Iterator
 
 from dragonsteeth.hobby.provinces import CENTER_SPELLINGS, plain_spelling
-from dragonsteeth.readers.report import Repair
+from dragonsteeth.readers.report import CLAIMED, KEPT, RETREATED, Repair
 from dragonsteeth.readers.zines.seasons.centers import Holding
 from dragonsteeth.readers.zines.seasons.entries import Entry
-
-KEPT = "kept, as no unit retreated there"
-CLAIMED = "taken by a retreat"
-RETREATED = "a unit retreated there"
 
 _OPTIONS = re.compile(r"\b(?:r ?:|r-+>|retreats? to)([^)\]]*)")
 _RETREAT = re.compile(r"\b(?:r|ret|retreats?) [af] ?\(?[a-z]+(?:\(\wc\))?\)? ?(?:-|to) ?([a-z]+)")
