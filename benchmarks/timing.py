@@ -1,9 +1,12 @@
 """Time whole commands, as a user would run them."""
 
 import contextlib
+import os
 import subprocess
 import sys
+import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,17 +21,19 @@ class Timing(NamedTuple):
 
 
 def timed(*command: object) -> Timing:
+    """Memory is sampled seldom, since looking takes time from the command; the system knows the main process's peak."""
     start, peak = time.perf_counter(), 0
-    process = psutil.Popen([sys.executable, *map(str, command)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-    while True:
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            _, complaint = process.communicate(timeout=0.1)
-            break
-        with contextlib.suppress(psutil.Error):
-            peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
-    if process.returncode:
-        sys.exit(complaint.decode())
-    return Timing(time.perf_counter() - start, peak / 2**20)
+    with tempfile.TemporaryFile("w+") as complaint, ThreadPoolExecutor(1) as pool:
+        process = psutil.Popen([sys.executable, *map(str, command)], stdout=subprocess.DEVNULL, stderr=complaint)
+        ending = pool.submit(os.wait4, process.pid, 0)
+        while not wait([ending], timeout=0.5).done:
+            with contextlib.suppress(psutil.Error):
+                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
+        _, status, usage = ending.result()
+        if status:
+            complaint.seek(0)
+            sys.exit(complaint.read())
+    return Timing(time.perf_counter() - start, max(peak / 2**20, usage.ru_maxrss / 2**10))
 
 
 def dragonsteeth(data: Path, *arguments: object) -> Timing:

@@ -15,8 +15,8 @@ from dragonsteeth.readers.dispatch import read_files, unreadable
 from dragonsteeth.readers.workers import in_parallel
 from dragonsteeth.workspace import Workspace
 
-_PACKED_BATCH_BYTES = 4 * 2**20
-_UNPACKED_BATCH_BYTES = 24 * 2**20
+_PACKED_BATCH_BYTES = 9 * 2**20
+_UNPACKED_BATCH_BYTES = 32 * 2**20
 
 Item = TypeVar("Item")
 
