@@ -7,6 +7,7 @@ import pytest
 from dragonsteeth.documents.document import Document
 from dragonsteeth.hobby.seasons import parse_season
 from dragonsteeth.readers.zines.endgame import read_end_games
+from dragonsteeth.readers.zines.endgame.outcome import read_outcomes
 from dragonsteeth.readers.zines.issue import Issue
 
 COUNTS = {
@@ -55,6 +56,12 @@ def with_players(*chains):
 
 
 LAYOUTS = {
+    "dated result": TITLE + CHART + "3-way draw (Eng, Ita, Rus) agreed Spring 1908\n" + UNDECIDED,
+    "joint winners": TITLE + CHART + UNDECIDED + "Joint winners: England, Italy and Russia\n",
+    "drew and survived": TITLE + UNDECIDED + "Three-way draw. Drew: ENG, ITA, RUS. Survived: FRA.\n" + CHART,
+    "standby called so": TITLE
+    + CHART
+    + PLAYERS.replace("(drop S05), ", "(booted S05), standby ").replace("res ", "res'd "),
     "chart first": TITLE + CHART + PLAYERS,
     "players first": TITLE + PLAYERS + "\nSupply centres\n" + CHART,
     "double spaced": (TITLE + CHART + PLAYERS).replace("\n", "\n\n"),
@@ -235,3 +242,12 @@ def test_all_the_layouts_in_one_issue(between):
     assert len(reports) == len(LAYOUTS)
     for report in reports:
         assert_is_the_game(report)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "powers"),
+    [("Draw: FRA, GER", "FG"), ("ENG/GER draw", "EG"), ("GER wins", "G"), ("GER draw", "EGR"), ("E/T DRAW", "ET")],
+)
+def test_a_shortened_power_is_not_three_initials(sentence, powers):
+    [outcome] = read_outcomes(sentence, {})
+    assert "".join(sorted(power[0] for power in outcome.powers)) == powers

@@ -6,6 +6,7 @@ from dragonsteeth.archive.disagreements import disagreements
 from dragonsteeth.archive.identity import same_games, with_game_ids
 from dragonsteeth.archive.reconciling import reconcile, with_charted_finishes
 from dragonsteeth.archive.record import FINDING, Archive, findings, in_order
+from dragonsteeth.archive.seasons.account import UNSETTLED
 from dragonsteeth.readers.claims import Claims, conform
 
 _AUTHORITY = {"ledger": 0, "judge": 1, "endgame": 2, "season": 3}
@@ -100,7 +101,8 @@ def _ranked(rows: pl.DataFrame, reports: pl.DataFrame) -> pl.DataFrame:
 
 
 def _weighed(found: pl.DataFrame) -> pl.DataFrame:
-    """An error in an account that was not heard does not hold the game."""
+    """An error in an account that was not heard does not hold the game, and its gaps have been filled."""
+    found = found.remove(~pl.col("heard") & pl.col("message").str.starts_with(UNSETTLED))
     moot = ~pl.col("heard") & (pl.col("severity") == "error")
     return found.with_columns(severity=pl.when(moot).then(pl.lit("warning")).otherwise("severity"))
 

@@ -7,7 +7,8 @@ from dragonsteeth.archive.seasons.charts import Chart, chart_of
 from dragonsteeth.archive.seasons.installments import Installment, Row, rows_of
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN, STANDARD
 
-_REMEDY = "Unless an end-game report or a ledger entry does, add one or the missing issues."
+UNSETTLED = "The season reports do not settle"
+_REMEDY = "Add the missing issues, an end-game report or a ledger entry."
 _DAYS_TO_ANNOUNCE = 100  # an end printed later than this after the last season seen may follow unseen ones
 
 
@@ -118,7 +119,7 @@ def _announced_late(game: list[Installment], finish: Installment) -> bool:
 
 
 def _held(lead: Row, doubts: str) -> Row:
-    message = f"The season reports do not settle {doubts}. {_REMEDY}"
+    message = f"{UNSETTLED} {doubts}. {_REMEDY}"
     return {
         "report": lead["report"],
         "severity": "error",

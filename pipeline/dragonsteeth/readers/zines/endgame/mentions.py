@@ -44,6 +44,10 @@ def lists_of_powers(sentence: str, surnames: dict[str, list[str]]) -> list[Liste
 
 
 def _spelled_out(initials: re.Match[str]) -> str:
+    """`GER` is Germany, unless it alone makes up a draw."""
+    named = list(filter(power_in_prose, re.findall(r"\w+", initials.string)))
+    if initials[0] in named and (len(named) > 1 or not re.search(r"(?i)dr[ae]w", initials.string)):
+        return initials[0]
     letters = re.findall(r"\w", initials[0].lower())
     return " ".join(POWER_SPELLINGS[letter] for letter in letters) if len(set(letters)) == len(letters) else initials[0]
 

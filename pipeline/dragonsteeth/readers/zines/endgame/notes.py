@@ -12,10 +12,10 @@ RESULTS = ("won", "draw", "survived", "out")
 
 _FATE_WORDS = {
     "dropped": "dr dro drp drop drops dropped dropout drop-out removed nmr nmred nmr'd nmrd abandoned vanished quit "
-    "nmrs expelled disappeared",
-    "resigned": "res resig resgn rsgn resign resigns resigned resignation retired withdrew",
+    "nmrs expelled disappeared booted ejected awol lapsed",
+    "resigned": "res res'd resig resgn rsgn resign resigns resigned resignation retired withdrew",
     "excused": "ill illness died dies death deceased passed excused",
-    "replaced": "replaced repl rep until till til left",
+    "replaced": "replaced repl rep until till til thru through left",
     "out": "out eli elim elm elimin eliminated elimination dead destroyed",
     "survived": "sur surv srv survive survives survived survival survivor surviving lost",
     "won": "won win wins winner solo soloed victory victor",

@@ -25,7 +25,10 @@ _CAPTION = re.compile(
 )
 ORDER = re.compile(r"\b[AFaf] [A-Za-z]{3}(?:\(\w+\))?(?:-\w| [SCHsch]\b)|\b(?:[AFaf] [A-Z][A-Za-z]{2}, ){2}")
 ADDRESS = re.compile(r", [A-Za-z ,]{2,30} \d{5}\b|\d+ \w+ (?:St|Rd|Road|Ave)")
-_RESULT_LINE = re.compile(r"(?i)\W*(?:results?|draw|winners?|won by|\w+[- ]way draw)\b:?(?: *\d-way)?[^:\d]{0,200}")
+_RESULT_LINE = re.compile(
+    r"(?i)\W*(?:results?|draw|winners?|won by|\w+[- ]way draw)\b:?(?: *\d-way)?"
+    r"(?:[^:\d]|(?<=[a-z'] )19\d\d|(?<=[SFW'])\d\d|(?<=drew):|(?<=survived):|(?<=survivors):){0,200}"
+)
 _TOTALS = re.compile(r"(?i)\W*(?:t[o0]t|neu|sum\b|scs?\b|unowned|vacant|cent(?:er|re)s|units|black)")
 _STANDBY_ROW = re.compile(r"(?: {3,}|\t)[A-Z][\w.]* [A-Z]")
 _OTHER_LABEL = re.compile(r"\s*([^\W\d][\w.'’-]*(?: [A-Z][a-z]+(?=\s*[:(]))?)")
@@ -197,7 +200,7 @@ def _continues(entry: Entry, text: str) -> bool:
         return True
     word = re.match(r"\s*([\w=]*)", text)
     names_power = any(power_in_prose(name) for name in re.findall(r"\w{5,}", text)) or re.search(
-        r"\b[AEFGIRT]{2,}\b", text
+        r"\b[AEFGIRT](?:[/-]?[AEFGIRT])+\b", text
     )
     opens_note = word and (fate_like(word[1]) if len(word[1]) > 5 else fate_spelled(word[1]))
     unfinished = entry.text.rstrip().endswith((";", ",", " by", " then")) or entry.text.count("(") > entry.text.count(

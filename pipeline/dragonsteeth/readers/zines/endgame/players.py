@@ -190,7 +190,7 @@ class _ChainReader:
             and not fates.get(fate)
             and not (self.player.result and not self.fate)
         ):
-            is_after = self.tokens[self.place - 1].lower() == "after" and fate in EXITS
+            is_after = self.tokens[self.place - 1].lower() in ("after", "thru", "through") and fate in EXITS
             fates[fate] = found[0].following() if is_after else found[0]
         self.place, self.naming, self.fate = self.place + found[1] - 1, False, None
         return True
@@ -237,6 +237,8 @@ class _ChainReader:
     def _note(self, fate: str) -> None:
         if fate == "out" and self.tokens[self.place - 1].lower().startswith(("drop", "nmr")):
             return
+        if fate == "joined" and self.player.exit and self.tokens[self.place - 1] in (",", ";") and self._name_follows():
+            self.chain.players.append(Player())
         if fate == "vacant" and self.player.words:
             if not self.player.exit and self._date_at(self.place + 1):
                 fate = "dropped"
@@ -247,6 +249,9 @@ class _ChainReader:
         fates.setdefault(fate, fates.pop("joined") if dated_first else None)
         self.naming, self.fate = False, fate
         self.player.stood_in = self.player.stood_in or (fate == "joined" and self.tokens[self.place].lower() != "from")
+
+    def _name_follows(self) -> bool:
+        return self.tokens[self.place + 1].istitle() and not self._date_at(self.place + 1)
 
     def _read_word(self, token: str) -> None:
         lower, words = token.lower(), self.player.words
