@@ -56,6 +56,12 @@ def with_players(*chains):
 
 
 LAYOUTS = {
+    "falls as years": TITLE
+    + "Year F00 F01 F02 F03 F04 F05 F06 F07\n"
+    + rows("{power} 3 {counts}").replace("Russia 3", "Russia 4")
+    + "\n"
+    + PLAYERS,
+    "size alone": TITLE + CHART + UNDECIDED + "Result: 3-way (E, I, R)\n",
     "dated result": TITLE + CHART + "3-way draw (Eng, Ita, Rus) agreed Spring 1908\n" + UNDECIDED,
     "joint winners": TITLE + CHART + UNDECIDED + "Joint winners: England, Italy and Russia\n",
     "drew and survived": TITLE + UNDECIDED + "Three-way draw. Drew: ENG, ITA, RUS. Survived: FRA.\n" + CHART,
@@ -242,6 +248,11 @@ def test_all_the_layouts_in_one_issue(between):
     assert len(reports) == len(LAYOUTS)
     for report in reports:
         assert_is_the_game(report)
+
+
+def test_a_player_may_be_called_after_a_power():
+    [report] = read(TITLE + rows("{power} {counts}  {chain}").replace("Russ Noble", "Russ England"))
+    assert [tenure.player for tenure in report.tenures if tenure.power == "Italy"] == ["Russ England"]
 
 
 @pytest.mark.parametrize(

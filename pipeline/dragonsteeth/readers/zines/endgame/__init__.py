@@ -16,7 +16,7 @@ from dragonsteeth.readers.zines.issue import Issue
 
 _NEAR = 3  # lines
 _CHART_HEADING = re.compile(
-    r"01\W{1,8}(?:19)?02\W{1,8}(?:19)?03\W{1,8}(?:19)?04"
+    r"01\W{1,8}[FW]?(?:19)?02\W{1,8}[FW]?(?:19)?03\W{1,8}[FW]?(?:19)?04"
     r"|(?i:Rus\w{0,3}\W{1,9}Tur\w{0,3})[ \t|]*\n"
 )
 _OF_A_CHART = re.compile(r"(?i)cent(?:er|re) (?:chart|history|count)|\b(?:aus|eng|fra|ger|ita|rus|tur)\w*\W{1,9}\d")

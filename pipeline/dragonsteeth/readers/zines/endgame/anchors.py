@@ -54,6 +54,8 @@ def _opens_later_entry(word: re.Match[str], text: str, last_label_end: int | Non
     before, rest = text[max(word.start() - 40, last_label_end or 0) : word.start()], text[word.end() : word.end() + 80]
     if word[0].endswith(".") and len(word[1]) > 4 and re.search(r"\b[a-z]{2,} $", before) and rest[1:2].isalpha():
         return False  # the end of a sentence
+    if word[1].istitle() and re.search(r"\d\s+[A-Z][a-z]+ $", before) and not re.search(r"^:|\d\s+\d", rest):
+        return False  # a surname, after a row of counts
     after_name = re.search(r"[A-Za-z]{2} $", before) is not None
     if (
         _LINKING.search(before)

@@ -42,7 +42,7 @@ _LOSERS = re.compile(
     r"(?i)\b(?:(?<!game )(?<!is )(?<!all )over|against|ahead of|beating|despite|while)\b.*"
     r"|[,(] ?(?:with |and )?[\w ]{3,30} surviv(?!ors).*"
 )
-_SHARED_WIN = re.compile(r"(?i)\b(?:joint|shared|co)[- ]?(?:win(?:ners)?|victor(?:s|y))\b")
+_SHARED_WIN = re.compile(r"(?i)\b(?:joint|shared|co)[- ]?(?:win(?:ners)?|victor(?:s|y))\b|(?<=result: \d-way)(?! draw)")
 _TIME_LIMIT = re.compile(r"(?i)\btime[- ]limit|\bcalled (?:on|for) time|\btime was called")
 _ABANDONED = re.compile(
     r"(?i)\b(?:game (?:was |is |has been )?|result: ?)(?:abandoned|cancell?ed)|^\W*abandoned\W*$", re.M
@@ -80,7 +80,7 @@ def unplayed_ending(text: str) -> str | None:
 def _outcome(sentence: str, surnames: dict[str, list[str]]) -> Outcome | None:
     if _VOTED_DOWN.search(sentence):
         return None
-    sentence = _SHARED_WIN.sub("draw", _LOSERS.sub("", sentence))
+    sentence = _SHARED_WIN.sub(" draw", _LOSERS.sub("", sentence))
     words = [
         word
         for word in re.findall(r"\w+", sentence)

@@ -15,7 +15,7 @@ from dragonsteeth.readers.zines.endgame.players import Chain, read_chain
 from dragonsteeth.readers.zines.endgame.prose import names_players
 from dragonsteeth.readers.zines.endgame.years import Years, find_years
 
-_FIGURES = re.compile(r"\d\W{1,12}\w{1,4}\W{1,12}\d|\d\d\W{1,12}\d|\d\s+\d")
+_FIGURES = re.compile(r"\d\W{1,12}\w{1,4}\W{1,12}\d|\d\d\W{1,12}\d|\d\s+\d|\d(?:\s+[FWA]'?\d{2,4}){2}")
 _CAPTION = re.compile(
     r"(?<![\w(])(?:(?i:totals?|neutrals?(?=:?\s+[\d-])|(?:the )?p[l1i]ay[ec]rs|(?:final )?supply cent\w+ (?:chart|count"
     r"|hist)\w*|results?:|"
