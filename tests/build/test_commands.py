@@ -1,10 +1,12 @@
 import csv
 import io
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -94,6 +96,13 @@ def test_a_missing_warehouse_is_a_message_and_a_query_imports_little(tmp_path):
     assert done.returncode == 1
     assert done.stderr.endswith("Run `dragonsteeth build` first.\n")
     assert not re.search(r"\| +(polars|pandera|streamlit|numpy)$", done.stderr, re.M)
+
+
+def test_any_name_prints_in_any_locale(tmp_path):
+    decomposed = unicodedata.normalize("NFD", "Éva Kőváry")
+    Built(tmp_path, {"a.csv": [row for n in "AB" for row in game(f"1990{n}", players={"Russia": [decomposed]})]})
+    command = [sys.executable, "-m", "dragonsteeth", "ratings", "--data", tmp_path]
+    assert "Éva Kőváry" in subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"}).decode()
 
 
 def test_every_command_is_in_the_readme():

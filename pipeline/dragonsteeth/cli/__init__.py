@@ -1,6 +1,7 @@
 """The command line: arguments and printing only. A command imports heavy libraries when it runs, not before."""
 
 import gc
+import io
 import os
 import sys
 
@@ -57,6 +58,8 @@ def main() -> None:
     gc.set_threshold(200_000)  # at the default, a fifth of a short build goes on scanning freshly imported modules
     # polars' allocator then reuses freed memory, which is a tenth faster than asking the system for it again.
     os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:10000,narenas:1,oversize_threshold:0")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a redirected list must hold any name, on Windows too
     try:
         app()
     except UserError as error:

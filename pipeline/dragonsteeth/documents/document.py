@@ -1,6 +1,7 @@
 """A source as numbered lines."""
 
 import io
+import unicodedata
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -35,14 +36,16 @@ def decode(content: bytes) -> str:
         text, _ = ftfy.guess_bytes(content)
     except UnicodeError:
         raise UnreadableError("It is marked as UTF-16, but is damaged or cut short. Save it again.") from None
-    return _with_plain_line_ends(text.removeprefix("\ufeff"))
+    return _in_one_form(text.removeprefix("\ufeff"))
 
 
 def decode_mail(content: bytes) -> str:
     """Five times as quick as `decode`, for mail in bulk, which is never in the old Mac encoding."""
     text = UnicodeDammit(content, user_encodings=("utf-8", "windows-1252", "latin-1")).unicode_markup
-    return _with_plain_line_ends(text or "")
+    return _in_one_form(text or "")
 
 
-def _with_plain_line_ends(text: str) -> str:
+def _in_one_form(text: str) -> str:
+    """One kind of line end, and each accent as part of its letter."""
+    text = unicodedata.normalize("NFC", text)
     return io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
