@@ -56,6 +56,7 @@ app.add_typer(people.app, name="people")
 
 def main() -> None:
     gc.set_threshold(200_000)  # at the default, a fifth of a short build goes on scanning freshly imported modules
+    sys.setswitchinterval(0.0005)  # a thread that is back from polars need not wait long for one that imports
     # polars' allocator then reuses freed memory, which is a tenth faster than asking the system for it again.
     os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:10000,narenas:1,oversize_threshold:0")
     if isinstance(sys.stdout, io.TextIOWrapper):

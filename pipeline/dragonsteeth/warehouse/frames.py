@@ -42,9 +42,9 @@ def rating_tables(assembled: Assembled, ratings: Ratings) -> Tables:
         "uncounted_seats": seats.filter(pl.col("points").is_null()),
         "country_points": ratings.positions,
     }
-    return {name: _cited(rows, assembled.archive) for name, rows in of_games.items()} | {
-        "games": ratings.games,
-        "rules": pl.DataFrame([{"rule": c.rule, "title": c.title} for c in CRITERIA]).with_row_index("place", 1),
+    rules = pl.DataFrame([{"rule": c.rule, "title": c.title} for c in CRITERIA]).with_row_index("place", 1)
+    return {"games": ratings.games, "rules": rules} | {
+        n: _cited(rows, assembled.archive) for n, rows in of_games.items()
     }
 
 

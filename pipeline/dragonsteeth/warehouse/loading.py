@@ -1,5 +1,6 @@
-"""Fill an empty database: validate and store the tables, run the SQL scripts, and comment everything."""
+"""Fill an empty database: make and comment the tables and views, then validate and store rows."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from threading import Lock
@@ -12,52 +13,19 @@ from dragonsteeth.warehouse.reading import Connection, quoted
 from dragonsteeth.warehouse.schemas import schemas
 
 _SCRIPTS = Path(__file__).with_name("views")
+_DERIVED_TABLE = re.compile(r"CREATE TABLE (\w+) AS ([^;]+)")
 
 # The largest tables are stored with numbers in place of these texts, under a view that puts the texts back.
-_COMPACT = ("center_counts", "tenures", "criteria", "positions")
 _KEYS = {"game_id": "game", "source": "report", "power": "charted_power"}
-_KEYED_BY = {"games": "game_id", "game_sources": "source"}
+_COMPACT = {
+    "center_counts": ("game_id", "source", "power"),
+    "tenures": ("game_id", "source"),
+    "positions": ("game_id", "source"),
+    "criteria": ("game_id",),
+}
+_LISTS_THE_TEXTS = {"games": "game_id", "game_sources": "source", "center_counts": "power"}
 
 _PANDERA = Lock()  # it keeps its settings in a global
-
-
-class Loader:
-    """The database is attached as `warehouse`, and in use. Tables may be stored from several threads."""
-
-    def __init__(self, database: Connection) -> None:
-        self._database = database
-        self._script = "\n".join(path.read_text(encoding="utf-8") for path in sorted(_SCRIPTS.glob("*.sql")))
-        kinds = ("TABLE", "VIEW")
-        self._derived = {name: kind for name in schemas() for kind in kinds if f"CREATE {kind} {name} " in self._script}
-        self._awaited = schemas().keys() - self._derived.keys()
-        database.execute("CREATE SCHEMA stored")
-
-    def store(self, name: str, frame: pl.DataFrame) -> None:
-        self._awaited.remove(name)
-        rows = validated(frame, schemas()[name])
-        with self._database.cursor() as cursor:
-            cursor.execute("USE warehouse")
-            if text := _KEYED_BY.get(name):
-                _create_stored(cursor, _KEYS[text], frame.select(_KEYS[text], text), name)
-            if name == "center_counts":
-                frame = frame.with_columns(_numbered_powers(cursor, frame["power"]))
-            if name in _COMPACT:
-                keys = _keys_of(name)
-                _create_stored(cursor, name, rows.drop(keys).with_columns(frame[key] for key in keys.values()), name)
-            else:
-                _create(cursor, name, rows)
-
-    def finish(self) -> None:
-        """A table that nobody stored is empty."""
-        for name in sorted(self._awaited):
-            self.store(name, pl.DataFrame(schema={c.name: c.dtype.type for c in schemas()[name].columns.values()}))
-        self._database.execute(f"BEGIN; {''.join(map(_view_of_compact, _COMPACT))} {self._script}")
-        for name, schema in schemas().items():
-            kind = "VIEW" if name in _COMPACT else self._derived.get(name, "TABLE")
-            if self._derived.get(name) == "TABLE":
-                validated(self._database.sql(f"FROM {name}").pl(), schema)
-            _comment(self._database, kind, name, schema.description or "", _descriptions(name))
-        self._database.execute("COMMIT")
 
 
 def validated(frame: pl.DataFrame, schema: pa.DataFrameSchema) -> pl.DataFrame:
@@ -67,34 +35,80 @@ def validated(frame: pl.DataFrame, schema: pa.DataFrameSchema) -> pl.DataFrame:
         return schema.validate(declared)
 
 
-def _keys_of(compact: str) -> dict[str, str]:
-    keys = {text: key for text, key in _KEYS.items() if text in schemas()[compact].columns}
-    return {text: key for text, key in keys.items() if text != "power" or compact == "center_counts"}
+def lay_out(database: Connection) -> None:
+    """Every table, still empty, and every view. The database is attached as `warehouse`, and in use."""
+    script = _script()
+    database.execute("BEGIN; CREATE SCHEMA stored")
+    for public, text in _LISTS_THE_TEXTS.items():
+        _create_stored(database, _KEYS[text], {_KEYS[text]: pl.UInt32(), text: pl.String()}, public)
+    for name in schemas():
+        if name in _COMPACT:
+            _create_compact(database, name)
+        elif not re.search(f"CREATE (?:TABLE|VIEW) {name} ", script):
+            _create(database, name, _types(name))
+    database.execute(script)
+    for name, schema in schemas().items():
+        kind = "VIEW" if name in _COMPACT or f"CREATE VIEW {name} " in script else "TABLE"
+        _comment(database, kind, name, schema.description or "", _descriptions(name))
+    database.execute("COMMIT")
 
 
-def _numbered_powers(database: Connection, powers: pl.Series) -> pl.Series:
-    names = powers.unique().cast(pl.String).sort()
-    _create_stored(database, _KEYS["power"], names.to_frame().with_row_index(_KEYS["power"]), "center_counts")
-    return powers.cast(pl.Enum(names)).to_physical().alias(_KEYS["power"])
+def store(database: Connection, name: str, frame: pl.DataFrame) -> None:
+    """Tables may be stored from several threads at once."""
+    rows = validated(frame, schemas()[name])
+    if name == "center_counts":
+        powers = pl.Enum(frame["power"].unique().cast(pl.String).sort())
+        frame = frame.with_columns(charted_power=pl.col("power").cast(powers).to_physical())
+        _insert(database, "stored.charted_power", powers.categories.to_frame("power").with_row_index("charted_power"))
+    elif text := _LISTS_THE_TEXTS.get(name):
+        _insert(database, f"stored.{_KEYS[text]}", frame.select(_KEYS[text], text))
+    if texts := _COMPACT.get(name):
+        _insert(database, f"stored.{name}", rows.drop(texts).with_columns(frame[_KEYS[text]] for text in texts))
+    else:
+        _insert(database, name, rows)
 
 
-def _view_of_compact(name: str) -> str:
-    joins = " ".join(f"JOIN stored.{key} USING ({key})" for key in _keys_of(name).values())
-    return f"CREATE VIEW {name} AS SELECT {', '.join(schemas()[name].columns)} FROM stored.{name} {joins};"
+def derive(database: Connection) -> None:
+    """Fill the tables that the scripts work out from the others."""
+    for name, query in _DERIVED_TABLE.findall(_script()):
+        database.execute(f"INSERT INTO {name} {query}")
+        validated(database.sql(f"FROM {name}").pl(), schemas()[name])
 
 
-def _create_stored(database: Connection, name: str, rows: pl.DataFrame, public: str) -> None:
-    _create(database, f"stored.{name}", rows)
+def _script() -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(_SCRIPTS.glob("*.sql")))
+
+
+def _insert(database: Connection, table: str, rows: pl.DataFrame) -> None:
+    paths = [without_contacts(pl.col(path)) for path in ("source", "file") if path in rows]  # even file names
+    with database.cursor() as cursor:
+        cursor.register("incoming", rows.with_columns(paths).rechunk())  # DuckDB would compress chunks twice
+        cursor.execute(f"INSERT INTO warehouse.{table} BY NAME FROM incoming")
+
+
+def _create_compact(database: Connection, name: str) -> None:
+    keys = [_KEYS[text] for text in _COMPACT[name]]
+    kept = {column: dtype for column, dtype in _types(name).items() if column not in _COMPACT[name]}
+    _create_stored(database, name, kept | dict.fromkeys(keys, pl.UInt32()), name)
+    joins = " ".join(f"JOIN stored.{key} USING ({key})" for key in keys)
+    database.execute(f"CREATE VIEW {name} AS SELECT {', '.join(_types(name))} FROM stored.{name} {joins}")
+
+
+def _create_stored(database: Connection, name: str, types: Mapping[str, pl.DataType], public: str) -> None:
+    _create(database, f"stored.{name}", types)
     described = _descriptions(public) | {key: f"Stands for `{text}`." for text, key in _KEYS.items()}
     about = f"Compact storage, which may change: query `{public}` instead."
-    _comment(database, "TABLE", f"stored.{name}", about, {column: described[column] for column in rows.columns})
+    _comment(database, "TABLE", f"stored.{name}", about, {column: described[column] for column in types})
 
 
-def _create(database: Connection, name: str, rows: pl.DataFrame) -> None:
-    paths = [without_contacts(pl.col(path)) for path in ("source", "file") if path in rows]  # even file names
-    database.register("incoming", rows.with_columns(paths).rechunk())  # DuckDB would compress chunks twice
-    database.execute(f"CREATE TABLE {name} AS FROM incoming")
-    database.unregister("incoming")
+def _create(database: Connection, name: str, types: Mapping[str, pl.DataType]) -> None:
+    database.register("shape", pl.DataFrame(schema=types))
+    database.execute(f"CREATE TABLE {name} AS FROM shape")
+    database.unregister("shape")
+
+
+def _types(table: str) -> dict[str, pl.DataType]:
+    return {name: column.dtype.type for name, column in schemas()[table].columns.items()}
 
 
 def _descriptions(table: str) -> dict[str, str]:

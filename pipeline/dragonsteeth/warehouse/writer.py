@@ -5,16 +5,13 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from types import ModuleType
 
 import duckdb
 import polars as pl
 
 from dragonsteeth.errors import UserError
 from dragonsteeth.warehouse.reading import Connection, quoted
-
-if TYPE_CHECKING:
-    from dragonsteeth.warehouse.loading import Loader
 
 Store = Callable[[Mapping[str, pl.DataFrame]], None]
 
@@ -48,20 +45,21 @@ def _filling(database: Connection) -> Iterator[Store]:
     tasks: list[Future[None]] = []
 
     def store_one(name: str, frame: pl.DataFrame) -> None:
-        loader.result().store(name, frame)
+        loading.result().store(database, name, frame)
 
     with ThreadPoolExecutor(2) as pool:
-        loader = pool.submit(_loader, database)
+        loading = pool.submit(_laid_out, database)
         yield lambda tables: tasks.extend(pool.submit(store_one, *table) for table in tables.items())
     for task in tasks:
         task.result()
-    loader.result().finish()
+    loading.result().derive(database)
 
 
-def _loader(database: Connection) -> "Loader":
-    from dragonsteeth.warehouse.loading import Loader  # pandera is slow to import, so that too is done meanwhile
+def _laid_out(database: Connection) -> ModuleType:
+    from dragonsteeth.warehouse import loading  # pandera is slow to import, so that too is done meanwhile
 
-    return Loader(database)
+    loading.lay_out(database)
+    return loading
 
 
 def _put_in_place(draft: Path, path: Path) -> None:
