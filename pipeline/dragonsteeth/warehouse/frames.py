@@ -17,35 +17,36 @@ Tables = dict[str, pl.DataFrame]
 
 def archive_tables(assembled: Assembled) -> Tables:
     archive = assembled.archive
+    keyed = {"center_counts": archive.counts, "tenures": _tenures(archive.tenures), "positions": archive.positions}
     of_games = {
-        "center_counts": archive.counts,
-        "tenures": _tenures(archive.tenures),
-        "positions": archive.positions,
         "openings": archive.openings,
         "missed_moves": archive.missed_moves.with_columns(season=season_label(pl.col("season"))),
         "repairs": archive.repairs,
         "game_sources": archive.reports.with_columns(season=season_label(pl.col("season"))),
     }
-    return {name: _cited(rows, archive) for name, rows in of_games.items()} | {
-        "people": assembled.people,
-        "corrections": assembled.corrections.drop("game"),
-        "rulings": assembled.rulings.drop("game"),
-    }
+    cited = {name: _cited(rows, archive) for name, rows in of_games.items()}
+    return (
+        keyed
+        | cited
+        | {
+            "people": assembled.people,
+            "corrections": assembled.corrections.drop("game"),
+            "rulings": assembled.rulings.drop("game"),
+        }
+    )
 
 
 def rating_tables(assembled: Assembled, ratings: Ratings) -> Tables:
     seats = ratings.seats.drop("player").join(assembled.people.select("person_id", "player"), on="person_id")
     seats = seats.sort("game", "power", "seq")
     of_games = {
-        "criteria": ratings.criteria,
         "game_points": seats.drop_nulls("points"),
         "uncounted_seats": seats.filter(pl.col("points").is_null()),
         "country_points": ratings.positions,
     }
     rules = pl.DataFrame([{"rule": c.rule, "title": c.title} for c in CRITERIA]).with_row_index("place", 1)
-    return {"games": ratings.games, "rules": rules} | {
-        n: _cited(rows, assembled.archive) for n, rows in of_games.items()
-    }
+    cited = {name: _cited(rows, assembled.archive) for name, rows in of_games.items()}
+    return {"games": ratings.games, "criteria": ratings.criteria, "rules": rules} | cited
 
 
 def other_tables(assembled: Assembled, stages: Sequence[Tables]) -> Tables:

@@ -55,17 +55,14 @@ def lay_out(database: Connection) -> None:
 
 def store(database: Connection, name: str, frame: pl.DataFrame) -> None:
     """Tables may be stored from several threads at once."""
-    rows = validated(frame, schemas()[name])
+    rows = validated(frame, _keyed_schema(name) if name in _COMPACT else schemas()[name])
     if name == "center_counts":
         powers = pl.Enum(frame["power"].unique().cast(pl.String).sort())
-        frame = frame.with_columns(charted_power=pl.col("power").cast(powers).to_physical())
+        rows = rows.select(pl.exclude("power"), charted_power=pl.col("power").cast(powers).to_physical())
         _insert(database, "stored.charted_power", powers.categories.to_frame("power").with_row_index("charted_power"))
     elif text := _LISTS_THE_TEXTS.get(name):
         _insert(database, f"stored.{_KEYS[text]}", frame.select(_KEYS[text], text))
-    if texts := _COMPACT.get(name):
-        _insert(database, f"stored.{name}", rows.drop(texts).with_columns(frame[_KEYS[text]] for text in texts))
-    else:
-        _insert(database, name, rows)
+    _insert(database, f"stored.{name}" if name in _COMPACT else name, rows)
 
 
 def derive(database: Connection) -> None:
@@ -73,6 +70,13 @@ def derive(database: Connection) -> None:
     for name, query in _DERIVED_TABLE.findall(_script()):
         database.execute(f"INSERT INTO {name} {query}")
         validated(database.sql(f"FROM {name}").pl(), schemas()[name])
+
+
+def _keyed_schema(name: str) -> pa.DataFrameSchema:
+    """With the numbers of games and reports, which the rows already have, in place of their texts."""
+    texts = [text for text in _COMPACT[name] if text != "power"]
+    with _PANDERA:
+        return schemas()[name].remove_columns(texts).add_columns({_KEYS[text]: pa.Column(pl.UInt32) for text in texts})
 
 
 def _script() -> str:
