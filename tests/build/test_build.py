@@ -4,8 +4,10 @@ import zipfile
 import pytest
 
 from dragonsteeth.build import build
+from dragonsteeth.documents.listing import Input
 from dragonsteeth.errors import UserError
 from dragonsteeth.readers import dispatch
+from dragonsteeth.readers.intake import _even_batches
 from dragonsteeth.warehouse.loading import validated
 from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.warehouse.schemas import schemas
@@ -125,3 +127,10 @@ def test_damaged_derived_files_are_made_anew(built, tmp_path, damaged):
 def test_text_cut_off_in_the_middle_of_a_character_is_a_finding(tmp_path):
     built = Built(tmp_path, {"a.csv": as_ledger(game("1990A")).encode("utf-16")[:-1]})
     assert "damaged or cut short" in built.rows("FROM findings")[0]["message"]
+
+
+def test_batches_are_even_and_keep_every_file_in_order():
+    inputs = [Input(f"{number:03}.zip", 2**20) for number in range(100)]
+    batches = _even_batches(inputs)
+    assert len(batches) % 2 == 0 and max(map(len, batches)) - min(map(len, batches)) <= 1
+    assert [listed for batch in batches for listed in batch] == inputs

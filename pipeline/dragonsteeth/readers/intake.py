@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import TypeVar
+from itertools import accumulate, groupby
 
 import polars as pl
 
@@ -18,15 +18,13 @@ from dragonsteeth.workspace import Workspace
 _PACKED_BATCH_BYTES = 9 * 2**20
 _UNPACKED_BATCH_BYTES = 32 * 2**20
 
-Item = TypeVar("Item")
-
 
 def read_raw(
     workspace: Workspace, inputs: Sequence[Input], version: str, fresh: bool, progress: Callable[[float], None]
 ) -> Claims:
     unread = {listed.file: listed.sha256 for listed in inputs}
     parts = list(cache.reusable(workspace.cache, None if fresh else version, unread))
-    batches = list(_batches((i for i in inputs if i.file in unread), lambda i: i.size, _PACKED_BATCH_BYTES))
+    batches = _even_batches([listed for listed in inputs if listed.file in unread])
     for done, shard in enumerate(in_parallel(partial(_read_batch, workspace), batches), start=1):
         cache.keep(workspace.cache, version, shard)
         parts.append(cache.unpacked(shard))
@@ -37,7 +35,7 @@ def read_raw(
 def _read_batch(workspace: Workspace, inputs: Sequence[Input]) -> bytes:
     parts: list[Claims] = []
     files = _unpacked(workspace, inputs, refuse=lambda source, cause: parts.append(unreadable(source, cause)))
-    for batch in _batches(files, lambda file: len(file.content), _UNPACKED_BATCH_BYTES):
+    for batch in _within_memory(files):
         parts.append(read_files(batch, workspace.cache))
     claims = concat_claims(parts)
     return cache.packed(claims | {"origins": _origins(claims, inputs)})
@@ -63,13 +61,22 @@ def _origins(claims: Claims, inputs: Sequence[Input]) -> pl.DataFrame:
     return pl.DataFrame(rows, schema=cache.ORIGIN, orient="row")
 
 
-def _batches(items: Iterable[Item], size: Callable[[Item], int], limit: int) -> Iterator[list[Item]]:
-    batch: list[Item] = []
+def _even_batches(inputs: Sequence[Input]) -> list[list[Input]]:
+    """One, or an even number of about one size, so that no core is left waiting for the last."""
+    total = sum(listed.size for listed in inputs) + 1
+    count = 2 * round(total / _PACKED_BATCH_BYTES / 2) or 1
+    starts = accumulate((listed.size for listed in inputs), initial=0)
+    placed = groupby(zip(starts, inputs, strict=False), lambda pair: pair[0] * count // total)
+    return [[listed for _, listed in batch] for _, batch in placed]
+
+
+def _within_memory(files: Iterable[RawFile]) -> Iterator[list[RawFile]]:
+    batch: list[RawFile] = []
     total = 0
-    for item in items:
-        batch.append(item)
-        total += size(item)
-        if total >= limit:
+    for file in files:
+        batch.append(file)
+        total += len(file.content)
+        if total >= _UNPACKED_BATCH_BYTES:
             yield batch
             batch, total = [], 0
     if batch:
