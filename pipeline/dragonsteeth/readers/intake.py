@@ -64,7 +64,7 @@ def _origins(claims: Claims, inputs: Sequence[Input]) -> pl.DataFrame:
 def _even_batches(inputs: Sequence[Input]) -> list[list[Input]]:
     """One, or an even number of about one size, so that no core is left waiting for the last."""
     total = sum(listed.size for listed in inputs) + 1
-    count = 2 * round(total / _PACKED_BATCH_BYTES / 2) or 1
+    count = 2 * int(total / _PACKED_BATCH_BYTES / 2 + 0.25) or 1
     starts = accumulate((listed.size for listed in inputs), initial=0)
     placed = groupby(zip(starts, inputs, strict=False), lambda pair: pair[0] * count // total)
     return [[listed for _, listed in batch] for _, batch in placed]
