@@ -63,10 +63,10 @@ def _origins(claims: Claims, inputs: Sequence[Input]) -> pl.DataFrame:
 
 def _even_batches(inputs: Sequence[Input]) -> list[list[Input]]:
     """One, or an even number of about one size, so that no core is left waiting for the last."""
-    total = sum(listed.size for listed in inputs) + 1
+    total = sum(listed.size for listed in inputs) or 1
     count = 2 * int(total / _PACKED_BATCH_BYTES / 2 + 0.25) or 1
     starts = accumulate((listed.size for listed in inputs), initial=0)
-    placed = groupby(zip(starts, inputs, strict=False), lambda pair: pair[0] * count // total)
+    placed = groupby(zip(starts, inputs, strict=False), lambda pair: min(pair[0] * count // total, count - 1))
     return [[listed for _, listed in batch] for _, batch in placed]
 
 
