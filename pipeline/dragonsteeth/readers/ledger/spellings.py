@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from datetime import date
 
 from dragonsteeth.hobby.dates import parse_date
+from dragonsteeth.hobby.draws import DRAW_SIZE, size_spelled
 from dragonsteeth.hobby.powers import STANDARD
 from dragonsteeth.hobby.seasons import LETTERS, SUMMER, WINTER, parse_season, season_of
 
@@ -14,7 +15,6 @@ DASH = -1  # in a chart, either no centers or no figure
 FIRST_POSTAL_YEAR = 1960
 UNKNOWN = r"[-–—?.\s]+|(?i:#?n/a|unknown)|NA|NULL|NaN"
 _UNKNOWN = re.compile(UNKNOWN)
-_SIZES = ("two", "three", "four", "five", "six", "seven")
 NO = ("no", "n", "false", "none", "never")
 
 
@@ -176,9 +176,8 @@ def final_year(cell: str) -> int | None:
 
 
 def draw_size(cell: str) -> int | None:
-    match = re.search(rf"\b(?:([2-7])|({'|'.join(_SIZES)})) ?way\b|^(?:d([2-7])|([2-7])wd?)$", _plain(cell))
-    size = match and match[match.lastindex or 0]
-    return None if not size else int(size) if size.isdigit() else _SIZES.index(size) + 2
+    match = re.search(rf"\b({DRAW_SIZE}) ?way\b|^(?:d([2-7])|([2-7])wd?)$", _plain(cell))
+    return size_spelled(match[match.lastindex or 0]) if match else None
 
 
 def count(cell: str) -> int | None:

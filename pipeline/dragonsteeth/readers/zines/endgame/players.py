@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from dragonsteeth.hobby.draws import DRAW_SIZE, size_spelled
 from dragonsteeth.hobby.seasons import WINTER
 from dragonsteeth.readers.zines.endgame.labels import power_in_prose
 from dragonsteeth.readers.zines.endgame.notes import (
@@ -21,8 +22,7 @@ _NOISE = re.compile(
     r"\S{1,60}@\S{1,60}|\(\s*\d+(?:\.\d+)?\)|\(has [^)]*\)?|\b\d+\.\d+\b|(?:-\d|(?<=[a-z])\d| \d)?[- (]TD\b\)?"
     r"|(?<=[a-z])-\d\b|\bBEST \w+"
 )
-_WAYS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
-_WAY = re.compile(rf"(?i)\b([2-7]|{'|'.join(_WAYS)})[- ]?(?:way|wy|w|power|player)\b")
+_WAY = re.compile(rf"(?i)\b({DRAW_SIZE})[- ]?(?:way|wy|w|power|player)\b")
 _UNIT = r"[ -]?(?:supply )?(?:cent(?:er|re)s?|scs?|dots?|ctrs?)\b"
 _CENTERS = re.compile(rf"(?i)\b(\d\d?){_UNIT}|\b(?:with|on) (\d\d?)\b(?:{_UNIT})?")
 _CENTER_LIST = re.compile(r":\s*(?:Home\b|none\b|[A-Za-z]{3}(?:, ?[A-Za-z]{3}\b|\s+\(has))")
@@ -131,7 +131,7 @@ class Chain:
 
 def draw_size(text: str) -> int | None:
     way = _WAY.search(text)
-    return (_WAYS.get(way[1].lower()) or int(way[1])) if way else None
+    return size_spelled(way[1]) if way else None
 
 
 def read_chain(text: str) -> Chain:

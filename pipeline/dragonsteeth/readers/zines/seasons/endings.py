@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from dragonsteeth.hobby.draws import DRAW_SIZE, size_spelled
 from dragonsteeth.hobby.powers import POWER_SPELLINGS, POWERS
 from dragonsteeth.readers.report import Ending
 from dragonsteeth.readers.zines.endgame.outcome import draw_told
@@ -25,8 +26,7 @@ _UNSETTLED = re.compile(
 )
 _INITIALS = re.compile(r"\b[A-Z](?:[/-][A-Z])+\b|\b[AEFGIRT]{2,7}\b(?=\W+(?i:draw))")
 _ALL_SURVIVORS = re.compile(r"(?i)\bdias\b|all surviv")
-_SIZE = re.compile(r"(?i)\b(two|three|four|five|six|seven|[2-7])[- ]way")
-_SIZES = {word: size for size, word in enumerate(("two", "three", "four", "five", "six", "seven"), 2)}
+_SIZE = re.compile(rf"(?i)\b({DRAW_SIZE})[- ]way")
 
 
 class Finish(NamedTuple):
@@ -71,4 +71,4 @@ def _is_complete(ending: Ending, powers: list[str], sentence: str) -> bool:
     if ending != "draw":
         return len(powers) == 1
     size = _SIZE.search(sentence)
-    return len(powers) == (_SIZES.get(size[1].lower()) or int(size[1])) if size else len(powers) > 1
+    return len(powers) == size_spelled(size[1]) if size else len(powers) > 1
