@@ -6,7 +6,7 @@ from datetime import date
 
 from filelock import FileLock, Timeout
 
-from dragonsteeth.documents.fiction import with_fiction_refused
+from dragonsteeth.documents.fiction import is_fictional
 from dragonsteeth.documents.listing import list_inputs
 from dragonsteeth.errors import UserError
 from dragonsteeth.fingerprint import build_fingerprint
@@ -28,7 +28,7 @@ def build(
     try:
         with _alone(workspace, progress):
             progress("Looking for changes", 0)
-            inputs = with_fiction_refused(workspace, list_inputs(workspace.raw))
+            inputs = list_inputs(workspace.raw, is_fictional(workspace))
             fingerprint = build_fingerprint(workspace, inputs, as_of)
             if not fresh and fingerprint == stored_fingerprint(workspace):
                 return False

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from dragonsteeth.documents.fiction import bears_notice
 from dragonsteeth.documents.stray import is_stray
 
 MAX_FILE_BYTES = 512 * 2**20
+_MISPLACED = "It is a fictional file of `dragonsteeth demo`, and is never read beside real records. Remove it."
 
 
 class Input(NamedTuple):
@@ -18,11 +20,12 @@ class Input(NamedTuple):
     fault: str | None = None  # why it cannot be read
 
 
-def list_inputs(raw: Path) -> list[Input]:
-    return sorted(_walk(raw, "", visited=set()), key=lambda listed: listed.file)
+def list_inputs(raw: Path, fictional: bool = False) -> list[Input]:
+    """Unless the workspace is `fictional`, a file that says it is gets a fault, and is reported instead of read."""
+    return sorted(_walk(raw, "", set(), fictional), key=lambda listed: listed.file)
 
 
-def _walk(folder: Path, prefix: str, visited: set[Path]) -> Iterator[Input]:
+def _walk(folder: Path, prefix: str, visited: set[Path], fictional: bool) -> Iterator[Input]:
     if folder.resolve() in visited:  # a link may lead in a circle
         return
     visited.add(folder.resolve())
@@ -31,12 +34,15 @@ def _walk(folder: Path, prefix: str, visited: set[Path]) -> Iterator[Input]:
             continue
         name = prefix + os.fsencode(entry.name).decode(errors="backslashreplace")
         try:
-            yield from _walk(Path(entry), f"{name}/", visited) if entry.is_dir() else [_describe(entry, name)]
+            if entry.is_dir():
+                yield from _walk(Path(entry), f"{name}/", visited, fictional)
+            else:
+                yield _describe(entry, name, fictional)
         except OSError as error:
             yield Input(name, fault=f"It cannot be opened: {error.strerror}.")
 
 
-def _describe(entry: os.DirEntry[str], name: str) -> Input:
+def _describe(entry: os.DirEntry[str], name: str, fictional: bool) -> Input:
     size = entry.stat().st_size
     if not entry.is_file():
         return Input(name, fault="It is not an ordinary file.")
@@ -44,4 +50,7 @@ def _describe(entry: os.DirEntry[str], name: str) -> Input:
         return Input(name, size, fault="Its name is not valid Unicode. Rename it.")
     if size > MAX_FILE_BYTES:
         return Input(name, size, fault=f"It is larger than the limit of {MAX_FILE_BYTES // 2**20} MB. Split it.")
-    return Input(name, size, hashlib.sha256(Path(entry).read_bytes()).hexdigest())
+    content = Path(entry).read_bytes()
+    if not fictional and bears_notice(content):
+        return Input(name, size, fault=_MISPLACED)
+    return Input(name, size, hashlib.sha256(content).hexdigest())
