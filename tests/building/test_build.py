@@ -46,11 +46,11 @@ def test_a_rerun_gives_the_rows_of_a_fresh_build(built, tmp_path):
 
 def test_only_changed_files_are_read_again(built, tmp_path, monkeypatch):
     opened = []
-    real = dispatch.open_documents
-    monkeypatch.setattr(dispatch, "open_documents", lambda file, cache: opened.append(file.source) or real(file, cache))
+    real = dispatch.is_summary
+    monkeypatch.setattr(dispatch, "is_summary", lambda content: opened.append(content.decode()) or real(content))
     assert not build(built.workspace)
     Built(tmp_path, {"a.csv": game("1990Z")})
-    assert opened == ["a.csv"]
+    assert opened == [as_ledger(game("1990Z"))]
     assert game_ids(built) == ["1990B", "1990Z"]
 
 
@@ -80,8 +80,7 @@ def test_no_file_is_passed_over_and_litter_is_no_trouble(tmp_path):
 
 
 def test_a_reader_that_breaks_costs_one_file(tmp_path, monkeypatch):
-    real = dispatch.open_documents
-    monkeypatch.setattr(dispatch, "open_documents", lambda f, cache: 1 / 0 if f.source == "b.csv" else real(f, cache))
+    monkeypatch.setattr(dispatch, "is_summary", lambda content: b"1990B" in content and 1 / 0)
     built = Built(tmp_path, {"a.csv": game("1990A"), "b.csv": game("1990B"), "c.csv": game("1990C")})
     assert game_ids(built) == ["1990A", "1990C"]
     assert built.tuples("SELECT severity, source FROM findings") == [("error", "b.csv")]

@@ -1,6 +1,7 @@
 """A source as numbered lines."""
 
 import io
+import logging
 import unicodedata
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -9,6 +10,8 @@ import ftfy
 from bs4.dammit import UnicodeDammit
 
 from dragonsteeth.errors import UnreadableError
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it takes an empty file for a damaged one
 
 Form = Literal["text", "html", "pdf", "scan", "sheet"]
 
@@ -39,8 +42,8 @@ def decode(content: bytes) -> str:
     return _in_one_form(text.removeprefix("\ufeff"))
 
 
-def decode_mail(content: bytes) -> str:
-    """Five times as quick as `decode`, for mail in bulk, which is never in the old Mac encoding."""
+def decode_online(content: bytes) -> str:
+    """Many times as quick as `decode`, for mail and web pages, which are never in the old Mac encoding."""
     text = UnicodeDammit(content, user_encodings=("utf-8", "windows-1252", "latin-1")).unicode_markup
     return _in_one_form(text or "")
 

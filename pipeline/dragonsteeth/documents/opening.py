@@ -1,15 +1,19 @@
 """Recognise a file's form by its content and turn it into documents."""
 
 import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from dragonsteeth.documents.document import Document, RawFile, decode
-from dragonsteeth.documents.html import html_text, is_html
+from dragonsteeth.documents.document import Document, RawFile, decode, decode_online
+from dragonsteeth.documents.html import html_texts, is_html, refuse_deep_nesting
 from dragonsteeth.documents.markdown import is_markdown, markdown_text
 from dragonsteeth.documents.sheet import read_workbook
 from dragonsteeth.errors import UnreadableError
 
 MAX_LINE_LENGTH = 1_000_000
+
+Refuse = Callable[[str, UnreadableError], None]
 
 _PDF = re.compile(rb"%PDF-\d")
 _IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0{4}|RIFF....WEBP|P[456]\s+\d+\s", re.S)
@@ -20,17 +24,31 @@ _SAMPLE = 4096
 _SAVE_AS = "save it as text, HTML, PDF or a spreadsheet"
 
 
+def open_files(files: Sequence[RawFile], cache: Path, refuse: Refuse) -> Iterator[Document]:
+    """One document for most files, one a sheet for a workbook."""
+    opened: list[Document] = []
+    for file in files:
+        try:
+            opened += _open(file, cache)
+        except UnreadableError as error:
+            refuse(file.source, error)
+    pages = [document.text for document in opened if document.form == "html"]
+    texts = iter(html_texts(pages) if pages else ())
+    for found in opened:
+        document = replace(found, text=next(texts)) if found.form == "html" else found
+        if document.form != "sheet" and (fault := _fault_in(document)):
+            refuse(document.source, fault)
+        else:
+            yield document
+
+
 def open_documents(file: RawFile, cache: Path) -> list[Document]:
-    """One document for most files, one a sheet for a workbook. Raises UnreadableError."""
-    if _is_word_processed(file.content):
-        raise UnreadableError(f"It is a word processor's file; {_SAVE_AS}.")
-    if file.content.startswith(_OFFICE_FILE):
-        return read_workbook(file)
-    document = _open(file, cache)
-    if not document.text or document.text.isspace():
-        raise UnreadableError("It is empty." if document.form == "text" else "No text was found in it.")
-    _refuse_long_lines(document.text)
-    return [document]
+    """Raises UnreadableError."""
+
+    def refuse(source: str, error: UnreadableError) -> None:
+        raise error
+
+    return list(open_files([file], cache, refuse))
 
 
 def _is_word_processed(content: bytes) -> bool:
@@ -39,28 +57,38 @@ def _is_word_processed(content: bytes) -> bool:
     return content.startswith(b"{\\rtf")
 
 
-def _open(file: RawFile, cache: Path) -> Document:
+def _open(file: RawFile, cache: Path) -> list[Document]:
+    """A web page is still its source."""
+    if _is_word_processed(file.content):
+        raise UnreadableError(f"It is a word processor's file; {_SAVE_AS}.")
+    if file.content.startswith(_OFFICE_FILE):
+        return read_workbook(file)
     if _IMAGE.match(file.content):
         from dragonsteeth.documents.scan import read_image
 
-        return read_image(file, cache)
+        return [read_image(file, cache)]
     if _PDF.search(file.content, 0, 1024):
         from dragonsteeth.documents.pdf import read_pdf
 
-        return read_pdf(file, cache)
-    text = decode(file.content) if file.content else ""
+        return [read_pdf(file, cache)]
+    is_page = is_html(decode_online(file.content[:_SAMPLE]))
+    text = decode_online(file.content) if is_page else decode(file.content)
     if len(_CONTROL.findall(text, 0, _SAMPLE)) > 2 + min(len(text), _SAMPLE) // 50:
         raise UnreadableError(f"It is a binary file of a kind that cannot be read; {_SAVE_AS}.")
-    if is_html(text):
-        return Document(file.source, html_text(text), "html")
-    return Document(file.source, markdown_text(text) if is_markdown(file.source, text) else text)
+    if is_page:
+        refuse_deep_nesting(text)
+        return [Document(file.source, text, "html")]
+    return [Document(file.source, markdown_text(text) if is_markdown(file.source, text) else text)]
 
 
-def _refuse_long_lines(text: str) -> None:
-    start = 0
+def _fault_in(document: Document) -> UnreadableError | None:
+    text, start = document.text, 0
+    if not text or text.isspace():
+        return UnreadableError("It is empty." if document.form == "text" else "No text was found in it.")
     while len(text) - start > MAX_LINE_LENGTH:
         end = text.rfind("\n", start, start + MAX_LINE_LENGTH + 1)
         if end < 0:
             cause = f"A line is longer than the limit of {MAX_LINE_LENGTH:,} characters."
-            raise UnreadableError(cause, text.count("\n", 0, start) + 1)
+            return UnreadableError(cause, text.count("\n", 0, start) + 1)
         start = end + 1
+    return None

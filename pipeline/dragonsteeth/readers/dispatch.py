@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from dragonsteeth.documents.document import Document, RawFile
-from dragonsteeth.documents.opening import open_documents
+from dragonsteeth.documents.opening import open_files
 from dragonsteeth.errors import UnreadableError
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.readers.ballots import recognise_poll_file
@@ -46,20 +46,23 @@ def _scrubbed(claims: Claims) -> Claims:
 
 def _read(files: Sequence[RawFile], cache: Path) -> list[Claims]:
     summaries: list[RawFile] = []
+    others: list[RawFile] = []
     issues: list[Document] = []
     claims: list[Claims] = []
+
+    def refuse(source: str, error: UnreadableError) -> None:
+        claims.append(unreadable(source, str(error), error.line))
+
     for file in files:
-        if is_summary(file.content):
-            summaries.append(file)
-            continue
+        (summaries if is_summary(file.content) else others).append(file)
+    for document in open_files(others, cache, refuse):
         try:
-            for document in open_documents(file, cache):
-                if table := _read_table(document):
-                    claims.append(table)
-                else:
-                    issues.append(document)
+            if table := _read_table(document):
+                claims.append(table)
+            else:
+                issues.append(document)
         except UnreadableError as error:
-            claims.append(unreadable(file.source, str(error), error.line))
+            refuse(document.source, error)
     if summaries:
         claims.append(read_summaries(summaries) | _catalogued([file.source for file in summaries], "judge summary"))
     if issues:

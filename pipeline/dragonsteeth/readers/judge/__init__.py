@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from dragonsteeth.documents.document import Document, RawFile, decode_mail
+from dragonsteeth.documents.document import Document, RawFile, decode_online
 from dragonsteeth.readers.claims import Claims, claims_from_frames, claims_from_reports, concat_claims
 from dragonsteeth.readers.judge.chart import read_chart
 from dragonsteeth.readers.judge.counts import settle_counts
@@ -22,7 +22,7 @@ _NO_TITLE = "No line `Summary of game ... through ...` begins a judge summary in
 
 def read_summaries(files: Sequence[RawFile]) -> Claims:
     """Every file yields a report or a finding."""
-    found = [cut_summaries(file.source, decode_mail(file.content)) for file in files]
+    found = [cut_summaries(file.source, decode_online(file.content)) for file in files]
     claims = _read([summary for summaries in found for summary in summaries])
     untitled = [Finding("error", f.source, None, _NO_TITLE) for f, cut in zip(files, found, strict=True) if not cut]
     return concat_claims([claims, claims_from_reports(untitled)]) if untitled else claims
