@@ -20,7 +20,7 @@ from dragonsteeth.readers.zines.seasons.headings import (
 _REACH = 60  # lines of other matter after which a heading no longer speaks for what follows
 _REACH_OF_NEWS = 14
 _MOST_WRAPPED_LINES = 12
-_CHART_TITLE = re.compile(r"(?i)\W*(?:\w+\W+){0,3}(?:supply|cent(?:er|re)s?|adjustments|ownership)(?:\W+\w+){0,4}\W*")
+_CHART_TITLE = re.compile(r"(?i)\W*+(?:\w++\W++){0,3}(?:supply|cent(?:er|re)s?|adjustments|ownership)(?:\W+\w+){0,4}\W*")
 _PRESS_TITLE = re.compile(r"(?i)\W*press\W*")
 
 
@@ -46,7 +46,7 @@ def find_adjudications(lines: list[str], cues: list[Cue]) -> list[Adjudication]:
     for place, kinds in cues:
         line = lines[place]
         entries = entries_on(line, place) if place in structure else []
-        if not (entries and _is_plain_entry(entries[0])) and kinds & HEADING and _heads(found, lines, place):
+        if kinds & HEADING and not (entries and _is_plain_entry(entries[0])) and _heads(found, lines, place):
             continue
         if place - found[-1].last > _REACH:
             found.append(Adjudication(Heading(), None, place, place))
@@ -71,7 +71,7 @@ def _are_strangers(earlier: Adjudication, later: Adjudication) -> bool:
 
 def _is_plain_entry(entry: Entry) -> bool:
     """Not a heading in capitals, such as `SECRETS: 1999D`."""
-    return bool(UNIT.search(entry.text)) and entry.label is not None
+    return entry.label is not None and bool(UNIT.search(entry.text))
 
 
 def _heads(found: list[Adjudication], lines: list[str], place: int) -> bool:
@@ -131,11 +131,10 @@ def _start_season(found: list[Adjudication], season: int, place: int, title: Hea
 def _add_entry(found: list[Adjudication], entry: Entry) -> None:
     current = found[-1]
     first = current.orders.get(entry.power)
-    has_units = UNIT.search(entry.text, 0, 120)
-    if first and has_units and first.label and entry.label and _is_another_holder(first.label, entry.label):
+    if first and first.label and entry.label and _is_another_holder(first.label, entry.label) and entry.has_units:
         found.append(current := Adjudication(Heading(), None, entry.place, entry.place))
         first = None
-    if not first and current.chart_from is None and (has_units or (entry.label and not current.in_press)):
+    if not first and current.chart_from is None and ((entry.label and not current.in_press) or entry.has_units):
         current.orders[entry.power] = entry
     elif current.in_press and entry.place - current.last > _REACH_OF_NEWS:
         return
@@ -145,7 +144,7 @@ def _add_entry(found: list[Adjudication], entry: Entry) -> None:
 
 
 def _is_another_holder(first: str, second: str) -> bool:
-    return not second.isdigit() and set(first.lower().split()).isdisjoint(second.lower().split())
+    return first != second and not second.isdigit() and set(first.lower().split()).isdisjoint(second.lower().split())
 
 
 def _with_wrapped_lines(entry: Entry, lines: list[str], structure: set[int]) -> Entry:

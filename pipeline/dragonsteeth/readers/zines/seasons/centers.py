@@ -10,7 +10,7 @@ from dragonsteeth.hobby.provinces import CENTER_SPELLINGS, STARTING_UNITS, plain
 from dragonsteeth.readers.zines.seasons.entries import UNIT, Entry
 
 _WORD = re.compile(r"([-–−+]?)\b([a-z]{3,})(\??)")
-_REMARK = re.compile(r"\((?:has|bld|rem|even|out|total)\b[^\n]*|\b(?:builds?|removes?|disbands?|gm)\b[^\n]*", re.I)
+_REMARK = re.compile(r"(?ai)(?:\((?:has|bld|rem|even|out|total)|\b(?:builds?|removes?|disbands?|gm))\b[^\n]*")
 _LOSSES = re.compile(r"\b(?:loses|lost|loss|losses)\b[^.;\n]*")
 _STATED = re.compile(
     r"^\(?(\d\d?)\)?(?:[\s:,]|$)(?! ?[-+] ?\d)|(?:=|\.\.\.?|…) ?(\d\d?)\b(?! ?[-+] ?\d)|\b\d\d?/(\d\d?) ?\([-+]?\d\)"

@@ -19,6 +19,7 @@ _ANNOUNCEMENTS: dict[Ending, re.Pattern[str]] = {
     ),
     "solo": re.compile(r"(?i)^\W*(?:\w+ ){1,3}wins(?:!|\.|$| the game| with| without| as\b)"),
 }
+_OF_AN_ENDING = re.compile("draw|conce|victory|wins")
 _UNSETTLED = re.compile(
     r"(?i)\b(?:if|unless|whether|when|until|not|no|nor|neither|none|never|cannot|will|would|could|should|may|might|must"
     r"|nearly|almost|hope|bet|please|reject\w*|fail\w*|defeat\w*|veto\w*|repropos\w*|(?:is|are|been) proposed"
@@ -40,6 +41,8 @@ def announced_finish(
 ) -> Finish | None:
     for place, paragraph in news:
         for sentence in _SENTENCE.findall(paragraph):
+            if not _OF_AN_ENDING.search(sentence.lower()):
+                continue
             ending = next((ending for ending, told in _ANNOUNCEMENTS.items() if told.search(sentence)), None)
             if ending and not _UNSETTLED.search(sentence):
                 sentence = re.sub(r"(?i)^.*\bconcede\w*(?: the game)? to\b", "", sentence)

@@ -13,9 +13,9 @@ _SEASON = re.compile(rf"\b(?:{PART_OF_YEAR},? ?['’]?\d{{2,4}}|[SFW]['’]?(?:1
 _NUMBER = re.compile(r"\b(?:19[6-9]|20\d)\d[ -]?[A-Z]{1,3}(?:[ /-]?[a-z]{2}\d{2,3})?\b(?!['’]\w)")
 _DEADLINE = re.compile(r"(?i)\b(?:due|deadline|next|eliminated|resigned|dropped|survived|drew|won|out)\b")
 _DUE = re.compile(r"(?i)\W*(?:the |new |next )*(?:due|deadline)\b")
-_AROUND_A_SEASON = re.compile(
-    rf"(?i){PART_OF_YEAR}|\b(?:and|plus|the|for|of|still|pre|results?|moves?|orders|adjudications?|adjustments"
-    r"|retreats?|builds?|season|report|corrections?|corrected|revis\w+|again|only|final|continued|ad)\b|\W"
+_SEASONS_ALONE = re.compile(
+    rf"(?:\W|{_SEASON.pattern}|{PART_OF_YEAR}|\b(?i:and|plus|the|for|of|still|pre|results?|moves?|orders|adjudications?"
+    r"|adjustments|retreats?|builds?|season|report|corrections?|corrected|revis\w+|again|only|final|continued|ad)\b)*+"
 )
 _QUOTED = re.compile(r"[\"“]([^\"“”]{2,60}?)[,.]?[\"”]|(?:^| )['‘]?((?<=['‘])[^'‘’]{2,40}|[A-Z]{3,})['’](?!\w)")
 _NAME_ENDS = re.compile(r"[:\t]| [-–—] |[,(] ?(?:[\w-]+ ){0,4}(?i:diplomacy)|\0")
@@ -58,8 +58,9 @@ def game_heading(line: str) -> Heading | None:
 @lru_cache(maxsize=4096)
 def season_heading(line: str) -> int | None:
     """`Fall 1903 Moves`; of `Winter 1905 / Spring 1906` the later; of `Pre-Fall 1903` the season before."""
-    title = line.partition(" - ")[0] if _SEASON.search(line.partition(" - ")[0]) else line
-    if (season := last_season(title)) is None or _AROUND_A_SEASON.sub("", _SEASON.sub("", title)):
+    opening = line.partition(" - ")[0]
+    title = opening if opening != line and _SEASON.search(opening) else line
+    if not _SEASONS_ALONE.fullmatch(title) or (season := last_season(title)) is None:
         return None
     if _NUMBER.search(_SEASON.sub("", line)) or ("due" in line.lower() and "pre-" not in line.lower()):
         return None
@@ -81,7 +82,7 @@ def last_season(text: str) -> int | None:
 
 
 def gm_named(line: str) -> str | None:
-    if not (match := _GM.search(line)):
+    if not (("GM" in line or "master" in line.lower()) and (match := _GM.search(line))):
         return None
     return match[1].title() if match[1].isupper() else match[1]
 

@@ -60,7 +60,7 @@ def _continues(found: Adjudication) -> bool:
 
 def _drop_false_powers(found: Adjudication) -> None:
     """A word in capitals is a power only if it has units; a bare list of players needs a game of Diplomacy."""
-    armed = {power for power, entry in found.orders.items() if UNIT.search(entry.text, 0, 120)}
+    armed = {power for power, entry in found.orders.items() if entry.has_units}
     listed = (armed or found.game.variant or found.game.number) and len(found.orders) >= 2
     found.orders = {
         power: entry
