@@ -34,7 +34,7 @@ def _rows(sections: pl.DataFrame, columns: pl.DataFrame) -> pl.DataFrame:
     lines = numbered_lines(sections, "grid", "line").with_columns(text.str.strip_chars_start(" "))
     rows = lines.with_columns(printed=text.str.extract("^[0-9]{1,4} ", 0))
     rows = rows.with_columns(printed_year=pl.col("printed").str.strip_suffix(" ").cast(pl.Int16))
-    rows = rows.filter(year.is_not_null(), year.ne_missing(year.shift()))
+    rows = rows.filter(year.is_not_null(), year.ne_missing(year.shift()) | (pl.col("report").diff() != 0))
     rows = rows.select("report", year, owners=text.str.strip_prefix(pl.col("printed")))
     return rows.join(
         columns.with_row_index("column").filter("played"), ["report", "printed_year"], maintain_order="left"

@@ -12,11 +12,12 @@ _CELL = r"[0-9lIOSB]{1,2}"
 _FIGURES = rf"(?:^|[^0-9])[0-9]{{1,2}}(?:{_GAP}{{1,14}}{_CELL}){{2}}{_GAP}{{1,14}}[0-9]{{1,2}}(?:{_GAP}|\.\.|$)"
 _POWER = r"(?:A[Uu][Ss]|E[Nn][Gg]|F[Rr][Aa]|G[Ee][Rr]|I[Tt][Aa]|R[Uu][Ss]|T[Uu][Rr])"
 _LABEL = rf"{_POWER}|^[ \t|>]*(?:[AEFGIRT][A-Za-z]?[ \t|:-]+[0-9]|aus|eng|fra|ger|Cent(?:er|re)s:)"
-_YEAR_LINE = r"^[ \t|'’‘]*(?:19)?[0-3][0-9][ \t|]+[0-9-][^T]*$"
+_YEAR_LINE = r"^[ \t|]*(?:[FW]|Fall |Winter |Autumn )?['’‘]?(?:19)?[0-3][0-9][ \t|]+[0-9-][^T]*$"
 _YEARS = rf"[0-9]1{_GAP}+[0-9]{{1,3}}2{_GAP}+[0-9]{{1,3}}3{_GAP}+[0-9]{{1,3}}4"
 _SIGNS = (
     rf"{_YEARS}[^T]*$",  # standings end in a total
     r"A[A-Za-z-]*[ \t|.]+E[A-Za-z]*[ \t|.]+F[A-Za-z]*[ \t|.]+G[A-Za-z]*[ \t|.]+[I1l]",
+    rf"(?:{_POWER}[A-Za-z-]*[ \t|.]+){{6}}{_POWER}[A-Za-z-]*[ \t|.]*$",
     r"[0-9],? +[AEFGIRT][a-z]*[ :=-]?[0-9]+,? +[AEFGIRT][a-z]*[ :=-]?[0-9]+,? +[AEFGIRT]",
     r"01 ?[-:=] ?[0-9][,; ]+(?:19|')?02 ?[-:=]",
     rf"01{_GAP}+(?:19)?02{_GAP}+(?:19)?03{_GAP}*$",  # rows this short show no figures
@@ -49,7 +50,7 @@ def _around_signs(texts: Sequence[str]) -> pl.DataFrame:
     lines = lines.filter(line.str.len_bytes() > 0).with_columns(
         figures=figures,
         sign=line.str.contains("|".join(_SIGNS)),
-        above=line.shift(1),
+        above=pl.when(pl.col("text") == pl.col("text").shift(1)).then(line.shift(1)),
         first=number.shift(_ABOVE).over("text").fill_null(1),
         last=number.shift(-_BELOW).fill_null(number.max()).over("text"),
     )
@@ -58,7 +59,7 @@ def _around_signs(texts: Sequence[str]) -> pl.DataFrame:
     found = lines.filter(pl.col("figures") | pl.col("sign")).filter(pl.col("sign") | near_power)
     # A lone row is some other game's, with a Frank or a Russ in it, unless a whole chart has run into it.
     span = (number.shift(1 - _FEWEST_ROWS).over("text") - number).abs()
-    closes_chart = (span <= _CHART_LINES).fill_null(False)
-    in_chart = pl.any_horizontal(closes_chart.shift(-rows, fill_value=False) for rows in range(_FEWEST_ROWS))
+    opens_chart = (span <= _CHART_LINES).fill_null(False)
+    in_chart = pl.any_horizontal(opens_chart.shift(rows, fill_value=False) for rows in range(_FEWEST_ROWS))
     is_flattened = line.str.count_matches("[0-9]+") >= _FLATTENED
     return found.filter(pl.col("sign") | in_chart | is_flattened).select("text", "first", "last")
