@@ -2,17 +2,18 @@
 
 import html
 import re
+from functools import lru_cache
 
 from dragonsteeth.readers.printed.figures import FIGURE, is_decimal, is_figure
 from dragonsteeth.readers.printed.table import Row
 
 LONGEST_ROW = 200  # of a longer line only the start can be a row; the rest is comment
-CELL_BREAK = re.compile(r" ?\t\s*| {2,}\s*")
+CELL_BREAK = re.compile(r"\t\s*| [ \t]\s*")
 
-_MARKUP = re.compile(
-    r"<[^<>]*>|\*\*|__|\\|`|^\s*#+ |\]\([^()]*\)|\[(?=[^\[\]]*\]\()|[\u2600-\u27bf\ufe0f\U0001f000-\U0001ffff]"
-)
-_DIVIDER = re.compile(r"\||\.{3,}|(?: \.){3,}")
+_MARKUP = re.compile(r"<[^<>]*>|\*\*|__|\\|`|\]\([^()]*\)|\[(?=[^\[\]]*\]\()")
+_HASHES = re.compile(r"^\s*#+ ")
+_PICTURE = re.compile("[\u2600-\u27bf\ufe0f\U0001f000-\U0001ffff]")
+_DIVIDER = re.compile(r"\||\.\.\.+| \. \.(?: \.)+")
 _BULLET = re.compile(r"^[-•] (?=\S)")
 
 _RANK = re.compile(r"(?:[=#T]-? ?)?(\d{1,3})(?:st|nd|rd|th)?(?:[.):]|\s?=|[tT])?(?=\s|$)|(\d{1,3})[.)](?=[A-Z])")
@@ -34,9 +35,11 @@ _COLUMN = r"\d{1,3}[.)]?\s+[A-Z][^\d\t]+\s\(?\d[\d.,]*\)?"
 _TWO_COLUMNS = re.compile(rf"({_COLUMN})\s+({_COLUMN})")
 
 
+@lru_cache(maxsize=256)  # each line is looked at by several parts
 def plain(line: str) -> str:
     """The start of the line without markup, its cells parted by tabs or spaces."""
-    text = html.unescape(_MARKUP.sub("", line[: 3 * LONGEST_ROW])).replace("\xa0", " ")
+    text = _MARKUP.sub("", _HASHES.sub("", line[: 3 * LONGEST_ROW]))
+    text = html.unescape(text if text.isascii() else _PICTURE.sub("", text)).replace("\xa0", " ")
     return _BULLET.sub("", _DIVIDER.sub("\t", text[: LONGEST_ROW + 1]).strip())
 
 

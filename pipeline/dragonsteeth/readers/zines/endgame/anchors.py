@@ -8,10 +8,11 @@ from dragonsteeth.readers.zines.endgame.notes import fate_spelled
 
 _FIRST_WORD = re.compile(r"[\s#]*((?i:austria[- /]hungary|great britain|a[-/]h)|[\w$|]+)\.?")
 _LATER_WORD = re.compile(
-    r"(?<![\w/&'’-])((?i:austria[- /]hungary)|[A-Z1l6][\w|]{1,9}|[AEFGIRT](?=:))\b\.?(?=\s*[:(\[/,=–—-]"
+    r"([A-Z1al6](?<![\w/&'’-].)(?:(?<=[Aa])(?i:ustria[- /]hungary)|(?<!a)[\w|]{1,9}|(?<=[AEFGIRT])(?=:)))"
+    r"\b\.?(?=\s*[:(\[/,=–—-]"
     r"|\s+[^\sa-km-z]|\s+\w\w?\s|\)|$)"
 )
-_INITIAL = re.compile(r"(?<!\S)([AEFGIRT])(?=:|\s+[\d(]| ?[-=] ?[A-Z][a-z])")
+_INITIAL = re.compile(r"([AEFGIRT])(?<!\S.)(?=:|\s+[\d(]| ?[-=] ?[A-Z][a-z])")
 _LINKING = re.compile(
     r"(?i)(?:\b(?:best|and|between|among|as|to|by|for|of|over|with|way|draw|winner|result|won)|&)\W{0,3}$"
 )

@@ -26,7 +26,7 @@ class Cell(NamedTuple):
 
     @property
     def dash(self) -> bool:
-        return bool(_DASH.fullmatch(self.printed))
+        return _kind(self.printed)[0] == "-"
 
     @property
     def clean(self) -> bool:

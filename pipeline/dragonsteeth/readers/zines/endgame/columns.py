@@ -11,7 +11,7 @@ from dragonsteeth.readers.zines.endgame.labels import power_like
 from dragonsteeth.readers.zines.endgame.pieces import Entry, Piece
 from dragonsteeth.readers.zines.endgame.years import Years, year_like
 
-_HEADING = re.compile(r"(?:\b[A-Z1l6][\w-]{0,14}\.?\s+){6}[A-Z1l6]")
+_HEADING = re.compile(r"[A-Z1l6](?<!\w.)(?:[\w-]{0,14}+\.?\s++[A-Z1l6]){6}")
 _YEAR_FIRST = re.compile(r"\s*(?:(?:Fall|Winter|Autumn) )?([^\s:]+):?")
 _LABELLED_COUNT = re.compile(r"\b([AEFGIRT][A-Za-z]{0,6})[ :=-]{0,2}(\d\d?)\b")
 _NAME_IN_COLUMN = re.compile(r"(?<=\s)[A-Z][a-z]+(?: \S+){0,3}(?=\t|  | ?$)")

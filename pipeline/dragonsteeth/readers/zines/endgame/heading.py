@@ -36,7 +36,7 @@ _ENDED = re.compile(rf"(?i)\b(?:ended|finished|completed|concluded|end date|fini
 _DAY_OF_PLAY = re.compile(r"(?i)^\W*(?:mon|tues|wednes|thurs|fri|satur|sun)day,? (.{3,24}?):?\s*$")
 _AT_A_TABLE = re.compile(r"(?i)\b(?:face[- ]to[- ]face|ftf|house ?(?:game|con)|weekend's games)\b")
 _TOURNAMENT = re.compile(
-    r"\b((?:[A-Z]\w+ )?[A-Z]\w+(?:Con|CON)|[A-Z]\w+ (?:Massacre|Open|Championship))\b( (?:\d{4}|[IVX]+)\b)?"
+    r"([A-Z](?<!\w.)\w+(?:(?: [A-Z]\w+)?(?:Con|CON)| (?:Massacre|Open|Championship)))\b( (?:\d{4}|[IVX]+)\b)?"
 )
 _SCORE = re.compile(r"\(\s*\d+\.\d+\)")
 

@@ -32,7 +32,8 @@ _PREDECESSOR = (
 _PREDECESSOR_HINT = re.compile(rf"{_PREDECESSOR}[A-Z]")
 _STANDBY_FIRST = re.compile(rf"^\W*({NAME}){_PREDECESSOR}(?=[A-Z][a-z'’])({NAME})([^()\[\]]*)[)\]]")
 _NEXT_COLUMN = re.compile(r"(\w [A-Z][\w'’-]+) {2,}(?=[A-Z]\w+ [A-Z])")
-_SUFFIX = re.compile(r"(?:[JS]r|II|III|IV)\.?")
+_SUFFIXES = {suffix + stop for suffix in ("Jr", "Sr", "II", "III", "IV") for stop in ("", ".")}
+_PUNCTUATION = set("()[]{},;/:>\t&+")
 _PARTICLES = {"van", "von", "de", "der", "den", "du", "da", "di", "la", "le", "del", "ter", "st."}
 _FILLERS = {
     "in",
@@ -157,7 +158,7 @@ class _ChainReader:
 
     def read(self) -> None:
         while (token := self.tokens[self.place]) and not self.chain.prose:
-            if not (self._read_fate(token) or self._read_date()):
+            if token in _PUNCTUATION or not (self._read_date() or self._read_fate(token)):
                 self._read_word(token)
             self.place += 1
         self.chain.unread = " ".join(self.tokens[self.place - 1 :]).strip() if self.chain.prose else ""
@@ -170,6 +171,8 @@ class _ChainReader:
 
     def _date_at(self, place: int, expected: bool = False) -> tuple[When, int] | None:
         """A date and its number of tokens."""
+        if self.tokens[place] in _PUNCTUATION:
+            return None
         first, second = self.tokens[place].rstrip(".!"), self.tokens[place + 1].rstrip(".!")
         expected = expected or bool(self.fate)
         part = WINTER if first.lower() == "win" and self.fate else part_of_year(first) if first else None
@@ -199,12 +202,7 @@ class _ChainReader:
         following, before = self.tokens[self.place + 1], self.tokens[self.place - 1]
         dated = self._date_at(self.place + 1, expected=before in ("(", "[") and bool(self.player.words)) is not None
         in_note = before in ("(", "[") and bool(self.player.words) and (dated or following in (")", "]", ","))
-        if (
-            self._date_at(self.place)
-            or token.lower() in _FILLERS
-            or token.lower() in _PARTICLES
-            or (_SUFFIX.fullmatch(token) and not dated)
-        ):
+        if token.lower() in _FILLERS or token.lower() in _PARTICLES or (token in _SUFFIXES and not dated):
             return False
         slip = (
             in_note
@@ -255,10 +253,10 @@ class _ChainReader:
 
     def _read_word(self, token: str) -> None:
         lower, words = token.lower(), self.player.words
-        if _SUFFIX.fullmatch(token) and words and not self.player.fates:
+        if token in _SUFFIXES and words and not self.player.fates:
             words[-1] += "," * (self.tokens[self.place - 1] == ",")
             words.append(token)
-        elif not (token[0].isalnum() or token[0] in "?$|") or lower in (*_FILLERS, "before") or token.isdigit():
+        elif not (token[0].isalnum() or token[0] in "?$|") or lower in _FILLERS or lower == "before" or token.isdigit():
             self.naming = self.naming and (token == "A" or (token == "\t" and len(words) == 1))
             words.extend([token] * (self.naming and token == "A"))
             self.fate = None if token in (";", ")") else self.fate

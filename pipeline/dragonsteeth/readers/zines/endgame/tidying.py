@@ -2,9 +2,8 @@
 
 import re
 
-_MARKUP = re.compile(
-    r"\*\*(?=\w)(?!\d+\b)|(?<=[A-Za-z:).])\*\*|__| ?</?sup>|</?[bi]>|^\s*(?:[-*•>]|\d[.)])\s+(?=[A-Z*])"
-)
+_MARKUP = re.compile(r"\*\*(?=\w)(?!\d+\b)|(?<=[A-Za-z:).])\*\*|__| ?</?sup>|</?[bi]>")
+_BULLET = re.compile(r"^\s*(?:[-*•>]|\d[.)])\s+(?=[A-Z*])")
 _PICTURES = re.compile("[\U0001f000-\U0001faff\ufe0f]+ ?")
 _FIELD = re.compile(r"^(?:Players?: (?=[A-Z][a-z]+ [A-Z][a-z])|Cent(?:er|re)s: (?=[2-6], ))")
 _QUOTED = re.compile(r"^(?:> ?)+")
@@ -13,11 +12,12 @@ _DATED_COUNTS = re.compile(r"(?:19|')?01 ?[-:=] ?\d(?:[,; ]+(?:19|')?\d\d ?[-:=]
 _FIRST_OF_PLAYERS = re.compile(r"\s*[A-Za-z-]+:? +1\. [A-Z]")
 _GLUED = re.compile(r"^([A-Z][A-Za-z]{2,6})(?=\d{3})")
 # Tesseract sees two zeros in one, brackets around it, and brackets in the rules of a table.
-_DOUBLED_ZERO = re.compile(r"(?:[OQ@]0|0[OQ@]|Q@)(?=[1-9]\b)(?<![0-9]..)")
+_DOUBLED_ZERO = re.compile(r"[OQ@0](?:(?<!0)0|(?<=0)[OQ@]|(?<=Q)@)(?=[1-9]\b)(?<![0-9]..)")
 _BRACKETED_ZERO = re.compile(r"[(I][0Oceo]\)(?<=[\s].{3})(?!\S)")
 _MISREAD_RULES = re.compile(r"\d ?[\]{}] ?[\d|]{1,2}[ \t]?[\]\[{}|/]|\|[\]{}]|[\]{}]\|")
 _RULE = re.compile(r"[|{}]|(?<![A-Za-z])[\]\[/;](?![A-Za-z]{2})")
 _LEADERS = re.compile(r"\.{3,}|(?<=\w)-{2,}(?=\d)|^-+(?=\d)")
+_JOINT = re.compile(r"[-/] *\d")
 _JOINED_COUNTS = re.compile(
     r"\w(?:[-/]{1,4} ?\d\d?\*?){3,}(?![\d/])|(?<=[A-Za-z:)] )\d\d?(?: +- +\d\d?\*?){3,}"
     r"|(?<=[A-Za-z:)] )[2-6](?:-\d)?-0$"
@@ -26,7 +26,9 @@ _JOINED_COUNTS = re.compile(
 
 def tidy(line: str) -> str:
     """Without markup and leaders, and with tabs between the cells of a table."""
-    line = _MARKUP.sub("", line.replace("\xa0", " "))
+    line = _BULLET.sub("", line.replace("\xa0", " "))
+    if "**" in line or "__" in line or "<" in line:
+        line = _MARKUP.sub("", line)
     line = _ADJUSTMENT.sub(lambda builds: " " * len(builds[0]), _QUOTED.sub("", _FIELD.sub("", line)))
     if not line.isascii():
         line = _PICTURES.sub("", line)
@@ -36,9 +38,9 @@ def tidy(line: str) -> str:
         line = re.sub(r" \d\. ", "  ; ", line.replace(" 1. ", " "))
     line = _GLUED.sub(r"\1 ", line).replace("=1 st", "=1st")
     line = _BRACKETED_ZERO.sub("0", _DOUBLED_ZERO.sub("0", line))
-    if _MISREAD_RULES.search(line):
+    if ("]" in line or "{" in line or "}" in line) and _MISREAD_RULES.search(line):
         line = _RULE.sub(" ", line).replace("\t", " ")
-    if "-" in line or "/" in line:
+    if _JOINT.search(line):
         line = _JOINED_COUNTS.sub(lambda run: re.sub("[-/]", " ", run[0]), line)
     if line.count("|") > 2 or "│" in line or line.count(" | ") == 2:
         line = re.sub("[|│]", "\t", line) if re.search(r"^\s*\||│|\|[^|]{1,9}\|[^|]{1,9}\||^\D+\|\D+\|", line) else line
