@@ -59,6 +59,7 @@ def main() -> None:
     sys.setswitchinterval(0.0005)  # a thread that is back from polars need not wait long for one that imports
     # polars' allocator then reuses freed memory, which is a tenth faster than asking the system for it again.
     os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:10000,narenas:1,oversize_threshold:0")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads would spin for a tenth of a second
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a redirected list must hold any name, on Windows too
     try:

@@ -4,6 +4,7 @@ import io
 import logging
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import ftfy
@@ -28,6 +29,10 @@ class Document:
     source: str
     text: str
     form: Form = "text"
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
 
     @property
     def is_spreadsheet(self) -> bool:

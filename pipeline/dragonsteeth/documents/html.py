@@ -27,6 +27,7 @@ _MARKS_BEFORE = {
 }
 _MARKED_TAGS = {tag + end: mark + tag + end for tag, mark in _MARKS_BEFORE.items() for end in " \t\n/>"}
 _CELL_TAG = r"<[tT][dDhH](?:\s[^<>]*)?>"
+_STYLED = r"(?i-u)<(?:s|strike|del|pre)[\s>]|line-through|colspan"
 _STRUCK = 's,strike,del,[style*="line-through"]'
 _PREFORMATTED = str.maketrans({" ": _SPACE, "\xa0": _SPACE, "\t": _TAB, "\n": _NEWLINE})
 _BREAK_IN_CELL = re.compile(f"{_BREAK}(?=[^{_CELL}]{{0,120}}+{_CELL})(?=[^{_ROW}{_CELL}]*{_CELL})")
@@ -57,7 +58,7 @@ def html_texts(pages: Sequence[str]) -> list[str]:
         .str.replace_many(_MARKED_TAGS, ascii_case_insensitive=True)
     )
     collapsed = (
-        pl.Series(map(_text, marked), dtype=pl.String)
+        pl.Series(list(map(_text, marked, marked.str.contains(_STYLED))), dtype=pl.String)
         .str.replace_all(rf"[\s{_BREAK}]*{_CELL}[\s{_BREAK}]*", _CELL)
         .str.replace_all(rf"\s*{_BREAK}[\s{_BREAK}]*", _BREAK)
         .str.replace_all(r"\s{2,}|[^\S ]", " ")
@@ -72,11 +73,15 @@ def html_texts(pages: Sequence[str]) -> list[str]:
     )
 
 
-def _text(marked: str) -> str:
+def _text(marked: str, is_styled: bool) -> str:
     page = LexborHTMLParser(marked)
     page.strip_tags(["script", "style", "template"])
-    if not page.body:
-        return ""
+    if is_styled:
+        _mark_styles(page)
+    return page.body.text() if page.body else ""
+
+
+def _mark_styles(page: LexborHTMLParser) -> None:
     for selector, protect in ((_STRUCK, struck_out), ("pre", lambda text: text.translate(_PREFORMATTED))):
         for element in page.css(selector):
             for node in [node for node in element.traverse(include_text=True) if node.is_text_node]:
@@ -84,4 +89,3 @@ def _text(marked: str) -> str:
     for cell in page.css("td[colspan],th[colspan]"):
         if re.fullmatch(r"[1-9]\d?", span := cell.attributes["colspan"] or ""):
             cell.insert_after(_CELL * (int(span) - 1))
-    return page.body.text()

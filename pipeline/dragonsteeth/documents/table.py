@@ -48,6 +48,8 @@ class _Wanted(NamedTuple):
     names: dict[str, str]  # by heading key, the better heading of a column first
 
     def is_header(self, cells: Sequence[str]) -> bool:
+        if len(cells) < len(self.required) - self.may_lack:
+            return False
         named = {self.names.get(heading_key(cell)) for cell in cells if len(cell) <= _LONGEST_HEADING}
         return sum(name not in named for name in self.required) <= self.may_lack
 

@@ -19,7 +19,7 @@ _WITHIN_ONE_MOVE = (
     "|Tyr Tyrolia Tyo Trl Tyl|Tys Tyrrhenian Tyn Tyh|Ukr Ukraine|Wal Wales|Yor Yorkshire York"
 )
 _OCR_SLIPS = str.maketrans("10", "lo")
-_SAINT = re.compile(r"\bst\.? ?p(?:ete(?:rsburg)?)?(?:[ns]c)?\b")
+_SAINT = re.compile(r"st(?<!\w..)\.? ?p(?:ete(?:rsburg)?)?(?:[ns]c)?\b")
 
 STARTING_UNITS = {
     "Austria": {"Bud": "A", "Vie": "A", "Tri": "F"},

@@ -1,6 +1,7 @@
 """Claims in columns: the form in which readers hand over what they read, and in which it is cached."""
 
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 
 import polars as pl
 
@@ -45,6 +46,7 @@ SCHEMAS: dict[str, dict[str, pl.DataType]] = {
     "findings": {"report": _KEY, "severity": _TEXT, "source": _TEXT, "line": _INT, "message": _TEXT},
     "documents": {**dict.fromkeys(("source", "kind", "zine", "issue"), _TEXT), "issued_on": pl.Date()},
 }
+_facts_of = attrgetter(*list(SCHEMAS["reports"])[1:])
 _PARTS_OF_A_REPORT = [table for table in SCHEMAS if table not in ("reports", "documents")]
 
 
@@ -63,16 +65,21 @@ def claims_from_frames(**frames: pl.DataFrame) -> Claims:
 
 
 def claims_from_reports(reading: Iterable[Report | Finding]) -> Claims:
+    numbers: dict[str, list[int | None]] = {table: [] for table in SCHEMAS}
     rows: dict[str, list[tuple[object, ...]]] = {table: [] for table in SCHEMAS}
-    facts = list(SCHEMAS["reports"])[1:]
-    for report, claim in enumerate(reading):
+    for number, claim in enumerate(reading):
         if isinstance(claim, Finding):
-            rows["findings"].append((None, *claim))
+            numbers["findings"].append(None)
+            rows["findings"].append(claim)
             continue
-        rows["reports"].append((report, *(getattr(claim, fact) for fact in facts)))
+        numbers["reports"].append(number)
+        rows["reports"].append(_facts_of(claim))
         for table in _PARTS_OF_A_REPORT:
-            rows[table].extend((report, *part) for part in getattr(claim, table))
-    return {table: pl.DataFrame(rows[table], schema=schema, orient="row") for table, schema in SCHEMAS.items()}
+            if parts := getattr(claim, table):
+                numbers[table] += [number] * len(parts)
+                rows[table] += parts
+    columns = {table: [numbers[table], *zip(*rows[table], strict=True)] for table in SCHEMAS if rows[table]}
+    return {table: pl.DataFrame(columns.get(table), schema=schema, orient="col") for table, schema in SCHEMAS.items()}
 
 
 def concat_claims(batches: Iterable[Claims]) -> Claims:

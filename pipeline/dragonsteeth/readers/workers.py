@@ -28,7 +28,7 @@ def in_parallel(work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator
         workers,
         initializer=_start_worker,
         initargs=(os.getpid(), gc.get_threshold()[0]),
-        env={"POLARS_MAX_THREADS": "1"},
+        env={"POLARS_MAX_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
     )
     try:
         yield from pool.map(work, tasks)

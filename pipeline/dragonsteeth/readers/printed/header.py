@@ -20,11 +20,14 @@ _ROLES = {
 _ANY_ROLE = "|".join(f"(?P<{role}>{headings})" for role, headings in _ROLES.items())
 _HEADING = re.compile(rf"(?:{_ANY_ROLE})[.:]?", re.I)
 _HEADINGS = re.compile(rf"(?=\S)(?:(?:{_ANY_ROLE})[.:]?(?!\S)|\S+)", re.I)
+_KNOWN_WORD = re.compile(rf"\s(?:{'|'.join(_ROLES.values())})[.:]?(?!\S)")
 _MOST_WORDS = 16  # in a row without a wider gap: any more are prose
 
 
 def header_roles(text: str) -> list[str]:
     """What each column holds, if the line is a header."""
+    if len(_KNOWN_WORD.findall(f" {text.lower()}")) < 2:
+        return []
     cells = CELL_BREAK.split(text)
     if max(cell.count(" ") for cell in cells) > _MOST_WORDS:
         return []

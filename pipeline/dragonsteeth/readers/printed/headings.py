@@ -66,7 +66,8 @@ def lines_on_topic(texts: Sequence[str]) -> dict[int, list[int]]:
 
 def subject_at(lines: Sequence[str], place: int) -> Subject | None:
     """What the line announces, if it is a heading of the hobby's own."""
-    heading = _heading_in(lines[place])
+    if not (heading := _heading_in(lines[place])):
+        return None
     topic = next((topic for topic, words in _TOPIC.items() if words.search(heading)), None)
     if not topic or _NOT_A_TITLE.search(heading) or _OTHER_GAME.search(heading):
         return None
@@ -85,7 +86,7 @@ def ends_section(line: str, text: str) -> bool:
     """Whether the line, whose plain form is `text`, starts something else: an article, a game report, another game."""
     if len(text) > _LONGEST_HEADING:
         return False
-    other_game = _OTHER_GAME.search(text) and is_caption(text) and not text[0].isdigit() and "\t" not in text
+    other_game = not text[:1].isdigit() and "\t" not in text and is_caption(text) and _OTHER_GAME.search(text)
     return bool(line.startswith("# ") or _GAME_REPORT.search(text) or other_game)
 
 

@@ -16,7 +16,7 @@ _LINES_OF_CONTEXT = 30
 
 def tables_in(issue: Issue, candidates: list[int]) -> list[PrintedTable]:
     """`candidates` are the indexes of the lines that might be headings."""
-    lines = issue.document.text.split("\n")
+    lines = issue.document.lines
     tables = list(_tables(issue, lines, candidates))
     seen: Counter[object] = Counter()
     for table in tables:

@@ -30,7 +30,7 @@ _BRACKETED = re.compile(rf"\(({FIGURE})(?: ?(?:pts|points))?\.?\)", re.I)
 _ASIDE = re.compile(r"^(?:\([^()\d]*\)|[A-Z]{3}) (?=\d)")
 _DID_NOT_PLAY = {"DNP", "-", "--", "–", "x", "X", "pts", "points"}
 
-_NEXT_ROW = re.compile(r"(?<=\dW\))\s+(?=\d)|(?<=[\w)])\s+(?=\d{1,3}\. [A-Z][a-z]+ [A-Z])")
+_NEXT_ROW = re.compile(r"\s(?:(?<=\dW\).)\s*(?=\d)|(?<=[\w)].)\s*(?=\d{1,3}\. [A-Z][a-z]+ [A-Z]))")
 _COLUMN = r"\d{1,3}[.)]?\s+[A-Z][^\d\t]+\s\(?\d[\d.,]*\)?"
 _TWO_COLUMNS = re.compile(rf"({_COLUMN})\s+({_COLUMN})")
 

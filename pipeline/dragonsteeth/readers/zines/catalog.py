@@ -1,7 +1,7 @@
 """Which issue of which zine a document is, from its masthead or else its file name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 from pathlib import PurePosixPath
@@ -32,11 +32,11 @@ _SMALL_WORDS = {"a", "an", "and", "for", "in", "of", "on", "the", "to"}
 
 
 def identify_issue(document: Document) -> Issue:
-    lines = filter(str.strip, document.text[:_FIRST_PAGES].split("\n"))
-    short = [_tidied(line) if len(line) <= _LONGEST_LINE else "" for line in lines]
+    lines = list(filter(str.strip, document.text[:_FIRST_PAGES].split("\n")))
     stem = PurePosixPath(document.source).stem
     filed_title, filed_number = _from_file_name(stem)
-    place, number = next(_numbers(short, filed_number), (None, filed_number))
+    place, number = next(_numbers(map(_tidied, lines), filed_number), (None, filed_number))
+    short = list(map(_tidied, lines[: (place or 0) + 5]))
     if place is None:
         issued_on = _date(short[:4]) or _date([stem.replace("_", " ")])
         title = filed_title if issued_on or document.form != "text" else None
@@ -50,6 +50,8 @@ def identify_issue(document: Document) -> Issue:
 
 
 def _tidied(line: str) -> str:
+    if len(line) > _LONGEST_LINE:
+        return ""
     return " ".join(word for word in line.split() if word.strip("#")) if line[0] == "#" else " ".join(line.split())
 
 
@@ -60,7 +62,7 @@ def _from_file_name(stem: str) -> tuple[str | None, str | None]:
     return re.sub(r"[-_.]+", " ", match[1]).strip(), match[2]
 
 
-def _numbers(lines: list[str], filed: str | None) -> Iterator[tuple[int, str]]:
+def _numbers(lines: Iterable[str], filed: str | None) -> Iterator[tuple[int, str]]:
     """Below the top of the page, a number counts only if it is the file's or stands beside a date."""
     for place, line in enumerate(lines):
         if (match := _NUMBER.search(line)) and not _NOT_ITS_DATE.search(line[: match.start()]):
@@ -105,11 +107,14 @@ def _year_of_contents(text: str) -> date | None:
 
 
 def _date(lines: list[str]) -> date | None:
-    lines = [_NOT_ITS_DATE.split(line)[0] for line in lines]
-    spellings = [match[0] for line in lines for match in _DATE.finditer(line)]
-    quarters = [match for line in lines for match in _QUARTER.finditer(line)]
-    spellings += [f"{match[2]}-{_LAST_MONTH.get((match[1] or '').lower(), 12)}" for match in quarters]
-    for spelling in spellings:
+    for spelling in _dates_spelled([line for line in lines if "19" in line or "20" in line]):
         with suppress(ValueError):
             return parse_date(spelling)
     return None
+
+
+def _dates_spelled(lines: list[str]) -> Iterator[str]:
+    lines = [_NOT_ITS_DATE.split(line)[0] for line in lines]
+    yield from (match[0] for line in lines for match in _DATE.finditer(line))
+    for match in (match for line in lines for match in _QUARTER.finditer(line)):
+        yield f"{match[2]}-{_LAST_MONTH.get((match[1] or '').lower(), 12)}"

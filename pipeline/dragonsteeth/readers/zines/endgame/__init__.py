@@ -40,7 +40,7 @@ def read_end_games(issues: Sequence[Issue], season_reports: Sequence[Report]) ->
 
 
 def _read_issue(issue: Issue, spans: list[range], seasons: list[Report]) -> Iterator[Report | Finding]:
-    lines = issue.document.text.split("\n")
+    lines = issue.document.lines
     for span in spans:
         stretch = lines[span.start - 1 : span.stop - 1]
         passages = find_passages(list(zip(span, stretch, strict=False)))

@@ -17,14 +17,16 @@ from dragonsteeth.readers.zines.endgame.years import Years, find_years
 
 _FIGURES = re.compile(r"\d\W{1,12}\w{1,4}\W{1,12}\d|\d\d\W{1,12}\d|\d\s+\d|\d(?:\s+[FWA]'?\d{2,4}){2}")
 _CAPTION = re.compile(
-    r"(?=[\w ])(?:(?<![\w(])(?:(?i:totals?|neutrals?(?=:?\s+[\d-])|(?:the )?p[l1i]ay[ec]rs|(?:final )?supply cent\w+ (?:chart|count"
+    r"(?<![\w(])(?:(?i:totals?|neutrals?(?=:?\s+[\d-])|(?:the )?p[l1i]ay[ec]rs|(?:final )?supply cent\w+ (?:chart|count"
     r"|hist)\w*|results?:|"
     r"notes?:|zine:|game ?(?:start|end|over|:)|end-?game|gamesmaster)|G\.?M\b|(?:19[6-9]|20\d)\d[ -]?[A-Z]{1,3}\b)"
     rf"|\b(?:The game|(?i:{'|'.join(POWERS)}) (?i:wins|won))\b"
-    r"|(?<=[\d)]\.) +(?=[A-Z])(?![JS]r))"
+    r"|(?<=[\d)]\.) +(?=[A-Z])(?![JS]r)"
 )
-ORDER = re.compile(r"\b[AFaf] [A-Za-z]{3}(?:\(\w+\))?(?:-\w| [SCHsch]\b)|\b(?:[AFaf] [A-Z][A-Za-z]{2}, ){2}")
-ADDRESS = re.compile(r", [A-Za-z ,]{2,30} \d{5}\b|\d+ \w+ (?:St|Rd|Road|Ave)")
+ORDER = re.compile(
+    r"[AFaf](?<!\w.) (?:[A-Za-z]{3}(?:\(\w+\))?(?:-\w| [SCHsch]\b)|[A-Z][A-Za-z]{2}, [AFaf] [A-Z][A-Za-z]{2}, )"
+)
+ADDRESS = re.compile(r"[,0-9](?:(?<=,) [A-Za-z ,]{2,30} \d{5}\b|(?<!,) \w+ (?:St|Rd|Road|Ave))")
 _RESULT_LINE = re.compile(
     r"(?i)\W*(?:results?|draw|winners?|won by|\w+[- ]way draw)\b:?(?: *\d-way)?"
     r"(?:[^:\d]|(?<=[a-z'] )19\d\d|(?<=[SFW'])\d\d|(?<=drew):|(?<=survived):|(?<=survivors):){0,200}"

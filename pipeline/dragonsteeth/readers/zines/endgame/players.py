@@ -139,7 +139,7 @@ def read_chain(text: str) -> Chain:
     text = text[:600]
     if centers_listed := _CENTER_LIST.search(text):
         text = text[: centers_listed.start()] + " won" * bool(re.search(r"(?i)\bwins?\b", text))
-    text = _NOISE.sub(" ", _NEXT_COLUMN.sub(r"\1\t", text)).replace(" of 19", " 19")
+    text = _NOISE.sub(" ", _NEXT_COLUMN.sub(r"\1\t", text) if "  " in text else text).replace(" of 19", " 19")
     if _PREDECESSOR_HINT.search(text):
         text = _STANDBY_FIRST.sub(r"\2 (replaced \3), \1", text, count=1)
     centers = _CENTERS.search(text)

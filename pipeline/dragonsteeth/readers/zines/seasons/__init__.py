@@ -16,7 +16,7 @@ def read_season_reports(issues: Sequence[Issue]) -> list[Report | Finding]:
 
 
 def _read_issue(issue: Issue, cues: list[Cue]) -> list[Report]:
-    adjudications = find_adjudications(issue.document.text.split("\n"), cues)
+    adjudications = find_adjudications(issue.document.lines, cues)
     reports = [report for found in adjudications if (report := report_of(found, issue))]
     numbers = {report.number for report in reports}
     for report in reports:

@@ -20,7 +20,7 @@ from dragonsteeth.readers.zines.seasons.headings import (
 _REACH = 60  # lines of other matter after which a heading no longer speaks for what follows
 _REACH_OF_NEWS = 14
 _MOST_WRAPPED_LINES = 12
-_CHART_TITLE = re.compile(r"(?i)\W*+(?:\w++\W++){0,3}(?:supply|cent(?:er|re)s?|adjustments|ownership)(?:\W+\w+){0,4}\W*")
+_CHART_TITLE = re.compile(r"(?i)\W*(?:\w++\W+){0,3}(?:supply|cent(?:er|re)s?|adjustments|ownership)(?:\W+\w+){0,4}\W*")
 _PRESS_TITLE = re.compile(r"(?i)\W*press\W*")
 
 

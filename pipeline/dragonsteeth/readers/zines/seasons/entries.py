@@ -8,7 +8,8 @@ from dragonsteeth.hobby.powers import POWER_SPELLINGS
 from dragonsteeth.readers.zines.seasons.cues import PLAYER_FIRST, SHORT_POWER, STANDARD_POWER
 
 UNIT = re.compile(
-    r"[AFaf](?<![\w'’].)(?: ?\(\w\w| [A-Z]\w\w|(?<=[AF]) [a-z]\w\w|(?<=[af]) \w{3}\b(?:-| [hsSC]\b)|(?<=A)rmy|(?<=F)leet)"
+    r"[AFaf](?<![\w'’].)(?: ?\(\w\w| [A-Z]\w\w|(?<=[AF]) [a-z]\w\w|(?<=[af]) \w{3}\b(?:-| [hsSC]\b)"
+    r"|(?<=A)rmy|(?<=F)leet)"
 )
 
 _NAME = r"[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]+){0,2}"

@@ -12,7 +12,7 @@ _FULL_NAME = re.compile(rf"[-– ]*({_NAME})(?:,|\.| \(|$)", re.M)
 _REMARK = re.compile(r"(?i)(?: [-–—] |[,;] ?| )(?:nmr|nrr|nbr|ex-|resign|standby|\d).*")
 _VACANT = re.compile(r"(?i)\W*(?:anarchy|civil disorder|cd|vacant|neutral)\b")
 _MISSED = re.compile(r"\bNMR|(?i:no (?:moves|orders) received)")
-_RESIGNS = re.compile(r"[Rr](?<!\w.)(?:ESIGN|esign(?:s|ed)\b)")
+_RESIGNS = re.compile(r"\bRESIGN|\b[Rr]esign(?:s|ed)\b")
 _DEPARTURE = re.compile(
     rf"({_NAME}) (?:has |is |ha[sd] (?:had )?to |must )?(?:(resign(?:s|ed|ing)?)|dropp(?:ed|ing)|been dropped"
     r"|NMR\S* (?:again and is )?out)\b"
@@ -60,7 +60,8 @@ def tenures_of(entry: Entry, listed: list[str], news: str, season: int) -> list[
         vacant = _VACANT.match(entry.label or "")
         return [Tenure(entry.power, 1, line, None, vacant=True)] if vacant else []
     player = next((name for name in listed if _is_fuller(name, player)), player)
-    reason: Exit | None = "resigned" if _RESIGNS.search(entry.text[:80].partition("\n")[0]) else None
+    opening = entry.text[:80].partition("\n")[0]
+    reason: Exit | None = "resigned" if "resign" in opening.lower() and _RESIGNS.search(opening) else None
     if news and player.rpartition(" ")[2].lower() in news.lower():
         if former := _predecessor(player, news):
             left = Tenure(entry.power, 1, line, former[0], left=season, exit_reason=former[1])

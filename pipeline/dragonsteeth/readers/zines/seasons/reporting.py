@@ -18,7 +18,7 @@ from dragonsteeth.readers.zines.seasons.retreats import pending_centers, retreat
 _UNNAMED_VARIANT = "unnamed variant"
 _STANDARD_YEARS = range(FIRST_YEAR - 1, 1960)
 _THIS_VARIANT = re.compile(r"\bin this (?:\w+ )?variant")
-_PEOPLE = re.compile(r"(?i)(?:sh|ch|an)$")
+_PEOPLE = ("sh", "ch", "an")
 _WINS = re.compile(r"\bWINS\b|\b[Ww]ins!")
 
 
@@ -73,7 +73,7 @@ def _keep_printed_names(found: Adjudication) -> None:
     """On another map, the British are not England."""
 
     def renamed(entry: Entry) -> Entry:
-        return entry._replace(power=entry.printed.title()) if _PEOPLE.search(entry.printed) else entry
+        return entry._replace(power=entry.printed.title()) if entry.printed.lower().endswith(_PEOPLE) else entry
 
     found.orders = {entry.power: entry for entry in map(renamed, found.orders.values())}
     found.others = list(map(renamed, found.others))

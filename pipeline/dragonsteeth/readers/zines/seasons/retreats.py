@@ -12,7 +12,7 @@ from dragonsteeth.readers.zines.seasons.centers import Holding
 from dragonsteeth.readers.zines.seasons.entries import Entry
 
 _OPTIONS = re.compile(r"\b(?:r ?:|r-+>|retreats? to)([^)\]]*)")
-_RETREAT = re.compile(r"\b(?:r|ret|retreats?) [af] ?\(?[a-z]+(?:\(\wc\))?\)? ?(?:-|to) ?([a-z]+)")
+_RETREAT = re.compile(r"r(?<!\w.)(?:et|etreats?)? [af] ?\(?[a-z]+(?:\(\wc\))?\)? ?(?:-|to) ?([a-z]+)")
 
 
 def pending_centers(holding: Holding, orders: Entry | None, year: int) -> Iterator[Repair]:
