@@ -5,7 +5,18 @@ from pathlib import Path
 
 LIBRARY = Path(__file__).parents[1] / "pipeline" / "dragonsteeth"
 STAGES = [
-    *("errors", "workspace", "hobby", "documents", "readers", "decisions", "settings", "templates", "archive"),
+    *(
+        "errors",
+        "tuning",
+        "workspace",
+        "hobby",
+        "documents",
+        "readers",
+        "decisions",
+        "settings",
+        "templates",
+        "archive",
+    ),
     *("ratings", "polls", "warehouse", "fingerprint", "stages", "build", "editions", "review", "exports", "demo"),
     *("cli", "__init__", "__main__"),
 ]

@@ -23,6 +23,7 @@ from dragonsteeth.cli import (
     serving,
 )
 from dragonsteeth.errors import UserError
+from dragonsteeth.tuning import LIBRARY_SETTINGS
 
 app = typer.Typer(
     help="The record book of the Diplomacy hobby: game reports in, rating lists out.",
@@ -57,9 +58,8 @@ app.add_typer(people.app, name="people")
 def main() -> None:
     gc.set_threshold(200_000)  # at the default, a fifth of a short build goes on scanning freshly imported modules
     sys.setswitchinterval(0.0005)  # a thread that is back from polars need not wait long for one that imports
-    # polars' allocator then reuses freed memory, which is a tenth faster than asking the system for it again.
-    os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:10000,narenas:1,oversize_threshold:0")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads would spin for a tenth of a second
+    for name, value in LIBRARY_SETTINGS.items():
+        os.environ.setdefault(name, value)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a redirected list must hold any name, on Windows too
     try:

@@ -27,7 +27,7 @@ _MARKS_BEFORE = {
 }
 _MARKED_TAGS = {tag + end: mark + tag + end for tag, mark in _MARKS_BEFORE.items() for end in " \t\n/>"}
 _CELL_TAG = r"<[tT][dDhH](?:\s[^<>]*)?>"
-_STYLED = r"(?i-u)<(?:s|strike|del|pre)[\s>]|line-through|colspan"
+_STYLED = r"(?i-u)<(?:s|strike|del|pre|script|style|template)[\s/>]|line-through|colspan"
 _STRUCK = 's,strike,del,[style*="line-through"]'
 _PREFORMATTED = str.maketrans({" ": _SPACE, "\xa0": _SPACE, "\t": _TAB, "\n": _NEWLINE})
 _BREAK_IN_CELL = re.compile(f"{_BREAK}(?=[^{_CELL}]{{0,120}}+{_CELL})(?=[^{_ROW}{_CELL}]*{_CELL})")
@@ -75,8 +75,8 @@ def html_texts(pages: Sequence[str]) -> list[str]:
 
 def _text(marked: str, is_styled: bool) -> str:
     page = LexborHTMLParser(marked)
-    page.strip_tags(["script", "style", "template"])
     if is_styled:
+        page.strip_tags(["script", "style", "template"])
         _mark_styles(page)
     return page.body.text() if page.body else ""
 

@@ -9,6 +9,7 @@ from concurrent.futures import BrokenExecutor
 from typing import TypeVar
 
 from dragonsteeth.errors import UserError
+from dragonsteeth.tuning import LIBRARY_SETTINGS
 
 _MOST_WORKERS = 4
 
@@ -28,7 +29,7 @@ def in_parallel(work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator
         workers,
         initializer=_start_worker,
         initargs=(os.getpid(), gc.get_threshold()[0]),
-        env={"POLARS_MAX_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+        env={"POLARS_MAX_THREADS": "1", **LIBRARY_SETTINGS},
     )
     try:
         yield from pool.map(work, tasks)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import PurePosixPath
 
 from dragonsteeth.documents.document import Document
@@ -66,7 +67,8 @@ def entered_tables(document: Document) -> list[PrintedTable] | None:
 
 
 def _is_mostly_text(text: str) -> bool:
-    return sum("\t" not in line for line in text[:5000].split("\n") if line) > 2 * _MOST_TITLES
+    untabbed = (line for line in text[:5000].split("\n") if line and "\t" not in line)
+    return any(islice(untabbed, 2 * _MOST_TITLES, None))
 
 
 def _subject(document: Document, sheet: Table) -> Subject | None:

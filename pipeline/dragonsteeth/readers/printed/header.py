@@ -1,6 +1,7 @@
 """The row of column headings above a table."""
 
 import re
+from functools import lru_cache
 
 from dragonsteeth.readers.printed.lines import CELL_BREAK
 
@@ -24,6 +25,7 @@ _KNOWN_WORD = re.compile(rf"\s(?:{'|'.join(_ROLES.values())})[.:]?(?!\S)")
 _MOST_WORDS = 16  # in a row without a wider gap: any more are prose
 
 
+@lru_cache(maxsize=256)  # a line is tried as a row and as a header, in turn
 def header_roles(text: str) -> list[str]:
     """What each column holds, if the line is a header."""
     if len(_KNOWN_WORD.findall(f" {text.lower()}")) < 2:

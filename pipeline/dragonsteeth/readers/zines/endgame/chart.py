@@ -20,8 +20,9 @@ class Chart:
     def as_printed(self, power: str) -> list[int | None]:
         """One count a year. A row that stops is read as an elimination."""
         cells = self.rows[power][: len(self.years)]
-        last_live = max((place for place, cell in enumerate(cells) if cell.value != 0), default=-1)
-        counts = [None if cell.dash and place < last_live else cell.value for place, cell in enumerate(cells)]
+        while cells and cells[-1].value == 0:
+            cells.pop()
+        counts = [None if cell.value == 0 and cell.dash else cell.value for cell in cells]
         return counts + [0] * (len(self.years) - len(counts))
 
     def totals(self) -> list[int]:

@@ -1,6 +1,7 @@
 """The characters that OCR takes for one another."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import product
 
 from rapidfuzz import process
@@ -51,6 +52,7 @@ def similar_numbers(number: int) -> set[int]:
     return misread | ({number + 10} if number < 10 else {number % 10} if number < 100 else set())
 
 
+@lru_cache(maxsize=256)  # one word is compared with several lists
 def shape_of(word: str) -> str:
     """Equal for words that differ in case and look-alike characters only."""
     shape = word.lower().translate(_SHAPES)
@@ -59,7 +61,7 @@ def shape_of(word: str) -> str:
 
 def one_slip_from(word: str, meanings: Mapping[str, str]) -> str | None:
     """The meaning of the known shapes that are one character from the word, if they agree."""
-    shapes = {shape_of(word), shape_of(word).replace("rn", "m").replace("vv", "w")}
+    shapes = {(plain := shape_of(word)), plain.replace("rn", "m").replace("vv", "w")}
     near = {
         meanings[known]
         for shape in shapes

@@ -32,6 +32,10 @@ _PREDECESSOR = (
 _PREDECESSOR_HINT = re.compile(rf"{_PREDECESSOR}[A-Z]")
 _STANDBY_FIRST = re.compile(rf"^\W*({NAME}){_PREDECESSOR}(?=[A-Z][a-z'’])({NAME})([^()\[\]]*)[)\]]")
 _NEXT_COLUMN = re.compile(r"(\w [A-Z][\w'’-]+) {2,}(?=[A-Z]\w+ [A-Z])")
+_EMPTY_CELLS = re.compile("\t\t+")
+_ZERO_FOR_O = re.compile(r"0(?:(?<=[A-Za-z]0)|(?=[a-z]))")
+_LAST_STOP = re.compile(r"\.(?<=\w{3}\.)$")
+_PLACING = re.compile(r"=?\d(?:st|nd|rd|th)=?")
 _SUFFIXES = {suffix + stop for suffix in ("Jr", "Sr", "II", "III", "IV") for stop in ("", ".")}
 _PUNCTUATION = set("()[]{},;/:>\t&+")
 _PARTICLES = {"van", "von", "de", "der", "den", "du", "da", "di", "la", "le", "del", "ter", "st."}
@@ -97,8 +101,8 @@ class Player:
 
     @property
     def name(self) -> str | None:
-        name = re.sub(r"(?<=[A-Za-z])0|0(?=[a-z])", "o", " ".join(self.words))
-        return None if not name.strip("?") else re.sub(r"(?<=\w{3})\.$", "", name)
+        name = _ZERO_FOR_O.sub("o", " ".join(self.words))
+        return _LAST_STOP.sub("", name) if name.strip("?") else None
 
     @property
     def exit(self) -> str | None:
@@ -136,7 +140,7 @@ def draw_size(text: str) -> int | None:
 
 
 def read_chain(text: str) -> Chain:
-    text = text[:600]
+    text = _EMPTY_CELLS.sub("\t", text[:600])
     if centers_listed := _CENTER_LIST.search(text):
         text = text[: centers_listed.start()] + " won" * bool(re.search(r"(?i)\bwins?\b", text))
     text = _NOISE.sub(" ", _NEXT_COLUMN.sub(r"\1\t", text) if "  " in text else text).replace(" of 19", " 19")
@@ -270,7 +274,7 @@ class _ChainReader:
             self.chain.prose = True
 
     def _is_spoilt_note(self, token: str) -> bool:
-        if self.naming or not self.player.words or re.fullmatch(r"=?\d(?:st|nd|rd|th)=?|[AEFGIRT]{2,7}", token):
+        if self.naming or not self.player.words or re.fullmatch(f"{_PLACING.pattern}|[AEFGIRT]{{2,7}}", token):
             return False
         following = self.tokens[self.place + 1]
         alone = self.tokens[self.place - 1] in ("(", "[") and following in (")", "]") and not self.player.fates
@@ -278,7 +282,7 @@ class _ChainReader:
         return alone or undated or (self._date_at(self.place + 1) is not None and not self.player.exit)
 
     def _read_name(self, token: str) -> None:
-        if re.fullmatch(r"=?\d(?:st|nd|rd|th)=?", token) or (self.fate == "draw" and re.fullmatch("[AEFGIRT]+", token)):
+        if _PLACING.fullmatch(token) or (self.fate == "draw" and re.fullmatch("[AEFGIRT]+", token)):
             return
         if not self.naming and (self.player.words or "vacant" in self.player.fates):
             if self.player.result:

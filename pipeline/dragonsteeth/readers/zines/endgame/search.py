@@ -23,7 +23,7 @@ _SIGNS = (
     rf"01{_GAP}+(?:19)?02{_GAP}+(?:19)?03{_GAP}*$",  # rows this short show no figures
     r"F(?:inal|INAL) (?:S[Uu][Pp][Pp]|SC|C[Ee][Nn][Tt])",
     r"(?i:\b(?:won|wins|winner|drew|draw)\W+(?:with |on )?[0-9]{1,2} ?(?:supply|cent|sc|dot))",
-    r"\((?:[Ww]on|WON|[Ww]ins?|WINS?|[Dd]r[ae]w|DR[AE]W|[2-7]-way)[),! ]",
+    r"\((?:[Ww]on|WON|[Ww]ins?|WINS?|[Dd]r[ae]w|DR[AE]W|[2-7]-way)(?:[,! ]|\)(?: ?$|[^ ]| [^a-z]))",
 )
 
 

@@ -50,8 +50,10 @@ def find_adjudications(lines: list[str], cues: list[Cue]) -> list[Adjudication]:
             continue
         if place - found[-1].last > _REACH:
             found.append(Adjudication(Heading(), None, place, place))
+        if entries and place + 1 not in structure:
+            _add_wrapped_lines(entries[-1], lines, structure)
         for entry in entries:
-            _add_entry(found, _with_wrapped_lines(entry, lines, structure) if entry is entries[-1] else entry)
+            _add_entry(found, entry)
         if kinds & NEWS and not (entries and entries[0].label):
             _add_news(found[-1], lines, place)
     for earlier, later in pairwise(found):
@@ -147,24 +149,15 @@ def _is_another_holder(first: str, second: str) -> bool:
     return first != second and not second.isdigit() and set(first.lower().split()).isdisjoint(second.lower().split())
 
 
-def _with_wrapped_lines(entry: Entry, lines: list[str], structure: set[int]) -> Entry:
-    if entry.place + 1 in structure:
-        return entry
-    label, texts = entry.label, [entry.text]
-    for place in range(entry.place + 1, min(entry.place + _MOST_WRAPPED_LINES, len(lines))):
-        line = lines[place].rstrip()
-        if place in structure or line.startswith("#"):
-            break
-        if (
-            label
-            and not entry.text
-            and place == entry.place + 1
-            and lines[entry.place].count("(") > lines[entry.place].count(")")
-        ):
-            end, _, line = line.partition(")")
-            label = f"{label.strip()} {end}"
-        texts.append(line)
-    return Entry(entry.power, label, "\n".join(filter(None, texts)), entry.place, entry.printed)
+def _add_wrapped_lines(entry: Entry, lines: list[str], structure: set[int]) -> None:
+    stop, limit = entry.place + 1, min(entry.place + _MOST_WRAPPED_LINES, len(lines))
+    while stop < limit and stop not in structure and lines[stop][:1] != "#":
+        stop += 1
+    wrapped, first = list(map(str.rstrip, lines[entry.place + 1 : stop])), lines[entry.place]
+    if wrapped and entry.label and not entry.text and first.count("(") > first.count(")"):
+        end, _, wrapped[0] = wrapped[0].partition(")")
+        entry.label = f"{entry.label.strip()} {end}"
+    entry.text = "\n".join(filter(None, [entry.text, *wrapped]))
 
 
 def _add_news(current: Adjudication, lines: list[str], place: int) -> None:

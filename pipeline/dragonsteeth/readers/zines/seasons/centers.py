@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, POWERS
@@ -16,6 +17,8 @@ _STATED = re.compile(
     r"^\(?(\d\d?)\)?(?:[\s:,]|$)(?! ?[-+] ?\d)|(?:=|\.\.\.?|…) ?(\d\d?)\b(?! ?[-+] ?\d)|\b\d\d?/(\d\d?) ?\([-+]?\d\)"
     r"|[ \t]\((\d\d?)\)|\b(\d\d?) (?i:cent(?:er|re)s|scs?)\b|\b[Tt]otal:? (\d\d?)\b"
 )
+_SIGNED = re.compile(r"= ?\d")
+_VARIANT_CENTER = re.compile(r"(?!home$|none$)[a-z][a-z.'-]{1,14}")
 _FILLER = {"and", "even", "none", "gains", "gained", "owns", "keeps", "wins", "out", "plus", "centers", "centres"}
 
 
@@ -38,19 +41,19 @@ def holding_of(entry: Entry, standard_map: bool, in_chart: bool) -> Holding | No
         listed, doubtful = _standard_centers(entry)
     else:
         listed, doubtful = _variant_centers(entry.text) if in_chart else None, frozenset()
-    signed = bool(re.search(r"= ?\d", first_line))
-    if listed or (stated is not None and (in_chart or signed or (entry.label or "").isdigit())):
+    if listed or (stated is not None and (in_chart or (entry.label or "").isdigit() or _SIGNED.search(first_line))):
         return Holding(entry.power, entry.place, stated, listed, doubtful)
     return None
 
 
 def settled_counts(holdings: list[Holding], standard_map: bool) -> dict[str, int]:
     """A center that two powers list, as when OCR loses a strike-through, settles neither's count."""
-    owners = Counter(center for holding in holdings for center in holding.listed or ())
+    owners = Counter(chain.from_iterable(holding.listed or () for holding in holdings))
+    shared = {center for center, lists in owners.items() if lists > 1}
     counts = {
         power: len(listed) if stated is None and listed else stated or 0
         for power, _, stated, listed, _ in holdings
-        if stated is not None or (listed and all(owners[center] == 1 for center in listed))
+        if stated is not None or (listed and listed.isdisjoint(shared))
     }
     undecided = len({center for holding in holdings for center in holding.doubtful if center not in owners})
     total = sum(counts.values()) + undecided
@@ -72,9 +75,11 @@ def _standard_centers(entry: Entry) -> tuple[frozenset[str] | None, frozenset[st
     doubtful: set[str] = set()
     for number, line in enumerate(plain_spelling(_REMARK.sub("", entry.text)).split("\n")):
         line = line.strip("\t").partition("\t")[0] if number else line  # a second cell continues the remark
-        lost.update(center for loss in _LOSSES.findall(line) for _, center, _ in _named(loss, entry.power) if center)
-        named = list(_named(_LOSSES.sub("", line), entry.power))
-        unknown = sum(center is None for _, center, _ in named)
+        if "los" in line:
+            lost.update(center for _, center, _ in _named(" ".join(_LOSSES.findall(line)), entry.power) if center)
+            line = _LOSSES.sub("", line)
+        named = list(_named(line, entry.power))
+        unknown = [center for _, center, _ in named].count(None)
         if number and (2 * unknown >= len(named) or ":" in line) and named:
             break
         if unknown:
@@ -103,5 +108,4 @@ def _variant_centers(text: str) -> frozenset[str] | None:
             break
         listed += "," + _REMARK.sub("", line).strip().partition("\t")[0]
     centers = [center for part in listed.split(",") if (center := part.strip().lstrip("+")) and center[0] != "-"]
-    plain = all(re.fullmatch(r"[a-z][a-z.'-]{1,14}", center) and center not in ("home", "none") for center in centers)
-    return frozenset(centers) if plain else None
+    return frozenset(centers) if all(map(_VARIANT_CENTER.fullmatch, centers)) else None

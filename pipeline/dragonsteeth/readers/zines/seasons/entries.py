@@ -1,8 +1,8 @@
 """A power's entry in a report: the power, who holds it, and the text that follows."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
 from dragonsteeth.readers.zines.seasons.cues import PLAYER_FIRST, SHORT_POWER, STANDARD_POWER
@@ -27,7 +27,8 @@ _ROLL = re.compile(r"\) [A-Z]{5,} \([A-Z]")  # powers and players alone, as in a
 _NOT_A_POWER = re.compile(r"(?i)\b(?:to|notes?|press|gm|deadline|total|ps|neutrals?|unowned|comments?)\b")
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
     power: str
     label: str | None  # what stands in brackets after the power: its holder, or its count
     text: str
@@ -47,7 +48,7 @@ def entries_on(line: str, place: int) -> list[Entry]:
 
 
 def _entry(line: str, place: int) -> Entry | None:
-    if turned := _PLAYER_FIRST.match(line):
+    if " (" in line and (turned := _PLAYER_FIRST.match(line)):
         line = f"{turned[2]} ({turned[1]}){line[turned.start(3) :]}"
     if not (match := _ENTRY.match(line)):
         return None

@@ -17,6 +17,7 @@ from dragonsteeth.readers.zines.seasons.retreats import pending_centers, retreat
 
 _UNNAMED_VARIANT = "unnamed variant"
 _STANDARD_YEARS = range(FIRST_YEAR - 1, 1960)
+_OPENING = season_of(FIRST_YEAR, SPRING)
 _THIS_VARIANT = re.compile(r"\bin this (?:\w+ )?variant")
 _PEOPLE = ("sh", "ch", "an")
 _WINS = re.compile(r"\bWINS\b|\b[Ww]ins!")
@@ -71,12 +72,10 @@ def _drop_false_powers(found: Adjudication) -> None:
 
 def _keep_printed_names(found: Adjudication) -> None:
     """On another map, the British are not England."""
-
-    def renamed(entry: Entry) -> Entry:
-        return entry._replace(power=entry.printed.title()) if entry.printed.lower().endswith(_PEOPLE) else entry
-
-    found.orders = {entry.power: entry for entry in map(renamed, found.orders.values())}
-    found.others = list(map(renamed, found.others))
+    for entry in (*found.orders.values(), *found.others):
+        if entry.printed.lower().endswith(_PEOPLE):
+            entry.power = entry.printed.title()
+    found.orders = {entry.power: entry for entry in found.orders.values()}
 
 
 def _variant(found: Adjudication) -> str:
@@ -147,7 +146,7 @@ def _add_orders(report: Report, found: Adjudication, season: int) -> None:
     if report.variant != STANDARD:
         return
     for power, entry in found.orders.items():
-        if season == season_of(FIRST_YEAR, SPRING) and not missed_move(entry):
+        if season == _OPENING and not missed_move(entry):
             if opening := opening_of(power, entry.text):
                 report.openings.append(Opening(power, opening, entry.place + 1))
         elif season % 4 == WINTER:
