@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dragonsteeth.archive.printed import printed_tables
-from dragonsteeth.documents.document import Document
+from dragonsteeth.documents.document import Document, RawFile
+from dragonsteeth.readers.dispatch import read_files
 from dragonsteeth.readers.printed import read_printed_tables
 from dragonsteeth.readers.zines.issue import Issue
 
@@ -193,8 +194,9 @@ def test_a_poll_has_categories_scores_and_votes():
     assert len(polls) == 6
 
 
-def test_contact_details_stay_out():
-    tables = read("Tin Zine Poll\n1. Mud ann@example.org\n2. Ink (12 Example Street, Leeds)\n3. Tar 201-555-0142\n")
+def test_contact_details_stay_out(tmp_path):
+    poll = b"Tin Zine Poll\n1. Mud ann@example.org\n2. Ink (12 Example Street, Leeds)\n3. Tar 201-555-0142\n"
+    tables = printed_tables(read_files([RawFile("a.txt", poll)], tmp_path))
     assert len(tables["published_polls"]) == 3
     assert not any(detail in str([f.rows() for f in tables.values()]) for detail in ("@", "Example", "0142"))
 

@@ -21,12 +21,16 @@ _BREAK, _ROW, _CELL, _SPACE, _TAB, _NEWLINE = map(chr, range(1, 7))
 _BLOCKS = "p div br center h1 h2 h3 h4 h5 h6 hr li dt dd blockquote pre section article header footer address"
 _MARKS_BEFORE = {
     **{f"<{slash}{block}": _BREAK for block in _BLOCKS.split() for slash in ("", "/")},
-    # In a cell of their own, as the parser moves text that stands between rows out of its table.
-    **dict.fromkeys(("<tr", "</table"), f"<td>{_ROW}"),
+    "<tr": f"<td>{_ROW}",  # in a cell of its own, as the parser moves text between rows out of its table
     "</caption": _BREAK,
 }
-_MARKED_TAGS = {tag + end: mark + tag + end for tag, mark in _MARKS_BEFORE.items() for end in " \t\n/>"}
+_MARKED_TAGS = {
+    **{tag + end: mark + tag + end for tag, mark in _MARKS_BEFORE.items() for end in " \t\n/>"},
+    **{f"</table{space}>": f"</table>{_ROW}" for space in ("", " ", "\n")},
+}
+# A plain replacement is the quicker kind, so a cell loses its attributes unless `/` hides those that matter.
 _CELL_TAG = r"<[tT][dDhH](?:\s[^<>]*)?>"
+_STYLED_CELL = r"(?i)<t[dh]\s([^<>]*(?:colspan|line-through)[^<>]*)>"
 _STYLED = r"(?i-u)<(?:s|strike|del|pre|script|style|template)[\s/>]|line-through|colspan"
 _STRUCK = 's,strike,del,[style*="line-through"]'
 _PREFORMATTED = str.maketrans({" ": _SPACE, "\xa0": _SPACE, "\t": _TAB, "\n": _NEWLINE})
@@ -54,7 +58,8 @@ def html_texts(pages: Sequence[str]) -> list[str]:
     """The layout is marked in the source of all pages at once, which is several times faster than in each tree."""
     marked = (
         pl.Series(pages, dtype=pl.String)
-        .str.replace_all(_CELL_TAG, f"$0{_CELL}")
+        .str.replace_all(_STYLED_CELL, f"<td/$1>{_CELL}")
+        .str.replace_all(_CELL_TAG, f"<td>{_CELL}")
         .str.replace_many(_MARKED_TAGS, ascii_case_insensitive=True)
     )
     collapsed = (
@@ -65,12 +70,11 @@ def html_texts(pages: Sequence[str]) -> list[str]:
     )
     # A short cell stays on its row whatever breaks it holds; a cell that lays out a page keeps its paragraphs.
     rows = pl.Series([f"{_ROW}{_BREAK_IN_CELL.sub(' ', text)}{_ROW}" for text in collapsed], dtype=pl.String)
-    return (
-        rows.str.replace_all(f" ?[{_ROW}{_BREAK}](?:[ {_CELL}]*[{_ROW}{_BREAK}])* ?{_CELL}?", "\n")
-        .str.strip_chars("\n")
-        .str.replace_many([_CELL, _SPACE, _TAB, _NEWLINE], ["\t", " ", "\t", "\n"])
-        .to_list()
-    )
+    lines = rows.str.replace_all(f" ?[{_ROW}{_BREAK}](?:[ {_CELL}]*[{_ROW}{_BREAK}])* ?{_CELL}?", "\n")
+    return [
+        text[1:-1].replace(_CELL, "\t").replace(_SPACE, " ").replace(_TAB, "\t").replace(_NEWLINE, "\n")
+        for text in lines
+    ]
 
 
 def _text(marked: str, is_styled: bool) -> str:
@@ -86,6 +90,6 @@ def _mark_styles(page: LexborHTMLParser) -> None:
         for element in page.css(selector):
             for node in [node for node in element.traverse(include_text=True) if node.is_text_node]:
                 node.replace_with(protect(node.text_content or ""))
-    for cell in page.css("td[colspan],th[colspan]"):
+    for cell in page.css("td[colspan]"):
         if re.fullmatch(r"[1-9]\d?", span := cell.attributes["colspan"] or ""):
             cell.insert_after(_CELL * (int(span) - 1))

@@ -19,7 +19,7 @@ _PDF = re.compile(rb"%PDF-\d")
 _IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0{4}|RIFF....WEBP|P[456]\s+\d+\s", re.S)
 _OFFICE_FILE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _WORD_PROCESSED = (b"word/document.xml", b"opendocument.text", "WordDocument".encode("utf-16-le"))
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_CONTROL = bytes([*range(0x09), *range(0x0E, 0x1A), *range(0x1C, 0x20)])
 _SAMPLE = 4096
 _SAVE_AS = "save it as text, HTML, PDF or a spreadsheet"
 
@@ -73,7 +73,8 @@ def _open(file: RawFile, cache: Path) -> list[Document]:
         return [read_pdf(file, cache)]
     is_page = is_html(decode_online(file.content[:_SAMPLE]))
     text = decode_online(file.content) if is_page else decode(file.content)
-    if len(_CONTROL.findall(text, 0, _SAMPLE)) > 2 + min(len(text), _SAMPLE) // 50:
+    sample = text[:_SAMPLE].encode("ascii", "replace")
+    if len(sample) - len(sample.translate(None, _CONTROL)) > 2 + len(sample) // 50:
         raise UnreadableError(f"It is a binary file of a kind that cannot be read; {_SAVE_AS}.")
     if is_page:
         refuse_deep_nesting(text)

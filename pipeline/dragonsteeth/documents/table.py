@@ -42,7 +42,7 @@ class Table:
 
 
 class _Wanted(NamedTuple):
-    columns: Mapping[str, Sequence[str]]
+    columns: Mapping[str, tuple[str, ...]]
     required: Collection[str]
     may_lack: int
     names: dict[str, str]  # by heading key, the better heading of a column first
@@ -61,18 +61,22 @@ def heading_key(heading: str) -> str:
 
 
 def find_table(
-    document: Document, columns: Mapping[str, Sequence[str]], required: Collection[str], may_lack: int = 0
+    document: Document, columns: Mapping[str, tuple[str, ...]], required: Collection[str], may_lack: int = 0
 ) -> Table | None:
     """The table under the first header near the top that has the `required` columns, but for `may_lack` of them.
 
     `columns` gives each column's other headings, the likeliest first. A later header may reorder the columns.
     """
-    names = {heading_key(heading): name for name, aliases in columns.items() for heading in (name, *aliases)}
-    wanted = _Wanted(columns, required, may_lack, names)
+    wanted = _Wanted(columns, required, may_lack, _by_heading(tuple(columns.items())))
     for line, separator, cells in _possible_headers(document):
         if wanted.is_header(cells):
             return _table(_records(document, separator), line, wanted)
     return None
+
+
+@lru_cache(maxsize=16)
+def _by_heading(columns: tuple[tuple[str, tuple[str, ...]], ...]) -> dict[str, str]:
+    return {heading_key(heading): name for name, aliases in columns for heading in (name, *aliases)}
 
 
 def _possible_headers(document: Document) -> Iterator[tuple[int, str, list[str]]]:

@@ -28,10 +28,8 @@ _MOST_WORDS = 16  # in a row without a wider gap: any more are prose
 @lru_cache(maxsize=256)  # a line is tried as a row and as a header, in turn
 def header_roles(text: str) -> list[str]:
     """What each column holds, if the line is a header."""
-    if len(_KNOWN_WORD.findall(f" {text.lower()}")) < 2:
-        return []
-    cells = CELL_BREAK.split(text)
-    if max(cell.count(" ") for cell in cells) > _MOST_WORDS:
+    cells = CELL_BREAK.split(text) if "\t" in text or "  " in text else [text]
+    if max(cell.count(" ") for cell in cells) > _MOST_WORDS or len(_KNOWN_WORD.findall(f" {text.lower()}")) < 2:
         return []
     roles = [role for cell in cells for role in _roles_in(cell, set_apart=len(cells) > 2)]
     known = [role for role in roles if role]

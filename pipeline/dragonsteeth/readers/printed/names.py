@@ -14,7 +14,7 @@ _NO_NAME = re.compile(
     re.I,
 )
 _CAPITALS = re.compile(r"[A-Z\d][^\sa-z]+(?: [^\sa-z]+(?!\S))*(?= [A-Z][a-z]|$)")
-_POWER_CAPTION = re.compile(r"(?:best|top)?(.+?)(?:players?)?")
+_POWER_CAPTION = re.compile(r"(?:best|top)?(\D+?)(?:players?)?")
 
 
 def is_name(text: str) -> bool:

@@ -6,7 +6,6 @@ from typing import Literal
 
 import polars as pl
 
-from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.readers.claims import Claims
 from dragonsteeth.readers.report import Severity
 
@@ -72,25 +71,18 @@ class PrintedTable:
 
 
 def claims_from_tables(tables: Sequence[PrintedTable]) -> Claims:
-    """`printed_rows` and `printed_doubts`, free of contact details; nothing where there is no table."""
+    """`printed_rows` and `printed_doubts`; nothing where there is no table."""
     if not tables:
         return {}
     keyed = [({column: getattr(table, column) for column in TABLE_KEY}, table) for table in tables]
     rows = [key | _cells(row) for key, table in keyed for row in table.rows]
     doubts = [(*key.values(), *doubt) for key, table in keyed for doubt in table.doubts]
     return {
-        "printed_rows": _private(pl.DataFrame(rows, schema=_ROWS), "name", "repair"),
-        "printed_doubts": _private(pl.DataFrame(doubts, schema=_DOUBTS, orient="row"), "message"),
+        "printed_rows": pl.DataFrame(rows, schema=_ROWS),
+        "printed_doubts": pl.DataFrame(doubts, schema=_DOUBTS, orient="row"),
     }
 
 
 def _cells(row: Row) -> dict[str, object]:
     facts = {column: getattr(row, column) for column in ("line", "rank", "power", "name", "score")}
     return {**facts, **row.counts, "repair": "; ".join(row.repairs) or None}
-
-
-def _private(frame: pl.DataFrame, *texts: str) -> pl.DataFrame:
-    columns = ["title", "category", "zine", "issue", *texts]
-    # One pass over all the text, since the pattern costs more to compile than to run.
-    cleaned = frame.select(columns).unpivot().select(without_contacts(pl.col("value"))).to_series()
-    return frame.with_columns(cleaned.slice(n * len(frame), len(frame)).alias(name) for n, name in enumerate(columns))

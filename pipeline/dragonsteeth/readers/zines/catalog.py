@@ -32,7 +32,7 @@ _SMALL_WORDS = {"a", "an", "and", "for", "in", "of", "on", "the", "to"}
 
 
 def identify_issue(document: Document) -> Issue:
-    lines = list(filter(str.strip, document.text[:_FIRST_PAGES].split("\n")))
+    lines = list(filter(str.strip, document.lines[: document.text.count("\n", 0, _FIRST_PAGES) + 1]))
     stem = PurePosixPath(document.source).stem
     filed_title, filed_number = _from_file_name(stem)
     place, number = next(_numbers(map(_tidied, lines), filed_number), (None, filed_number))

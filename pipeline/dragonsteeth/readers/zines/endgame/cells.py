@@ -14,6 +14,7 @@ _TOKEN = re.compile(r"[^\s,;()\[\]]+|[(\[](?![^()]{0,9}\d[ ,]+\d+[ ,]+\d)[^()\[\
 _DASH = re.compile(r"[-–—−_.·]+|[xX]{1,2}")
 _SMUDGE = re.compile(r"[=#~«°§]\W{0,3}\d{1,3}\W?")  # what Tesseract makes of a figure after a wide space
 _FOOTNOTED = re.compile(r"(\d\d?)(?:[acdef]|/\d\d?|[+-]\d?)")
+_RUN = re.compile(r"[NL?-]+(?:S[NL-][NL?-]*)*")
 _UNIT = re.compile(r"(?i)cent(?:er|re)|scs?\b|dots?\b|way\b|supply")
 
 
@@ -59,8 +60,7 @@ def _kind(token: str) -> tuple[str, int | None]:
 def split_counts(text: str, line: int, offset: int = 0) -> tuple[list[Cell], str]:
     """The longest run of counts, and the text around it. `offset` is the column at which the text begins."""
     tokens = [token for token in _TOKEN.finditer(text) if _kind(token[0])[0] != "*"]
-    kinds = _kinds([token[0] for token in tokens])
-    runs = re.finditer(r"[NL?-]+(?:S[NL-][NL?-]*)*", kinds)
+    runs = _RUN.finditer(_kinds([token[0] for token in tokens]))
     best = max(runs, key=lambda run: 2 * run[0].count("N") + run[0].count("L") + (run[0].count("-") > 1), default=None)
     if not best or not re.search("N|--|LL", best[0]):
         return [], text

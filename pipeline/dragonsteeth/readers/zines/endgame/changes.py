@@ -24,7 +24,7 @@ _REASONS = {
     r"|succeeded by|inherited|(?:came|stepped|stood) in\b|new player|player changes?|changed? (?:of )?(?:player|hands)"
     r"|play(?:ed|ing) out|gave way to|left the (?:game|hobby)|original player|started by",
 }
-_LEAVING = re.compile(r"(?i)\b(?:" + "|".join(f"(?P<{why}>{words})" for why, words in _REASONS.items()) + ")")
+_LEAVING = re.compile(rf"(?i)\b(?:{'|'.join(_REASONS.values())})")
 _UNTRUE = re.compile(r"(?i)\b(?:no|not|none|never|nobody|without|nearly|almost|if|would|threaten\w*|needed|wanted)\b")
 _SUCCESSOR = re.compile(
     rf"(?:(?:replaced|succeeded|taken over) by|(?:over|way) to) ({NAME})"
@@ -118,8 +118,8 @@ def _ends_of_entries(draft: Draft) -> Iterator[Note]:
 
 
 def _reason(text: str) -> str:
-    reasons = {leaving.lastgroup for leaving in _LEAVING.finditer(text)}
-    return next(why for why in _REASONS if why in reasons)
+    starts = [leaving.start() for leaving in _LEAVING.finditer(text)]
+    return next(why for why, words in _REASONS.items() if any(re.match(f"(?i){words}", text[at:]) for at in starts))
 
 
 def _enter(chain: Chain, text: str) -> None:

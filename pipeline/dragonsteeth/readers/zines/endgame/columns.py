@@ -13,6 +13,7 @@ from dragonsteeth.readers.zines.endgame.years import Years, year_like
 
 _HEADING = re.compile(r"[A-Z1l6](?<!\w.)(?:[\w-]{0,14}+\.?\s++[A-Z1l6]){6}")
 _YEAR_FIRST = re.compile(r"\s*(?:(?:Fall|Winter|Autumn) )?([^\s:]+):?")
+_LABELLED_YEAR = re.compile(r"\W*+(?:[A-Z][a-z]+ )?(?:19)?\d\d\W+[AEFGIRT][A-Za-z]{0,6}[ :=-]{0,2}\d\d?\W+[AEFGIRT]")
 _LABELLED_COUNT = re.compile(r"\b([AEFGIRT][A-Za-z]{0,6})[ :=-]{0,2}(\d\d?)\b")
 _NAME_IN_COLUMN = re.compile(r"(?<=\s)[A-Z][a-z]+(?: \S+){0,3}(?=\t|  | ?$)")
 _TOTALS = range(CENTERS_ON_BOARD - 6, CENTERS_ON_BOARD + 1)
@@ -94,9 +95,7 @@ def _power_columns(text: str) -> _Columns:
 
 def _labelled_counts(text: str, line: int) -> dict[str, Cell]:
     """`1901: A4 E5 F5`"""
-    if len(text) > 200 or not re.match(
-        r"\W*(?:[A-Z][a-z]+ )?(?:19)?\d\d\W+[AEFGIRT][A-Za-z]{0,6}[ :=-]{0,2}\d\d?\W+[AEFGIRT]", text
-    ):
+    if len(text) > 200 or not _LABELLED_YEAR.match(text):
         return {}
     counts = _LABELLED_COUNT.findall(text)
     return {power: Cell(count, int(count), line) for label, count in counts if (power := power_like(label))}

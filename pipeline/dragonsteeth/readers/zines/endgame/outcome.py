@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from dragonsteeth.readers.zines.endgame.glyphs import shape_of
 from dragonsteeth.readers.zines.endgame.mentions import Listed, lists_of_powers
@@ -43,6 +44,7 @@ _LOSERS = re.compile(
     r"|[,(] ?(?:with |and )?[\w ]{3,30} surviv(?!ors).*"
 )
 _SHARED_WIN = re.compile(r"(?i)\b(?:joint|shared|co)[- ]?(?:win(?:ners)?|victor(?:s|y))\b|(?<=result: \d-way)(?! draw)")
+_OF_A_DRAW = re.compile("win|victor|-way")
 _TIME_LIMIT = re.compile(r"(?i)\btime[- ]limit|\bcalled (?:on|for) time|\btime was called")
 _ABANDONED = re.compile(
     r"(?i)\b(?:game (?:was |is |has been )?|result: ?)(?:abandoned|cancell?ed)|^\W*abandoned\W*$", re.M
@@ -77,8 +79,15 @@ def unplayed_ending(text: str) -> str | None:
     return "time limit" if _TIME_LIMIT.search(text) else "abandoned" if _ABANDONED.search(text) else None
 
 
+@lru_cache(maxsize=8192)
+def _result_spelled(word: str) -> str | None:
+    fate = "won" if shape_of(word) in _CONCEDED else fate_spelled(word)
+    return fate if fate in ("won", "draw") else None
+
+
 def _outcome(sentence: str, surnames: dict[str, list[str]]) -> Outcome | None:
-    if _VOTED_DOWN.search(sentence):
+    may_tell = _OF_A_DRAW.search(sentence.lower()) or any(map(_result_spelled, re.findall(r"\w+", sentence)))
+    if not may_tell or _VOTED_DOWN.search(sentence):
         return None
     sentence = _SHARED_WIN.sub(" draw", _LOSERS.sub("", sentence))
     words = [
@@ -86,7 +95,7 @@ def _outcome(sentence: str, surnames: dict[str, list[str]]) -> Outcome | None:
         for word in re.findall(r"\w+", sentence)
         if word not in ("Drew", "Victor") or " Drew " not in f" {sentence}"
     ]
-    fates = {"won" if shape_of(word) in _CONCEDED else fate_spelled(word) for word in words}
+    fates = set(map(_result_spelled, words))
     if not fates & {"won", "draw"} or not _is_announcement(sentence):
         return None
     if "draw" in fates:

@@ -15,6 +15,7 @@ from dragonsteeth.readers.zines.endgame.players import Chain, read_chain
 from dragonsteeth.readers.zines.endgame.prose import names_players
 from dragonsteeth.readers.zines.endgame.years import Years, find_years
 
+_CONTENT = re.compile(r"\w|[-–—] +[-–—]")
 _FIGURES = re.compile(r"\d\W{1,12}\w{1,4}\W{1,12}\d|\d\d\W{1,12}\d|\d\s+\d|\d(?:\s+[FWA]'?\d{2,4}){2}")
 _CAPTION = re.compile(
     r"(?<![\w(])(?:(?i:totals?|neutrals?(?=:?\s+[\d-])|(?:the )?p[l1i]ay[ec]rs|(?:final )?supply cent\w+ (?:chart|count"
@@ -62,7 +63,7 @@ Piece = Text | Entry | Years
 
 
 def add_line(pieces: list[Piece], text: str, line: int) -> None:
-    if not re.search(r"\w|[-–—] +[-–—]", text) or not text.strip("-\t :"):
+    if not _CONTENT.search(text) or not text.strip("-\t :"):
         return
     if len(text) < 400 and (ORDER.search(text) or ADDRESS.search(text)) and not re.search(r"(?:\s\d\d?){4}", text):
         pieces.append(Text(text, line))

@@ -10,7 +10,7 @@ _QUOTED = re.compile(r"^(?:> ?)+")
 _ADJUSTMENT = re.compile(r"\((?<=\d\()[+-]?\d\d?\)|\((?<=\d \()[+-]\d\)")
 _DATED_COUNTS = re.compile(r"(?:19|')?01 ?[-:=] ?\d(?:[,; ]+(?:19|')?\d\d ?[-:=] ?\d\d?\b)+\.?")
 _FIRST_OF_PLAYERS = re.compile(r"\s*[A-Za-z-]+:? +1\. [A-Z]")
-_GLUED = re.compile(r"^([A-Z][A-Za-z]{2,6})(?=\d{3})")
+_GLUED = re.compile(r"[A-Z][A-Za-z]{2,6}(?=\d{3})")
 # Tesseract sees two zeros in one, brackets around it, and brackets in the rules of a table.
 _DOUBLED_ZERO = re.compile(r"[OQ@0](?:(?<!0)0|(?<=0)[OQ@]|(?<=Q)@)(?=[1-9]\b)(?<![0-9]..)")
 _BRACKETED_ZERO = re.compile(r"[(I][0Oceo]\)(?<=[\s].{3})(?!\S)")
@@ -36,8 +36,9 @@ def tidy(line: str) -> str:
         line = _DATED_COUNTS.sub(lambda run: " ".join(re.findall(r"\d\d ?[-:=] ?(\d+)", run[0])), line)
     if " 1. " in line and _FIRST_OF_PLAYERS.match(line):
         line = re.sub(r" \d\. ", "  ; ", line.replace(" 1. ", " "))
-    line = _GLUED.sub(r"\1 ", line).replace("=1 st", "=1st")
-    line = _BRACKETED_ZERO.sub("0", _DOUBLED_ZERO.sub("0", line))
+    if glued := _GLUED.match(line):
+        line = f"{glued[0]} {line[glued.end() :]}"
+    line = _BRACKETED_ZERO.sub("0", _DOUBLED_ZERO.sub("0", line.replace("=1 st", "=1st")))
     if ("]" in line or "{" in line or "}" in line) and _MISREAD_RULES.search(line):
         line = _RULE.sub(" ", line).replace("\t", " ")
     if _JOINT.search(line):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dragonsteeth.readers.report import Finding, Report
 from dragonsteeth.readers.zines.issue import Issue
 from dragonsteeth.readers.zines.seasons.adjudications import find_adjudications
-from dragonsteeth.readers.zines.seasons.cues import Cue, find_cues
+from dragonsteeth.readers.zines.seasons.cues import Cues, find_cues
 from dragonsteeth.readers.zines.seasons.reporting import report_of
 
 
@@ -15,7 +15,7 @@ def read_season_reports(issues: Sequence[Issue]) -> list[Report | Finding]:
     return [report for place, found in cues.items() for report in _read_issue(issues[place], found)]
 
 
-def _read_issue(issue: Issue, cues: list[Cue]) -> list[Report]:
+def _read_issue(issue: Issue, cues: Cues) -> list[Report]:
     adjudications = find_adjudications(issue.document.lines, cues)
     reports = [report for found in adjudications if (report := report_of(found, issue))]
     numbers = {report.number for report in reports}

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 
 from dragonsteeth.hobby.variants import variant_named
-from dragonsteeth.readers.zines.seasons.cues import ENTRY, HEADING, NEWS, Cue
+from dragonsteeth.readers.zines.seasons.cues import ENTRY, HEADING, NEWS, Cues
 from dragonsteeth.readers.zines.seasons.entries import UNIT, Entry, entries_on
 from dragonsteeth.readers.zines.seasons.headings import (
     Heading,
@@ -40,18 +41,16 @@ class Adjudication:
     title_above: Heading = field(default_factory=Heading)  # its game, unless it continues the one before
 
 
-def find_adjudications(lines: list[str], cues: list[Cue]) -> list[Adjudication]:
+def find_adjudications(lines: list[str], cues: Cues) -> list[Adjudication]:
     found = [Adjudication(Heading(), None, 0, 0)]
-    structure = {place for place, kinds in cues if kinds & ENTRY}
-    for place, kinds in cues:
-        line = lines[place]
-        entries = entries_on(line, place) if place in structure else []
+    for place, kinds in cues.items():
+        entries = entries_on(lines[place], place) if kinds & ENTRY else []
         if kinds & HEADING and not (entries and _is_plain_entry(entries[0])) and _heads(found, lines, place):
             continue
         if place - found[-1].last > _REACH:
             found.append(Adjudication(Heading(), None, place, place))
-        if entries and place + 1 not in structure:
-            _add_wrapped_lines(entries[-1], lines, structure)
+        if entries and not cues.get(place + 1, 0) & ENTRY:
+            _add_wrapped_lines(entries[-1], lines, cues)
         for entry in entries:
             _add_entry(found, entry)
         if kinds & NEWS and not (entries and entries[0].label):
@@ -81,7 +80,7 @@ def _heads(found: list[Adjudication], lines: list[str], place: int) -> bool:
     current, line = found[-1], lines[place]
     if (season := season_heading(line)) is not None:
         _start_season(found, season, place, title_above(lines[max(place - 2, 0) : place], line))
-    elif len(line) < 50 and _CHART_TITLE.fullmatch(line):
+    elif _is_chart_title(line):
         current.chart_from, current.chart_season = place, last_season(line)
     elif _PRESS_TITLE.fullmatch(line):
         current.in_press = True
@@ -95,6 +94,11 @@ def _heads(found: list[Adjudication], lines: list[str], place: int) -> bool:
             current.game = current.game._replace(variant=current.game.variant or variant_named(line))
         return False
     return True
+
+
+@lru_cache(maxsize=256)
+def _is_chart_title(line: str) -> bool:
+    return len(line) < 50 and bool(_CHART_TITLE.fullmatch(line))
 
 
 def _is_subtitle(game: Heading, above: Adjudication, place: int) -> bool:
@@ -149,9 +153,9 @@ def _is_another_holder(first: str, second: str) -> bool:
     return first != second and not second.isdigit() and set(first.lower().split()).isdisjoint(second.lower().split())
 
 
-def _add_wrapped_lines(entry: Entry, lines: list[str], structure: set[int]) -> None:
+def _add_wrapped_lines(entry: Entry, lines: list[str], cues: Cues) -> None:
     stop, limit = entry.place + 1, min(entry.place + _MOST_WRAPPED_LINES, len(lines))
-    while stop < limit and stop not in structure and lines[stop][:1] != "#":
+    while stop < limit and not cues.get(stop, 0) & ENTRY and lines[stop][:1] != "#":
         stop += 1
     wrapped, first = list(map(str.rstrip, lines[entry.place + 1 : stop])), lines[entry.place]
     if wrapped and entry.label and not entry.text and first.count("(") > first.count(")"):

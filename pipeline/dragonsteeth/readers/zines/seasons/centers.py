@@ -17,6 +17,7 @@ _STATED = re.compile(
     r"^\(?(\d\d?)\)?(?:[\s:,]|$)(?! ?[-+] ?\d)|(?:=|\.\.\.?|…) ?(\d\d?)\b(?! ?[-+] ?\d)|\b\d\d?/(\d\d?) ?\([-+]?\d\)"
     r"|[ \t]\((\d\d?)\)|\b(\d\d?) (?i:cent(?:er|re)s|scs?)\b|\b[Tt]otal:? (\d\d?)\b"
 )
+_DIGIT = re.compile("[0-9]")
 _SIGNED = re.compile(r"= ?\d")
 _VARIANT_CENTER = re.compile(r"(?!home$|none$)[a-z][a-z.'-]{1,14}")
 _FILLER = {"and", "even", "none", "gains", "gained", "owns", "keeps", "wins", "out", "plus", "centers", "centres"}
@@ -65,7 +66,8 @@ def settled_counts(holdings: list[Holding], standard_map: bool) -> dict[str, int
 def _stated(entry: Entry, first_line: str) -> int | None:
     if entry.label and entry.label.isdecimal():
         return int(entry.label)
-    match = _STATED.search(first_line.partition("(has")[0])
+    told = first_line.partition("(has")[0]
+    match = _STATED.search(told) if _DIGIT.search(told) else None
     return int(match[match.lastindex or 0]) if match else None
 
 

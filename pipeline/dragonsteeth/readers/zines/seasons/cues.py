@@ -27,10 +27,10 @@ _LONGEST_NEWS = 1500
 
 
 ENTRY, HEADING, NEWS = 1, 2, 4
-Cue = tuple[int, int]  # a line's number less one, and the sum of the kinds that it may be
+Cues = dict[int, int]  # by a line's number less one, the sum of the kinds that it may be
 
 
-def find_cues(texts: Sequence[str]) -> dict[int, list[Cue]]:
+def find_cues(texts: Sequence[str]) -> dict[int, Cues]:
     """By the place of each text that has any."""
     line, length = pl.col("line"), pl.col("line").str.len_bytes()
     kinds = (
@@ -47,4 +47,4 @@ def find_cues(texts: Sequence[str]) -> dict[int, list[Cue]]:
     )
     cued = lines.select("text", "place", kinds=kinds).filter(pl.col("kinds") > 0)
     by_text = cued.group_by("text", maintain_order=True).agg("place", "kinds")
-    return {text: list(zip(places, found, strict=True)) for text, places, found in by_text.iter_rows()}
+    return {text: dict(zip(places, found, strict=True)) for text, places, found in by_text.iter_rows()}

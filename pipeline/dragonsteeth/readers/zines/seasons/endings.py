@@ -19,7 +19,7 @@ _ANNOUNCEMENTS: dict[Ending, re.Pattern[str]] = {
     ),
     "solo": re.compile(r"(?i)^\W*(?:\w+ ){1,3}wins(?:!|\.|$| the game| with| without| as\b)"),
 }
-_OF_AN_ENDING = re.compile("draw|conce|victory|wins")
+_KEY_WORDS = {"draw": re.compile("draw"), "concession": re.compile("conce|victory"), "solo": re.compile("wins")}
 _UNSETTLED = re.compile(
     r"(?i)\b(?:if|unless|whether|when|until|not|no|nor|neither|none|never|cannot|will|would|could|should|may|might|must"
     r"|nearly|almost|hope|bet|please|reject\w*|fail\w*|defeat\w*|veto\w*|repropos\w*|(?:is|are|been) proposed"
@@ -41,10 +41,7 @@ def announced_finish(
 ) -> Finish | None:
     for place, paragraph in news:
         for sentence in _SENTENCE.findall(paragraph):
-            if not _OF_AN_ENDING.search(sentence.lower()):
-                continue
-            ending = next((ending for ending, told in _ANNOUNCEMENTS.items() if told.search(sentence)), None)
-            if ending and not _UNSETTLED.search(sentence):
+            if ending := _announced(sentence):
                 sentence = re.sub(r"(?i)^.*\bconcede\w*(?: the game)? to\b", "", sentence)
                 powers = _named(sentence, holders) or _abbreviated(sentence, holders, alive)
                 if ending == "draw" and set(holders) <= set(POWERS):
@@ -52,6 +49,14 @@ def announced_finish(
                     powers = sorted(alive if draw.all_survivors else draw.powers)
                 if ending != "solo" or powers:
                     return Finish(ending, powers if _is_complete(ending, powers, sentence) else [], place)
+    return None
+
+
+def _announced(sentence: str) -> Ending | None:
+    lower = sentence.lower()
+    for ending, told in _ANNOUNCEMENTS.items():
+        if _KEY_WORDS[ending].search(lower) and told.search(sentence):
+            return None if _UNSETTLED.search(sentence) else ending
     return None
 
 

@@ -16,15 +16,17 @@ _NAME = r"[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]+){0,2}"
 _PRESS = r"[Tt][Oo]\b|->|[-–] ?\w+:"
 _CHART_ROW = r"(?:\W{0,2}\d\d?\W?\s+){3}"
 _ENTRY = re.compile(
-    rf"[-*#>• \t]*({STANDARD_POWER}\b(?!['’-]\w)|[A-Z]{{3,}}(?:[ -][A-Z]{{2,}}){{0,2}}(?=[ \t]*[(:])"
+    rf"[-*#>• \t]*+({STANDARD_POWER}\b(?!['’-]\w)|[A-Z]{{3,}}(?:[ -][A-Z]{{2,}}){{0,2}}(?=[ \t]*[(:])"
     rf"|[A-Z][a-z]+(?= \()|{SHORT_POWER}(?=[ \t]*[\[:\t])|[AEFGIRT](?=:))"
-    rf"(?:[ \t]*[(\[]([^()\[\]]{{1,60}})(?:[)\]]|$)|(?: ?[-–—/,] ?|\t)({_NAME})(?::|\t| *$))?[ \t:]*"
+    rf"(?:[ \t]*[(\[]([^()\[\]]{{1,60}})(?:[)\]]|$)|(?: ?[-–—/,] ?|\t)({_NAME})(?::|\t| *$))?[ \t:]*+"
     rf"({_PRESS}|{_CHART_ROW})?"
 )
 _PLAYER_FIRST = re.compile(PLAYER_FIRST)
 _RUN_ON = re.compile(r" (?<![A-Z]{4} )(?=[A-Z][A-Z-]{3,} \([^()]{1,40}\)(?::| [A-Z]{4}| *$))")
 _ROLL = re.compile(r"\) [A-Z]{5,} \([A-Z]")  # powers and players alone, as in a blind game
 _NOT_A_POWER = re.compile(r"(?i)\b(?:to|notes?|press|gm|deadline|total|ps|neutrals?|unowned|comments?)\b")
+
+_Parts = tuple[str, str | None, str, str]
 
 
 @dataclass(slots=True)
@@ -41,20 +43,25 @@ class Entry:
 
 
 def entries_on(line: str, place: int) -> list[Entry]:
-    """Usually one, but OCR joins lines."""
+    return [Entry(power, label, text, place, printed) for power, label, text, printed in _parts_on(line)]
+
+
+@lru_cache(maxsize=256)  # an issue repeats the lists of players and centers from the one before
+def _parts_on(line: str) -> list[_Parts]:
+    """Usually those of one entry, but OCR joins lines."""
     if line.count("(") < 2 or (line.count("):") < 2 and not _ROLL.search(line, 0, 60)):
-        return [entry] if (entry := _entry(line, place)) else []
-    return [entry for part in _RUN_ON.split(line) if (entry := _entry(part, place))]
+        return [parts] if (parts := _parts(line)) else []
+    return list(filter(None, map(_parts, _RUN_ON.split(line))))
 
 
-def _entry(line: str, place: int) -> Entry | None:
+def _parts(line: str) -> _Parts | None:
     if " (" in line and (turned := _PLAYER_FIRST.match(line)):
         line = f"{turned[2]} ({turned[1]}){line[turned.start(3) :]}"
     if not (match := _ENTRY.match(line)):
         return None
     name, bracketed, dashed, other_matter = match.groups()
     power = None if other_matter else _power_called(name)
-    return Entry(power, bracketed or dashed, line[match.end() :].rstrip(), place, name) if power else None
+    return (power, bracketed or dashed, line[match.end() :].rstrip(), name) if power else None
 
 
 @lru_cache(maxsize=1024)

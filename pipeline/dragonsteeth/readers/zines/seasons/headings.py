@@ -37,7 +37,7 @@ class Heading(NamedTuple):
     is_diplomacy: bool = True
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def game_heading(line: str) -> Heading | None:
     """A title with a game number, a season or a kind of game; None for a sentence or a bare season."""
     text = line.strip(" \t#*>=-_")
@@ -55,7 +55,7 @@ def game_heading(line: str) -> Heading | None:
     return Heading(game_number(number[0]) if number else None, _name(bare), variant, season)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def season_heading(line: str) -> int | None:
     """`Fall 1903 Moves`; of `Winter 1905 / Spring 1906` the later; of `Pre-Fall 1903` the season before."""
     opening = line.partition(" - ")[0]

@@ -26,7 +26,7 @@ _NO_NAMES = {"home", *CENTER_SPELLINGS}
 _SUPPOSED = re.compile(r"(?i)\b(?:if|unless|or|may|might|would)\b")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def holder_named(label: str | None) -> str | None:
     """The player of record: in `Smith for Jones`, Smith only stands in."""
     name = " ".join(_REMARK.sub("", label or "").rpartition(" for ")[2].strip(" -–!*").split())
@@ -45,7 +45,7 @@ def listed_name(entry: Entry) -> str | None:
     return None if entry.label else _leading_name(entry.text[:50])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _leading_name(text: str) -> str | None:
     match = _FULL_NAME.match(text)
     if not match or " " not in match[1] or all(word in _NO_NAMES for word in match[1].lower().split()):
@@ -59,7 +59,7 @@ def tenures_of(entry: Entry, listed: list[str], news: str, season: int) -> list[
     if not player:
         vacant = _VACANT.match(entry.label or "")
         return [Tenure(entry.power, 1, line, None, vacant=True)] if vacant else []
-    player = next((name for name in listed if _is_fuller(name, player)), player)
+    player = _fullest(player, tuple(listed)) if listed else player
     opening = entry.text[:80].partition("\n")[0]
     reason: Exit | None = "resigned" if "resign" in opening.lower() and _RESIGNS.search(opening) else None
     if news and player.rpartition(" ")[2].lower() in news.lower():
@@ -70,11 +70,11 @@ def tenures_of(entry: Entry, listed: list[str], news: str, season: int) -> list[
     return [Tenure(entry.power, 1, line, player, exit_reason=reason)]
 
 
-@lru_cache(maxsize=4096)
-def _is_fuller(name: str, short: str) -> bool:
+@lru_cache(maxsize=512)
+def _fullest(short: str, listed: tuple[str, ...]) -> str:
     forename, _, surname = short.lower().rpartition(" ")
-    fits = name.lower().endswith(f" {surname}") and name.lower().startswith(forename.rstrip("."))
-    return fits and len(name) > len(short)
+    fitting = (n for n in listed if n.lower().endswith(f" {surname}") and n.lower().startswith(forename.rstrip(".")))
+    return next((name for name in fitting if len(name) > len(short)), short)
 
 
 def _same_surname(one: str, other: str) -> bool:

@@ -10,7 +10,7 @@ from dragonsteeth.readers.zines.issue import Issue
 from dragonsteeth.readers.zines.seasons.adjudications import Adjudication
 from dragonsteeth.readers.zines.seasons.centers import Holding, holding_of, settled_counts
 from dragonsteeth.readers.zines.seasons.endings import Finish, announced_finish
-from dragonsteeth.readers.zines.seasons.entries import UNIT, Entry
+from dragonsteeth.readers.zines.seasons.entries import UNIT
 from dragonsteeth.readers.zines.seasons.holders import holder_named, listed_name, missed_move, tenures_of
 from dragonsteeth.readers.zines.seasons.openings import opening_of
 from dragonsteeth.readers.zines.seasons.retreats import pending_centers, retreats_to_centers
