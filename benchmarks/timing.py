@@ -1,5 +1,6 @@
 """Time whole commands, as a user would run them."""
 
+import compileall
 import contextlib
 import os
 import subprocess
@@ -13,6 +14,9 @@ from typing import NamedTuple
 import psutil
 
 SHARED = Path(__file__).parents[2] / "shared"
+
+# As `pip install` does. Under PYTHONDONTWRITEBYTECODE a checkout would compile itself in every process.
+compileall.compile_dir(Path(__file__).parents[1] / "pipeline", quiet=1)
 
 
 class Timing(NamedTuple):

@@ -188,7 +188,7 @@ def _is_totals(text: str) -> bool:
 
 
 def _continues(entry: Entry, text: str) -> bool:
-    if len(text) > 200 or _CAPTION.search(text) or _TOTALS.match(text) or re.match(r"\s*[*@!#]", text):
+    if len(text) > 200 or _TOTALS.match(text) or re.match(r"\s*[*@!#]", text) or _CAPTION.search(text):
         return False
     if re.match(
         r"(?i)\s*(?:outcome|winners?|drawn?|comments?|key|press|standbys|replacements|dropouts|changes):", text

@@ -7,6 +7,7 @@ import polars as pl
 STANDARD_POWER = r"(?i:austria(?:[- /]hungary)?|england|france|germany|italy|russia|turkey)"
 SHORT_POWER = r"(?:A[Uu][Ss]|E[Nn][Gg]|F[Rr][Aa]|G[Ee][Rr]|I[Tt][Aa]|R[Uu][Ss]|T[Uu][Rr])"
 PART_OF_YEAR = r"(?i:spring|summer|fall|autumn|winter)"
+DUE = r"(?i)^\W*(?:the |new |next )*(?:due|deadline)(?:\W|$)"
 
 PLAYER_FIRST = rf"([A-Z][A-Za-z.' -]{{2,30}}) \(({STANDARD_POWER})\)(:? +[AF][ (])"
 
@@ -33,9 +34,10 @@ Cues = dict[int, int]  # by a line's number less one, the sum of the kinds that 
 def find_cues(texts: Sequence[str]) -> dict[int, Cues]:
     """By the place of each text that has any."""
     line, length = pl.col("line"), pl.col("line").str.len_bytes()
+    is_deadline = line.str.contains(DUE) & ~line.str.contains("GM|(?i:master)")
     kinds = (
         line.str.contains(_ENTRY) * ENTRY
-        + ((length <= _LONGEST_HEADING) & line.str.contains(_HEADING)) * HEADING
+        + ((length <= _LONGEST_HEADING) & line.str.contains(_HEADING) & ~is_deadline) * HEADING
         + ((length <= _LONGEST_NEWS) & line.str.contains(_NEWS)) * NEWS
     )
     lines = (

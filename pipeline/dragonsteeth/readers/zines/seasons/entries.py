@@ -31,10 +31,10 @@ _Parts = tuple[str, str | None, str, str]
 
 @dataclass(slots=True)
 class Entry:
+    place: int
     power: str
     label: str | None  # what stands in brackets after the power: its holder, or its count
     text: str
-    place: int
     printed: str  # the power as the editor calls it
 
     @property
@@ -43,7 +43,7 @@ class Entry:
 
 
 def entries_on(line: str, place: int) -> list[Entry]:
-    return [Entry(power, label, text, place, printed) for power, label, text, printed in _parts_on(line)]
+    return [Entry(place, *parts) for parts in _parts_on(line)]
 
 
 @lru_cache(maxsize=256)  # an issue repeats the lists of players and centers from the one before

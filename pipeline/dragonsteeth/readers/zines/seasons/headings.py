@@ -7,12 +7,12 @@ from typing import NamedTuple
 from dragonsteeth.hobby.numbers import game_number
 from dragonsteeth.hobby.seasons import parse_season
 from dragonsteeth.hobby.variants import names_other_game, variant_named
-from dragonsteeth.readers.zines.seasons.cues import PART_OF_YEAR
+from dragonsteeth.readers.zines.seasons.cues import DUE, PART_OF_YEAR
 
 _SEASON = re.compile(rf"\b(?:{PART_OF_YEAR},? ?['’]?\d{{2,4}}|[SFW]['’]?(?:19)?[0-2]\d)\b")
 _NUMBER = re.compile(r"\b(?:19[6-9]|20\d)\d[ -]?[A-Z]{1,3}(?:[ /-]?[a-z]{2}\d{2,3})?\b(?!['’]\w)")
 _DEADLINE = re.compile(r"(?i)\b(?:due|deadline|next|eliminated|resigned|dropped|survived|drew|won|out)\b")
-_DUE = re.compile(r"(?i)\W*(?:the |new |next )*(?:due|deadline)\b")
+_DUE = re.compile(DUE)
 _SEASONS_ALONE = re.compile(
     rf"(?:\W|{_SEASON.pattern}|{PART_OF_YEAR}|\b(?i:and|plus|the|for|of|still|pre|results?|moves?|orders|adjudications?"
     r"|adjustments|retreats?|builds?|season|report|corrections?|corrected|revis\w+|again|only|final|continued|ad)\b)*+"
