@@ -1,6 +1,6 @@
 """From claims and decisions to the archive, step by step."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import polars as pl
 
 from dragonsteeth.archive.checks import check
 from dragonsteeth.archive.correcting import correct
-from dragonsteeth.archive.inference import infer
+from dragonsteeth.archive.inference import infer, until_elimination
 from dragonsteeth.archive.merging import merge
 from dragonsteeth.archive.people import identify_people
 from dragonsteeth.archive.privacy import masked, masked_doubts, message_as_shown
@@ -32,10 +32,13 @@ class Assembled(NamedTuple):
     rulings: pl.DataFrame  # likewise
 
 
-def assemble(claims: Claims, workspace: Workspace) -> Assembled:
+def assemble(claims: Claims, workspace: Workspace, charted: Callable[[Archive], None] = lambda _: None) -> Assembled:
+    """`charted` is given the archive as soon as its counts and positions are final."""
     decided = read_corrections(workspace)
     archive, stale = correct(merge(join_seasons(claims)), decided)
-    archive = check(infer(archive))
+    archive = until_elimination(infer(archive))
+    charted(archive)
+    archive = check(archive)
     identified = identify_people(archive.games, archive.tenures.with_columns(archive.source()), workspace)
     archive = replace(archive, games=identified.games, tenures=identified.tenures)
     corrections = _corrections(archive, decided, stale)

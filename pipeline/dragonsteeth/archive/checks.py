@@ -1,18 +1,16 @@
 """Findings for games that contradict themselves. An error holds its game for review."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import polars as pl
 
-from dragonsteeth.archive.record import POSITION, Archive, findings
+from dragonsteeth.archive.record import Archive, findings
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, CENTERS_TO_WIN, FIRST_YEAR, POWERS
 from dragonsteeth.hobby.seasons import season_label
 
 
 def check(archive: Archive) -> Archive:
     """Other maps have an arithmetic of their own, and are not checked."""
-    archive = replace(archive, counts=_until_elimination(archive))
     on_standard_map = archive.of_game("standard_map")
     positions = archive.positions.filter(on_standard_map).with_columns(archive.of_game("final_year"))
     return archive.with_findings(
@@ -22,14 +20,6 @@ def check(archive: Archive) -> Archive:
         _crowded_finishes(positions),
         _odd_totals(_with_uneven_totals(archive)),
     )
-
-
-def _until_elimination(archive: Archive) -> pl.DataFrame:
-    """Sources differ in whether they print the zeros after a power's first."""
-    counts = archive.counts.with_row_index("row")
-    zeros = counts.filter(centers=0).join(archive.positions.select(*POSITION, "first_zero_year"), on=POSITION)
-    surplus = zeros.filter(pl.col("year") > pl.col("first_zero_year"))["row"]
-    return archive.counts if surplus.is_empty() else counts.filter(~pl.col("row").is_in(surplus.implode())).drop("row")
 
 
 def _errors(rows: pl.DataFrame, fault: pl.Expr, template: str, *values: str | pl.Expr) -> pl.DataFrame:

@@ -22,6 +22,16 @@ def infer(archive: Archive) -> Archive:
     return replace(archive, tenures=_with_seasons(archive))
 
 
+def until_elimination(archive: Archive) -> Archive:
+    """Sources differ in whether they print the zeros after a power's first."""
+    counts = archive.counts.with_row_index("row")
+    zeros = counts.filter(centers=0).join(archive.positions.select(*POSITION, "first_zero_year"), on=POSITION)
+    surplus = zeros.filter(pl.col("year") > pl.col("first_zero_year"))["row"]
+    if surplus.is_empty():
+        return archive
+    return replace(archive, counts=counts.filter(~pl.col("row").is_in(surplus.implode())).drop("row"))
+
+
 def _with_chart_ends(archive: Archive) -> pl.DataFrame:
     """A position for every power that any row mentions, with the ends of its row of the chart."""
     year, centers = pl.col("year"), pl.col("centers")

@@ -15,9 +15,12 @@ from dragonsteeth.ratings.rating import Ratings
 Tables = dict[str, pl.DataFrame]
 
 
+def chart_tables(archive: Archive) -> Tables:
+    return {"center_counts": archive.counts, "positions": archive.positions}
+
+
 def archive_tables(assembled: Assembled) -> Tables:
     archive = assembled.archive
-    keyed = {"center_counts": archive.counts, "tenures": _tenures(archive.tenures), "positions": archive.positions}
     of_games = {
         "openings": archive.openings,
         "missed_moves": archive.missed_moves.with_columns(season=season_label(pl.col("season"))),
@@ -25,15 +28,13 @@ def archive_tables(assembled: Assembled) -> Tables:
         "game_sources": archive.reports.with_columns(season=season_label(pl.col("season"))),
     }
     cited = {name: _cited(rows, archive) for name, rows in of_games.items()}
-    return (
-        keyed
-        | cited
-        | {
-            "people": assembled.people,
-            "corrections": assembled.corrections.drop("game"),
-            "rulings": assembled.rulings.drop("game"),
-        }
-    )
+    return {
+        "tenures": _tenures(archive.tenures),
+        **cited,
+        "people": assembled.people,
+        "corrections": assembled.corrections.drop("game"),
+        "rulings": assembled.rulings.drop("game"),
+    }
 
 
 def rating_tables(assembled: Assembled, ratings: Ratings) -> Tables:

@@ -9,22 +9,12 @@ import pandera.polars as pa
 import polars as pl
 
 from dragonsteeth.hobby.contacts import without_contacts
+from dragonsteeth.warehouse.compact import COMPACT, KEYS, LISTED_IN, stored_parts, view_of
 from dragonsteeth.warehouse.reading import Connection, quoted
 from dragonsteeth.warehouse.schemas import schemas
 
 _SCRIPTS = Path(__file__).with_name("views")
 _DERIVED_TABLE = re.compile(r"CREATE TABLE (\w+) AS ([^;]+)")
-
-# The largest tables are stored with numbers in place of these texts, under a view that puts the texts back.
-_KEYS = {"game_id": "game", "source": "report", "power": "charted_power"}
-_COMPACT = {
-    "center_counts": ("game_id", "source", "power"),
-    "tenures": ("game_id", "source"),
-    "positions": ("game_id", "source"),
-    "criteria": ("game_id",),
-}
-_LISTS_THE_TEXTS = {"games": "game_id", "game_sources": "source", "center_counts": "power"}
-
 _PANDERA = Lock()  # it keeps its settings in a global
 
 
@@ -39,30 +29,27 @@ def lay_out(database: Connection) -> None:
     """Every table, still empty, and every view. The database is attached as `warehouse`, and in use."""
     script = _script()
     database.execute("BEGIN; CREATE SCHEMA stored")
-    for public, text in _LISTS_THE_TEXTS.items():
-        _create_stored(database, _KEYS[text], {_KEYS[text]: pl.UInt32(), text: pl.String()}, public)
+    for public, text in LISTED_IN.items():
+        _create_stored(database, f"stored.{KEYS[text]}", {KEYS[text]: pl.UInt32(), text: pl.String()}, public)
     for name in schemas():
-        if name in _COMPACT:
+        if name in COMPACT:
             _create_compact(database, name)
         elif not re.search(f"CREATE (?:TABLE|VIEW) {name} ", script):
             _create(database, name, _types(name))
     database.execute(script)
     for name, schema in schemas().items():
-        kind = "VIEW" if name in _COMPACT or f"CREATE VIEW {name} " in script else "TABLE"
+        kind = "VIEW" if name in COMPACT or f"CREATE VIEW {name} " in script else "TABLE"
         _comment(database, kind, name, schema.description or "", _descriptions(name))
     database.execute("COMMIT")
 
 
 def store(database: Connection, name: str, frame: pl.DataFrame) -> None:
     """Tables may be stored from several threads at once."""
-    rows = validated(frame, _keyed_schema(name) if name in _COMPACT else schemas()[name])
-    if name == "center_counts":
-        powers = pl.Enum(frame["power"].unique().cast(pl.String).sort())
-        rows = rows.select(pl.exclude("power"), charted_power=pl.col("power").cast(powers).to_physical())
-        _insert(database, "stored.charted_power", powers.categories.to_frame("power").with_row_index("charted_power"))
-    elif text := _LISTS_THE_TEXTS.get(name):
-        _insert(database, f"stored.{_KEYS[text]}", frame.select(_KEYS[text], text))
-    _insert(database, f"stored.{name}" if name in _COMPACT else name, rows)
+    rows = validated(frame, _keyed_schema(name) if name in COMPACT else schemas()[name])
+    if text := LISTED_IN.get(name):
+        _insert(database, f"stored.{KEYS[text]}", frame.select(KEYS[text], text))
+    for table, part in (stored_parts(name, rows) if name in COMPACT else {name: rows}).items():
+        _insert(database, table, part)
 
 
 def derive(database: Connection) -> None:
@@ -74,9 +61,9 @@ def derive(database: Connection) -> None:
 
 def _keyed_schema(name: str) -> pa.DataFrameSchema:
     """With the numbers of games and reports, which the rows already have, in place of their texts."""
-    texts = [text for text in _COMPACT[name] if text != "power"]
+    texts = list(COMPACT[name].keyed)
     with _PANDERA:
-        return schemas()[name].remove_columns(texts).add_columns({_KEYS[text]: pa.Column(pl.UInt32) for text in texts})
+        return schemas()[name].remove_columns(texts).add_columns({KEYS[text]: pa.Column(pl.UInt32) for text in texts})
 
 
 def _script() -> str:
@@ -91,18 +78,19 @@ def _insert(database: Connection, table: str, rows: pl.DataFrame) -> None:
 
 
 def _create_compact(database: Connection, name: str) -> None:
-    keys = [_KEYS[text] for text in _COMPACT[name]]
-    kept = {column: dtype for column, dtype in _types(name).items() if column not in _COMPACT[name]}
-    _create_stored(database, name, kept | dict.fromkeys(keys, pl.UInt32()), name)
-    joins = " ".join(f"JOIN stored.{key} USING ({key})" for key in keys)
-    database.execute(f"CREATE VIEW {name} AS SELECT {', '.join(_types(name))} FROM stored.{name} {joins}")
+    types = {KEYS[column] if column in COMPACT[name].keyed else column: dtype for column, dtype in _types(name).items()}
+    empty = pl.DataFrame(schema=types | {KEYS[text]: pl.UInt32() for text in COMPACT[name].keyed})
+    for table, part in stored_parts(name, empty).items():
+        _create_stored(database, table, part.schema, name)
+    database.execute(f"CREATE VIEW {name} AS {view_of(name, list(_types(name)))}")
 
 
-def _create_stored(database: Connection, name: str, types: Mapping[str, pl.DataType], public: str) -> None:
-    _create(database, f"stored.{name}", types)
-    described = _descriptions(public) | {key: f"Stands for `{text}`." for text, key in _KEYS.items()}
+def _create_stored(database: Connection, table: str, types: Mapping[str, pl.DataType], public: str) -> None:
+    _create(database, table, types)
+    keys = {key: f"Stands for `{text}`." for text, key in KEYS.items()} | {"wording": "Stands for a set of texts."}
+    described = _descriptions(public) | keys
     about = f"Compact storage, which may change: query `{public}` instead."
-    _comment(database, "TABLE", f"stored.{name}", about, {column: described[column] for column in types})
+    _comment(database, "TABLE", table, about, {column: described[column] for column in types})
 
 
 def _create(database: Connection, name: str, types: Mapping[str, pl.DataType]) -> None:

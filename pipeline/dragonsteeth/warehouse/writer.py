@@ -28,7 +28,8 @@ def new_warehouse(path: Path) -> Iterator[Store]:
     draft = path.with_name(f".draft-{path.name}")
     _remove(draft)
     try:
-        with duckdb.connect(config={"disabled_compression_methods": "fsst"}) as database:  # slow, and saves little
+        with duckdb.connect() as database:
+            database.execute("SET disabled_compression_methods = 'fsst'")  # slow, and saves little
             database.execute(f"ATTACH {quoted(str(draft))} AS warehouse ({_OPTIONS}); USE warehouse")
             with _filling(database) as store:
                 yield store
