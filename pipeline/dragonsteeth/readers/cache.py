@@ -7,6 +7,8 @@ import hashlib
 import io
 import zipfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -40,8 +42,10 @@ def reusable(cache: Path, version: str | None, unread: dict[str, str | None]) ->
 
     Whatever else the cache holds is deleted, so nothing outlives its source.
     """
-    for path in sorted(cache.glob("*.claims")):
-        claims = _opened(path) if version and path.name.startswith(version[:16]) else None
+    paths = sorted(cache.glob("*.claims"))
+    with ThreadPoolExecutor(2) as pool:
+        shards = list(pool.map(partial(_opened, version), paths))
+    for path, claims in zip(paths, shards, strict=True):
         held = claims["origins"].select("file", "sha256").unique().rows() if claims else []
         current = [file for file, sha256 in held if sha256 and unread.get(file) == sha256]
         if not held or len(current) < len(held):
@@ -54,7 +58,9 @@ def reusable(cache: Path, version: str | None, unread: dict[str, str | None]) ->
             yield claims
 
 
-def _opened(path: Path) -> Claims | None:
+def _opened(version: str | None, path: Path) -> Claims | None:
+    if not version or not path.name.startswith(version[:16]):
+        return None
     content = path.read_bytes()
     return unpacked(content) if path.stem.endswith(hashlib.sha256(content).hexdigest()[:16]) else None
 
