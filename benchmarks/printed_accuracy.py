@@ -15,6 +15,7 @@ from dragonsteeth.readers.claims import Claims, concat_claims
 from dragonsteeth.readers.printed import read_entered_table, read_printed_tables
 from dragonsteeth.readers.printed.table import COUNTS
 from dragonsteeth.readers.zines.catalog import identify_issue
+from dragonsteeth.readers.zines.issue import Issues
 
 ROOT = Path(__file__).parents[1]
 CORPUS = ROOT.parent / "shared/corpus"
@@ -43,7 +44,7 @@ def entered_claims() -> Claims:
 
 
 def zine_claims(folder: Path) -> Claims:
-    return read_printed_tables([identify_issue(document) for document in documents(folder)])
+    return read_printed_tables(Issues([identify_issue(document) for document in documents(folder)]))
 
 
 def compare(truth: dict[str, pl.DataFrame], read: dict[str, pl.DataFrame]) -> dict[str, Tally]:
@@ -88,11 +89,11 @@ def _folded(value: object) -> object:
 
 def _speeds() -> Iterator[tuple[str, float]]:
     issues = [identify_issue(document) for document in documents(CORPUS / "zines")]
-    with_tables = set(read_printed_tables(issues)["printed_rows"]["source"])
+    with_tables = set(read_printed_tables(Issues(issues))["printed_rows"]["source"])
     without = [issue for issue in issues if issue.document.source not in with_tables]
     for label, batch in (("issues without tables", without * 5), ("all issues", issues * 5)):
         start = time.process_time()
-        read_printed_tables(batch)
+        read_printed_tables(Issues(batch))
         yield label, sum(len(issue.document.text) for issue in batch) / 1e6 / (time.process_time() - start)
 
 

@@ -14,6 +14,7 @@ from dragonsteeth.documents.opening import open_documents
 from dragonsteeth.hobby.names import surname_key
 from dragonsteeth.readers.claims import Claims, claims_from_reports
 from dragonsteeth.readers.zines.catalog import identify_issue
+from dragonsteeth.readers.zines.issue import Issues
 from dragonsteeth.readers.zines.seasons import read_season_reports
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -22,7 +23,7 @@ RUNNING = ("1980AY", "1989IB", "1989IQ", "2024BA", "2024BB", "2025BA", "2025BE")
 
 def read(paths: Iterable[Path], cache: Path) -> Claims:
     documents = [found for path in paths for found in open_documents(RawFile(path.name, path.read_bytes()), cache)]
-    return claims_from_reports(read_season_reports([identify_issue(document) for document in documents]))
+    return claims_from_reports(read_season_reports(Issues([identify_issue(document) for document in documents])))
 
 
 def games(claims: Claims) -> pl.DataFrame:

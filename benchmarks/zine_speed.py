@@ -6,6 +6,7 @@ python -m benchmarks.zine_speed [--issues N]
 import argparse
 import gc
 import shutil
+import statistics
 import tempfile
 import time
 import zipfile
@@ -24,6 +25,7 @@ from dragonsteeth.readers.dispatch import read_files
 from dragonsteeth.readers.intake import read_raw
 from dragonsteeth.workspace import Workspace
 
+RUNS = 7
 CORPUS = SHARED / "corpus"
 SIZES = (100_000, 200_000, 400_000, 800_000)  # characters
 SEASON = "Teapot 1990B\nFall 1903\n" + "".join(
@@ -75,9 +77,12 @@ def measure_text(data: Path, issues: int) -> None:
         (data / "raw" / source).parent.mkdir(parents=True, exist_ok=True)
         (data / "raw" / source).write_bytes(content)
     megabytes = sum(len(file.content) for file in files) / 1e6
-    baseline, rate = baseline_rate(), megabytes / seconds_to_take_in(data)
+    runs = [(baseline_rate(), megabytes / seconds_to_take_in(data)) for _ in range(RUNS)]
+    baseline, rate = map(statistics.median, zip(*runs, strict=True))
     print(f"{issues:,} issues, {megabytes:.0f} MB: {rate:.1f} MB/s, {rate / baseline:.2f} x baseline ({baseline:.1f})")
+    print("  each run:", *(f"{ours / theirs:.2f}" for theirs, ours in runs))
     once = files[: len(originals)]
+    read_files([RawFile("zine", REPORT.encode())], data / "cache")  # so that imports are not timed
     seconds = cpu_seconds(lambda: read_files(once, data / "cache"))
     print(f"{len(once)} issues in one process: {sum(len(f.content) for f in once) / 1e6 / seconds:.1f} MB a CPU second")
 

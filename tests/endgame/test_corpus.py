@@ -8,14 +8,16 @@ from dragonsteeth.documents.document import RawFile
 from dragonsteeth.documents.opening import open_documents
 from dragonsteeth.hobby.seasons import parse_season
 from dragonsteeth.readers.zines.endgame import read_end_games
-from dragonsteeth.readers.zines.issue import Issue
+from dragonsteeth.readers.zines.issue import Issue, Issues
 
 
 @pytest.fixture
 def reports_in(shared, tmp_path):
     def read(pattern):
         files = [RawFile(path.name, path.read_bytes()) for path in sorted((shared / "corpus").glob(pattern))]
-        return read_end_games([Issue(document) for file in files for document in open_documents(file, tmp_path)], [])
+        return read_end_games(
+            Issues([Issue(document) for file in files for document in open_documents(file, tmp_path)]), []
+        )
 
     return read
 

@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from benchmarks.endgame_accuracy import built_from
+from dragonsteeth.documents.document import Document
 from dragonsteeth.readers.zines.endgame.search import stretches
+from dragonsteeth.readers.zines.issue import Issue, Issues
 
 POINTS = {
     "solo": {"Brook": -8, "Dunn": -6, "Jolly": -4, "Hart": 52, "Lowe": 3, "Nash": 4, "Park": 9},
@@ -59,6 +61,7 @@ def test_a_report_that_settles_no_result_is_kept_unrated(tables, number):
 def test_what_is_found_in_a_file_does_not_hang_on_the_files_read_with_it():
     texts = [path.read_text() for path in sorted(Path(__file__).with_name("editors").glob("*.txt"))]
     texts.insert(0, "Another game\nA: Anchor 15 12 2 1\nRussell")
-    alone = [(place, span) for place, text in enumerate(texts) for _, span in stretches([text])]
-    assert list(stretches(texts)) == alone
+    issues = [Issue(Document("zine.txt", text)) for text in texts]
+    alone = [(place, span) for place, issue in enumerate(issues) for _, span in stretches(Issues([issue]).lines)]
+    assert list(stretches(Issues(issues).lines)) == alone
     assert {place for place, _ in alone} == set(range(1, len(texts)))

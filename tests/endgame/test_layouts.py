@@ -8,7 +8,7 @@ from dragonsteeth.documents.document import Document
 from dragonsteeth.hobby.seasons import parse_season
 from dragonsteeth.readers.zines.endgame import read_end_games
 from dragonsteeth.readers.zines.endgame.outcome import read_outcomes
-from dragonsteeth.readers.zines.issue import Issue
+from dragonsteeth.readers.zines.issue import Issue, Issues
 
 COUNTS = {
     "Austria": [4, 3, 1, 0],
@@ -215,7 +215,7 @@ Aus Eng Fra Ger Ita Rus Tur
 
 
 def read(text, seasons=()):
-    return read_end_games([Issue(Document("zine.txt", text))], seasons)
+    return read_end_games(Issues([Issue(Document("zine.txt", text))]), seasons)
 
 
 def assert_is_the_game(report):

@@ -11,7 +11,7 @@ from dragonsteeth.documents.document import Document, RawFile
 from dragonsteeth.documents.sheet import read_workbook
 from dragonsteeth.readers.claims import concat_claims
 from dragonsteeth.readers.printed import read_entered_table, read_printed_tables
-from dragonsteeth.readers.zines.issue import Issue
+from dragonsteeth.readers.zines.issue import Issue, Issues
 from dragonsteeth.warehouse.schemas import printed as schemas
 
 SHEET = "tournament,year,rank,player,score\nPuddleCon,1991,1,Ann Lee,41.5\n,,2,Bo Dahl,30\n,,3,Di Marsh,12\n"
@@ -24,7 +24,7 @@ def entered(text, source="t.csv"):
 
 
 def printed(text, number):
-    return read_printed_tables([Issue(Document(f"z{number}.txt", text), "Tin Drum", number)])
+    return read_printed_tables(Issues([Issue(Document(f"z{number}.txt", text), "Tin Drum", number)]))
 
 
 def stored(*claims):

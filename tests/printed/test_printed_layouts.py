@@ -10,7 +10,7 @@ from dragonsteeth.archive.printed import printed_tables
 from dragonsteeth.documents.document import Document, RawFile
 from dragonsteeth.readers.dispatch import read_files
 from dragonsteeth.readers.printed import read_printed_tables
-from dragonsteeth.readers.zines.issue import Issue
+from dragonsteeth.readers.zines.issue import Issue, Issues
 
 NAMES = ["Ann Lee", "Bo van Dijk", "Cy O'Hara Jr.", "Di Marsh", "Ed Quill", "Flo Reyes"]
 PODIUM = [(1, "Ann Lee", 41.5), (2, "Bo van Dijk", 30.25), (3, "Cy O'Hara Jr.", 12.0), (4, "Di Marsh", 3.5)]
@@ -28,7 +28,9 @@ Total           16    3   3
 
 
 def read(text):
-    return printed_tables(read_printed_tables([Issue(Document("a.txt", text), "Tin Drum", "7", date(1991, 5, 1))]))
+    return printed_tables(
+        read_printed_tables(Issues([Issue(Document("a.txt", text), "Tin Drum", "7", date(1991, 5, 1))]))
+    )
 
 
 def rows(tables, kind, *columns):

@@ -10,7 +10,7 @@ from dragonsteeth.archive.seasons import join_seasons
 from dragonsteeth.documents.document import Document
 from dragonsteeth.hobby.seasons import parse_season
 from dragonsteeth.readers.claims import claims_from_reports
-from dragonsteeth.readers.zines.issue import Issue
+from dragonsteeth.readers.zines.issue import Issue, Issues
 from dragonsteeth.readers.zines.seasons import read_season_reports
 
 TABLE = {"Austria": "Ann Ash", "England": "Bo Birch", "France": "Cy Cedar", "Italy": "Di Damson"}
@@ -30,7 +30,7 @@ def season(when, notes="", title="Teapot 1990B", orders=None, **holders):
 
 def read(*texts, zine="Lantern", year=1990):
     documents = [Document(f"{zine}{n}", text) for n, text in enumerate(texts, 1)]
-    return read_season_reports([Issue(d, zine, str(n), date(year, n, 1)) for n, d in enumerate(documents, 1)])
+    return read_season_reports(Issues([Issue(d, zine, str(n), date(year, n, 1)) for n, d in enumerate(documents, 1)]))
 
 
 def joined(reports):
@@ -155,7 +155,7 @@ def test_the_real_zines(shared):
 
 def test_two_copies_of_an_issue_are_one_game_though_a_title_is_misread():
     copies = [Document(title, season("Fall 1903", title=f'"{title}," Diplomacy')) for title in ("Teapot Dome", "Te VY")]
-    claims = joined(read_season_reports([Issue(copy, "Lantern", "7") for copy in copies]))
+    claims = joined(read_season_reports(Issues([Issue(copy, "Lantern", "7") for copy in copies])))
     assert games(claims)["name"].to_list() == ["Teapot Dome"]
 
 

@@ -50,18 +50,10 @@ class Subject(NamedTuple):
     year: int | None
 
 
-def lines_on_topic(texts: Sequence[str]) -> dict[int, list[int]]:
-    """For each text that has any, the indexes of the lines that might be headings. Most text goes no further."""
-    on_topic = pl.col("text").str.contains(_ANY_TOPIC)
-    lines = (
-        pl.DataFrame({"text": texts}, schema={"text": pl.String})
-        .with_row_index()
-        .filter(on_topic)
-        .with_columns(pl.col("text").str.split("\n"))
-        .with_columns(place=pl.int_ranges(pl.col("text").list.len()))
-        .explode("text", "place")
-    )
-    return dict(lines.filter(on_topic).group_by("index", maintain_order=True).agg("place").iter_rows())
+def lines_on_topic(lines: pl.DataFrame) -> dict[int, list[int]]:
+    """For each issue that has any, the places of the lines that might be headings. Most text goes no further."""
+    on_topic = lines.filter(pl.col("line").str.contains(_ANY_TOPIC))
+    return dict(on_topic.group_by("issue", maintain_order=True).agg("place").iter_rows())
 
 
 def subject_at(lines: Sequence[str], place: int) -> Subject | None:

@@ -11,14 +11,14 @@ from dragonsteeth.readers.printed import read_printed_tables
 from dragonsteeth.readers.report import Finding, Report
 from dragonsteeth.readers.zines.catalog import identify_issue
 from dragonsteeth.readers.zines.endgame import read_end_games
-from dragonsteeth.readers.zines.issue import Issue
+from dragonsteeth.readers.zines.issue import Issues
 from dragonsteeth.readers.zines.seasons import read_season_reports
 
 _NOTHING_FOUND = "Nothing was read from it: it is no ledger, judge summary or poll, and holds no game report or table."
 
 
 def read_issues(documents: Sequence[Document]) -> list[Claims]:
-    issues = list(map(identify_issue, documents))
+    issues = Issues(map(identify_issue, documents))
     seasons = read_season_reports(issues)
     end_games = read_end_games(issues, [report for report in seasons if isinstance(report, Report)])
     quoted = read_quoted_summaries(documents)
@@ -32,6 +32,6 @@ def read_issues(documents: Sequence[Document]) -> list[Claims]:
     return [*claims, claims_from_reports(barren), _catalogued(issues)]
 
 
-def _catalogued(issues: Sequence[Issue]) -> Claims:
+def _catalogued(issues: Issues) -> Claims:
     rows = [(i.document.source, "zine" if i.zine else "text", i.zine, i.number, i.issued_on) for i in issues]
     return {"documents": pl.DataFrame(rows, schema=SCHEMAS["documents"], orient="row")}

@@ -12,7 +12,7 @@ from dragonsteeth.readers.zines.endgame.account import read_passage, unread_char
 from dragonsteeth.readers.zines.endgame.draft import Draft
 from dragonsteeth.readers.zines.endgame.passages import find_passages
 from dragonsteeth.readers.zines.endgame.search import stretches
-from dragonsteeth.readers.zines.issue import Issue
+from dragonsteeth.readers.zines.issue import Issue, Issues
 
 _NEAR = 3  # lines
 _CHART_HEADING = re.compile(
@@ -22,13 +22,13 @@ _CHART_HEADING = re.compile(
 _OF_A_CHART = re.compile(r"(?i)cent(?:er|re) (?:chart|history|count)|\b(?:aus|eng|fra|ger|ita|rus|tur)\w*\W{1,9}\d")
 
 
-def read_end_games(issues: Sequence[Issue], season_reports: Sequence[Report]) -> list[Report | Finding]:
+def read_end_games(issues: Issues, season_reports: Sequence[Report]) -> list[Report | Finding]:
     """The season reports of the same issues are evidence for cells that a chart cannot settle by itself."""
     seasons: dict[str, list[Report]] = defaultdict(list)
     for report in season_reports:
         seasons[report.source].append(report)
     spans: dict[int, list[range]] = defaultdict(list)
-    for place, span in stretches([issue.document.text for issue in issues]):
+    for place, span in stretches(issues.lines):
         spans[place].append(span)
     read = [
         item

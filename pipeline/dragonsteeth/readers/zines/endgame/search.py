@@ -1,6 +1,6 @@
 """Find, at the speed of a regex engine, the stretches of each issue that may hold an end-game report."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import polars as pl
 
@@ -27,39 +27,35 @@ _SIGNS = (
 )
 
 
-def stretches(texts: Sequence[str]) -> Iterator[tuple[int, range]]:
-    """The place of the text, and line numbers within it."""
+def stretches(lines: pl.DataFrame) -> Iterator[tuple[int, range]]:
+    """The place of the issue, and line numbers within it."""
     current, start, stop = -1, 0, 0
-    for text, first, last in _around_signs(texts).iter_rows():
-        if text != current or first > stop:
+    for issue, first, last in _around_signs(lines).iter_rows():
+        if issue != current or first > stop:
             if current >= 0:
                 yield current, range(start, stop)
-            current, start = text, first
+            current, start = issue, first
         stop = last + 1
     if current >= 0:
         yield current, range(start, stop)
 
 
-def _around_signs(texts: Sequence[str]) -> pl.DataFrame:
-    line, number = pl.col("line"), pl.col("number")
-    issues = (
-        pl.DataFrame({"line": texts}, {"line": pl.String}).with_row_index("text").with_columns(line.str.split("\n"))
-    )
-    lines = issues.with_columns(number=pl.int_ranges(1, line.list.len() + 1)).explode("line", "number")
+def _around_signs(lines: pl.DataFrame) -> pl.DataFrame:
+    line, number = pl.col("line"), pl.col("place") + 1
     figures = line.str.contains(_FIGURES)
-    lines = lines.filter(line.str.len_bytes() > 0).with_columns(
+    lines = lines.with_columns(
         figures=figures,
         sign=line.str.contains("|".join(_SIGNS)),
-        above=pl.when(pl.col("text") == pl.col("text").shift(1)).then(line.shift(1)),
-        first=number.shift(_ABOVE).over("text").fill_null(1),
-        last=number.shift(-_BELOW).fill_null(number.max()).over("text"),
+        above=pl.when(pl.col("issue") == pl.col("issue").shift(1)).then(line.shift(1)),
+        first=number.shift(_ABOVE).over("issue").fill_null(1),
+        last=number.shift(-_BELOW).fill_null(number.max()).over("issue"),
     )
     # Figures count beside a power, or under one: a row of its own, or a line of a chart with the powers on top.
     near_power = line.str.contains(f"{_LABEL}|{_YEAR_LINE}") | pl.col("above").str.contains(_POWER)
     found = lines.filter(pl.col("figures") | pl.col("sign")).filter(pl.col("sign") | near_power)
     # A lone row is some other game's, with a Frank or a Russ in it, unless a whole chart has run into it.
-    span = (number.shift(1 - _FEWEST_ROWS).over("text") - number).abs()
+    span = (number.shift(1 - _FEWEST_ROWS).over("issue") - number).abs()
     opens_chart = (span <= _CHART_LINES).fill_null(False)
     in_chart = pl.any_horizontal(opens_chart.shift(rows, fill_value=False) for rows in range(_FEWEST_ROWS))
     is_flattened = line.str.count_matches("[0-9]+") >= _FLATTENED
-    return found.filter(pl.col("sign") | in_chart | is_flattened).select("text", "first", "last")
+    return found.filter(pl.col("sign") | in_chart | is_flattened).select("issue", "first", "last")

@@ -1,17 +1,16 @@
 """Season reports: what each adjudication in an issue says of its game."""
 
 import re
-from collections.abc import Sequence
 
 from dragonsteeth.readers.report import Finding, Report
-from dragonsteeth.readers.zines.issue import Issue
+from dragonsteeth.readers.zines.issue import Issue, Issues
 from dragonsteeth.readers.zines.seasons.adjudications import find_adjudications
 from dragonsteeth.readers.zines.seasons.cues import Cues, find_cues
 from dragonsteeth.readers.zines.seasons.reporting import report_of
 
 
-def read_season_reports(issues: Sequence[Issue]) -> list[Report | Finding]:
-    cues = find_cues([issue.document.text for issue in issues])
+def read_season_reports(issues: Issues) -> list[Report | Finding]:
+    cues = find_cues(issues.lines)
     return [report for place, found in cues.items() for report in _read_issue(issues[place], found)]
 
 

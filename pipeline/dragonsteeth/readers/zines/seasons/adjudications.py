@@ -154,10 +154,11 @@ def _is_another_holder(first: str, second: str) -> bool:
 
 
 def _add_wrapped_lines(entry: Entry, lines: list[str], cues: Cues) -> None:
-    stop, limit = entry.place + 1, min(entry.place + _MOST_WRAPPED_LINES, len(lines))
-    while stop < limit and not cues.get(stop, 0) & ENTRY and lines[stop][:1] != "#":
-        stop += 1
-    wrapped, first = list(map(str.rstrip, lines[entry.place + 1 : stop])), lines[entry.place]
+    wrapped, first = [], lines[entry.place]
+    for place, line in enumerate(lines[entry.place + 1 : entry.place + _MOST_WRAPPED_LINES], entry.place + 1):
+        if line[:1] == "#" or (place in cues and cues[place] & ENTRY):
+            break
+        wrapped.append(line.rstrip())
     if wrapped and entry.label and not entry.text and first.count("(") > first.count(")"):
         end, _, wrapped[0] = wrapped[0].partition(")")
         entry.label = f"{entry.label.strip()} {end}"

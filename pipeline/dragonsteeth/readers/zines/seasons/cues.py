@@ -1,7 +1,5 @@
 """The few lines of an issue that may belong to a season report, found for all issues in one pass."""
 
-from collections.abc import Sequence
-
 import polars as pl
 
 STANDARD_POWER = r"(?i:austria(?:[- /]hungary)?|england|france|germany|italy|russia|turkey)"
@@ -31,8 +29,8 @@ ENTRY, HEADING, NEWS = 1, 2, 4
 Cues = dict[int, int]  # by a line's number less one, the sum of the kinds that it may be
 
 
-def find_cues(texts: Sequence[str]) -> dict[int, Cues]:
-    """By the place of each text that has any."""
+def find_cues(lines: pl.DataFrame) -> dict[int, Cues]:
+    """By the place of each issue that has any."""
     line, length = pl.col("line"), pl.col("line").str.len_bytes()
     is_deadline = line.str.contains(DUE) & ~line.str.contains("GM|(?i:master)")
     kinds = (
@@ -40,13 +38,6 @@ def find_cues(texts: Sequence[str]) -> dict[int, Cues]:
         + ((length <= _LONGEST_HEADING) & line.str.contains(_HEADING) & ~is_deadline) * HEADING
         + ((length <= _LONGEST_NEWS) & line.str.contains(_NEWS)) * NEWS
     )
-    lines = (
-        pl.DataFrame({"line": texts}, {"line": pl.String})
-        .with_row_index("text")
-        .with_columns(line.str.split("\n"))
-        .with_columns(place=pl.int_ranges(line.list.len()))
-        .explode("line", "place")
-    )
-    cued = lines.select("text", "place", kinds=kinds).filter(pl.col("kinds") > 0)
-    by_text = cued.group_by("text", maintain_order=True).agg("place", "kinds")
-    return {text: dict(zip(places, found, strict=True)) for text, places, found in by_text.iter_rows()}
+    cued = lines.select("issue", "place", kinds=kinds).filter(pl.col("kinds") > 0)
+    by_issue = cued.group_by("issue", maintain_order=True).agg("place", "kinds")
+    return {issue: dict(zip(places, found, strict=True)) for issue, places, found in by_issue.iter_rows()}
