@@ -27,7 +27,9 @@ _OTHER_GAMES = (
     r"|president(?:ial)?|election|tv|television"
 )
 _OTHER_GAME = re.compile(rf"\b(?:{_OTHER_GAMES})\b", re.I)
-_GAME_REPORT = re.compile(r"^\W*(?:spring|summer|fall|autumn|winter) '?(?:19)?[0-3]\d\b|supply cent|\bturn \d", re.I)
+_GAME_REPORT = re.compile(
+    r"\n\W*(?:spring|summer|fall|autumn|winter) '?(?:19)?[0-3]\d\b|supply cent|turn(?<!\w.{4}) \d"
+)
 _NOT_A_TITLE = re.compile(
     r"^\W*\d{1,3}[.)]?\s|^[^(]*\b(?:director|champion|staff|schedule|lexicon|silicon|rubicon|falcon|beacon)\b", re.I
 )
@@ -79,7 +81,7 @@ def ends_section(line: str, text: str) -> bool:
     if len(text) > _LONGEST_HEADING:
         return False
     other_game = not text[:1].isdigit() and "\t" not in text and is_caption(text) and _OTHER_GAME.search(text)
-    return bool(line.startswith("# ") or _GAME_REPORT.search(text) or other_game)
+    return bool(line.startswith("# ") or _GAME_REPORT.search(f"\n{text.lower()}") or other_game)
 
 
 def is_caption(text: str) -> bool:

@@ -13,6 +13,9 @@ _LATER_WORD = re.compile(
     r"|\s+[^\sa-km-z]|\s+\w\w?\s|\)|$)"
 )
 _INITIAL = re.compile(r"([AEFGIRT])(?<!\S.)(?=:|\s+[\d(]| ?[-=] ?[A-Z][a-z])")
+_OF_OR_AND = re.compile(r"['’]s|[-/, ]+(?:and\b|AND\b|&)")
+_LOWER_WORD = re.compile(r" +[a-km-z][a-z]{2}")
+_LONG_WORD = re.compile(r"[-/, ]+(\w{5,})")
 _LINKING = re.compile(
     r"(?i)(?:\b(?:best|and|between|among|as|to|by|for|of|over|with|way|draw|winner|result|won)|&)\W{0,3}$"
 )
@@ -35,11 +38,11 @@ def power_labelled(label: str) -> str | None:
 
 
 def _opens_entry(label: str, rest: str) -> bool:
-    if not power_labelled(label) or re.match(r"['’]s|[-/, ]+(?:and\b|AND\b|&)", rest):
+    if not power_labelled(label) or _OF_OR_AND.match(rest):
         return False
-    if re.match(r" +[a-km-z][a-z]{2}", rest) and not (label.islower() and re.search(r"  \d\d? +\d", rest)):
+    if _LOWER_WORD.match(rest) and not (label.islower() and re.search(r"  \d\d? +\d", rest)):
         return False
-    if (following := re.match(r"[-/, ]+(\w{5,})", rest)) and power_in_prose(following[1]):
+    if (following := _LONG_WORD.match(rest)) and power_in_prose(following[1]):
         return False
     if len(label) > 4 and power_in_prose(label):
         return True

@@ -69,10 +69,10 @@ def split_counts(text: str, line: int, offset: int = 0) -> tuple[list[Cell], str
         run = run[1:]
     cells, column, seen, tabbed = [], offset, 0, "\t" in text
     for token in run:
-        column += text.count("\t", seen, token.start())
-        seen = token.start()
-        place = column if tabbed else offset + seen + len(token[0].rstrip(_MARKS))
-        cells.append(Cell(token[0], _kind(token[0])[1], line, place))
+        printed, start = token[0], token.start()
+        column = column + text.count("\t", seen, start) if tabbed else offset + start + len(printed.rstrip(_MARKS))
+        cells.append(Cell(printed, _kind(printed)[1], line, column))
+        seen = start
     return cells, f"{text[: run[0].start()]}\t{text[run[-1].end() :]}"
 
 

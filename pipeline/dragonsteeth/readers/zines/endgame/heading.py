@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
+from itertools import chain
 
 from dragonsteeth.hobby.dates import parse_date
 from dragonsteeth.hobby.variants import names_other_game, variant_named
@@ -178,7 +180,11 @@ def read_venue(passage: Passage, heading: Heading, lines: Sequence[str]) -> Venu
     scored = sum(bool(_SCORE.search(entry.text)) for entry in passage.entries) > 4
     if heading.number or not (board or scored):
         return Venue(face_to_face=bool(_AT_A_TABLE.search(title) or _DAY_OF_PLAY.match(title.partition("\n")[0])))
-    above = "\n".join(lines[max(passage.line - _VENUE, 0) : passage.line])
-    events = Counter(match[0] for match in _TOURNAMENT.finditer(above) if len(match[0]) > 5)
+    events = Counter(chain.from_iterable(map(_events_on, lines[max(passage.line - _VENUE, 0) : passage.line])))
     tournament = max(events, key=lambda event: (event[-1].isdigit(), events[event]), default="")
     return Venue(tournament, board[1] if board else None, board[2] if board else None, face_to_face=True)
+
+
+@lru_cache(maxsize=_VENUE)  # every board of a tournament looks at the same lines
+def _events_on(line: str) -> list[str]:
+    return [match[0] for match in _TOURNAMENT.finditer(line) if len(match[0]) > 5]

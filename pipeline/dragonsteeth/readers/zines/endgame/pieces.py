@@ -18,11 +18,11 @@ from dragonsteeth.readers.zines.endgame.years import Years, find_years
 _CONTENT = re.compile(r"\w|[-–—] +[-–—]")
 _FIGURES = re.compile(r"\d\W{1,12}\w{1,4}\W{1,12}\d|\d\d\W{1,12}\d|\d\s+\d|\d(?:\s+[FWA]'?\d{2,4}){2}")
 _CAPTION = re.compile(
-    r"(?<![\w(])(?:(?i:totals?|neutrals?(?=:?\s+[\d-])|(?:the )?p[l1i]ay[ec]rs|(?:final )?supply cent\w+ (?:chart|count"
-    r"|hist)\w*|results?:|"
-    r"notes?:|zine:|game ?(?:start|end|over|:)|end-?game|gamesmaster)|G\.?M\b|(?:19[6-9]|20\d)\d[ -]?[A-Z]{1,3}\b)"
-    rf"|\b(?:The game|(?i:{'|'.join(POWERS)}) (?i:wins|won))\b"
-    r"|(?<=[\d)]\.) +(?=[A-Z])(?![JS]r)"
+    r"\b(?=\w\S)(?:(?<!\()(?:(?i:totals?|neutrals?(?=:?\s+[\d-])|(?:the )?p[l1i]ay[ec]rs"
+    r"|(?:final )?supply cent\w+ (?:chart|count|hist)\w*|results?:|notes?:|zine:|game ?(?:start|end|over|:)|end-?game"
+    r"|gamesmaster)|G\.?M\b|(?:19[6-9]|20\d)\d[ -]?[A-Z]{1,3}\b)"
+    rf"|(?:The game|(?i:{'|'.join(POWERS)}) (?i:wins|won))\b)"
+    r"| (?<=[\d)]\. ) *(?=[A-Z])(?![JS]r)"
 )
 ORDER = re.compile(
     r"[AFaf](?<!\w.) (?:[A-Za-z]{3}(?:\(\w+\))?(?:-\w| [SCHsch]\b)|[A-Z][A-Za-z]{2}, [AFaf] [A-Z][A-Za-z]{2}, )"

@@ -18,8 +18,9 @@ from dragonsteeth.readers.zines.endgame.notes import (
 from dragonsteeth.readers.zines.endgame.prose import NAME
 
 _TOKEN = re.compile(r"=?[\w'’‘`$?|][\w'’‘`$?|.=!]*(?:-(?![A-Z]?'?\d)\w[\w'’.]*)*|[()\[\]{},;/:>→\t&+]")
+_EMAIL = re.compile(r"\S{1,60}@\S{1,60}")
 _NOISE = re.compile(
-    r"\S{1,60}@\S{1,60}|\(\s*\d+(?:\.\d+)?\)|\(has [^)]*\)?|\b\d+\.\d+\b|(?:-\d|(?<=[a-z])\d| \d)?[- (]TD\b\)?"
+    r"\(\s*\d+(?:\.\d+)?\)|\(has [^)]*\)?|\b\d+\.\d+\b|(?:-\d|(?<=[a-z])\d| \d)?[- (]TD\b\)?"
     r"|(?<=[a-z])-\d\b|\bBEST \w+"
 )
 _WAY = re.compile(rf"(?i)\b({DRAW_SIZE})[- ]?(?:way|wy|w|power|player)\b")
@@ -143,12 +144,15 @@ def read_chain(text: str) -> Chain:
     text = _EMPTY_CELLS.sub("\t", text[:600])
     if centers_listed := _CENTER_LIST.search(text):
         text = text[: centers_listed.start()] + " won" * bool(re.search(r"(?i)\bwins?\b", text))
-    text = _NOISE.sub(" ", _NEXT_COLUMN.sub(r"\1\t", text) if "  " in text else text).replace(" of 19", " 19")
+    text = _NEXT_COLUMN.sub(r"\1\t", text) if "  " in text else text
+    text = _NOISE.sub(" ", _EMAIL.sub(" ", text) if "@" in text else text).replace(" of 19", " 19")
     if _PREDECESSOR_HINT.search(text):
         text = _STANDBY_FIRST.sub(r"\2 (replaced \3), \1", text, count=1)
     centers = _CENTERS.search(text)
     chain = Chain(centers=int(centers[1] or centers[2]) if centers else None, draw_size=draw_size(text))
-    _ChainReader(chain, _TOKEN.findall(_CENTERS.sub(" ", _WAY.sub(" ", text)))).read()
+    if centers or chain.draw_size:
+        text = _CENTERS.sub(" ", _WAY.sub(" ", text))
+    _ChainReader(chain, _TOKEN.findall(text)).read()
     if len(chain.players) == 2 and chain.players[0].words == chain.players[1].words and not chain.players[0].fates:
         del chain.players[0]  # under both `Started by` and `Finished by`
     return chain

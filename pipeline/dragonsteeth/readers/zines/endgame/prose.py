@@ -20,7 +20,7 @@ _TOLD = re.compile(
     rf"|(?P<playing>{_NAMES}),? (?:as|played|playing|(?:has )?won(?: \w+){{0,2}} (?:for|as|with)) (?P<played>{POWER})"
     rf"|\b(?P<power>{POWER}),? (?:was )?(?:(?:played|led|run|started|held) )?by (?P<by>{_NAMES})"
 )
-_HINT = re.compile(rf"\({POWER}| as {POWER}|play(?:ed|ing) {POWER}| by [A-Z]")
+_HINT = re.compile(rf"\({POWER}|as (?<= as ){POWER}|play(?:ed|ing) {POWER}|by (?<= by )[A-Z]")
 _CAPTION = re.compile(r"(\w+):")
 _SENTENCE_END = re.compile(r"(?<=[\w)]{2})[.!?](?: |$)|\n")
 

@@ -41,7 +41,7 @@ class Heading(NamedTuple):
 def game_heading(line: str) -> Heading | None:
     """A title with a game number, a season or a kind of game; None for a sentence or a bare season."""
     text = line.strip(" \t#*>=-_")
-    if _DUE.match(text) or _is_sentence(text) or season_heading(line) is not None:
+    if _DUE.match(text) or season_heading(line) is not None or _is_sentence(text):
         return None
     if names_other_game(text):
         return Heading(is_diplomacy=False)
@@ -98,6 +98,8 @@ def _is_titled(line: str, text: str) -> bool:
 
 
 def _is_sentence(text: str) -> bool:
+    if text.isupper():
+        return False
     unquoted = re.sub(r"\([^()]*\)", "", _QUOTED.sub("", text))
     lower_words = len(_LOWER_WORD.findall(unquoted))
     return (

@@ -61,12 +61,12 @@ def _continues(found: Adjudication) -> bool:
 
 def _drop_false_powers(found: Adjudication) -> None:
     """A word in capitals is a power only if it has units; a bare list of players needs a game of Diplomacy."""
-    armed = {power for power, entry in found.orders.items() if entry.has_units}
-    listed = (armed or found.game.variant or found.game.number) and len(found.orders) >= 2
+    entries = found.orders.values()
+    listed = len(entries) >= 2 and (found.game.variant or found.game.number or any(e.has_units for e in entries))
     found.orders = {
         power: entry
         for power, entry in found.orders.items()
-        if (power in POWERS and (listed or power in armed)) or (power in armed and entry.label)
+        if ((listed or entry.has_units) if power in POWERS else (entry.label and entry.has_units))
     }
 
 
@@ -93,7 +93,7 @@ def _variant(found: Adjudication) -> str:
 def _add_players(report: Report, found: Adjudication, season: int) -> None:
     listed: dict[str, list[str]] = {}
     for entry in found.others:
-        if name := listed_name(entry):
+        if entry.power in found.orders and (name := listed_name(entry)):
             listed.setdefault(entry.power, []).append(name)
     news = " ".join(text for _, text in found.news)
     for power, entry in found.orders.items():
@@ -154,8 +154,8 @@ def _add_orders(report: Report, found: Adjudication, season: int) -> None:
 
 
 def _finish(report: Report, found: Adjudication) -> Finish | None:
-    for entry in found.others:
-        if report.counts and "ins" in entry.text.lower() and _WINS.search(" ".join(entry.text.split("\n")[:2])):
+    for entry in found.others if report.counts else ():
+        if ("WINS" in entry.text or "ins!" in entry.text) and _WINS.search(" ".join(entry.text.split("\n")[:2])):
             return Finish("solo", [entry.power], entry.place)
     if not found.news:
         return None
