@@ -2,7 +2,7 @@
 
 import difflib
 import tomllib
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Literal, get_args, get_type_hints
 
@@ -26,6 +26,9 @@ class Settings:
     inactive_after_years: int
     forget_after_years: int
     pool_media: bool
+
+    def as_texts(self) -> dict[str, str]:
+        return {name: str(value).lower() for name, value in asdict(self).items()}
 
 
 def load_settings(path: Path) -> Settings:

@@ -1,7 +1,6 @@
 """The stages of a build, in order."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from datetime import date
 from importlib.metadata import version
 
@@ -56,9 +55,8 @@ def run_stages(
 
 
 def _provenance(inputs: Sequence[Input], settings: Settings, fingerprint: str, as_of: date | None) -> Tables:
-    in_force = ({"name": name, "value": str(value).lower()} for name, value in asdict(settings).items())
     return {
         "inputs": pl.DataFrame(inputs, Input._fields, orient="row", infer_schema_length=None),
-        "settings": pl.DataFrame(in_force),
+        "settings": pl.DataFrame(list(settings.as_texts().items()), ["name", "value"], orient="row"),
         "build": pl.DataFrame({"as_of": [as_of], "fingerprint": fingerprint, "release": version("dragonsteeth")}),
     }

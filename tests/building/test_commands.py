@@ -108,3 +108,13 @@ def test_any_name_prints_in_any_locale(tmp_path):
 def test_every_command_is_in_the_readme():
     readme = (PROJECT / "README.md").read_text()
     assert [name for name in typer.main.get_command(app).commands if f"`{name}" not in readme] == []
+
+
+def test_a_query_says_when_the_settings_have_changed_since_the_build(tmp_path):
+    workspace = Built(tmp_path, {"a.csv": game("1990A")}).workspace
+    workspace.settings.write_text("# as they were\n")
+    assert run(tmp_path, "ratings").stderr == ""
+    workspace.settings.write_text("minimum_games = 1\n")
+    assert "minimum_games changed since the last build" in run(tmp_path, "ratings").stderr
+    run(tmp_path, "build")
+    assert run(tmp_path, "ratings").stderr == ""

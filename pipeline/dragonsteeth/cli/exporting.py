@@ -10,9 +10,10 @@ import typer
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption
 from dragonsteeth.cli.output import counted, say
 from dragonsteeth.cli.progress import progress_shown
+from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.errors import UserError
 from dragonsteeth.exports.folder import exporting
-from dragonsteeth.warehouse.reading import Connection, connect, rows
+from dragonsteeth.warehouse.reading import Connection, rows
 from dragonsteeth.workspace import Workspace
 
 
@@ -32,7 +33,7 @@ def export(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Export the warehouse as Parquet, as CSV, or as a ledger that builds back to the same ratings."""
-    with connect(data) as warehouse:
+    with open_warehouse(data) as warehouse:
         if form is not Form.LEDGER:
             _export_tables(warehouse, Workspace(data), folder, form, table or [], replace)
         elif table:

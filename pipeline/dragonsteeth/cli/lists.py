@@ -17,10 +17,11 @@ from dragonsteeth.cli.options import (
     WhichOption,
 )
 from dragonsteeth.cli.output import say, show, table_lines
+from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.errors import UserError
 from dragonsteeth.warehouse import queries, score_queries
 from dragonsteeth.warehouse.queries import BOARD, Listing
-from dragonsteeth.warehouse.reading import Connection, Row, connect, rows
+from dragonsteeth.warehouse.reading import Connection, Row, rows
 
 _ENTRY = ["medium", "list", "rank", "person_id", "player", "score", "games", "points", "wins"]
 _DRAWS = {f"{size}D": f"draws_{size}" for size in range(2, 8)}
@@ -45,7 +46,7 @@ def ratings(
     system: Annotated[System, typer.Option(case_sensitive=False, help="The rating system.")] = System.DRAGONSTEETH,
 ) -> None:
     """Print the DragonsTeeth list, or that of another rating system."""
-    warehouse = connect(data)
+    warehouse = open_warehouse(data)
     if system is not System.DRAGONSTEETH:
         if which is Which.CURRENT:
             raise UserError(f"Only DragonsTeeth has a current list; that of {system} is all-time.")
@@ -66,7 +67,7 @@ def countries(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Print each power's score, wins and draws by size."""
-    warehouse = connect(data)
+    warehouse = open_warehouse(data)
     listing = queries.choose_listing(warehouse, medium, "all-time", as_of)
     powers = queries.countries(warehouse, listing)
     if form is not Format.TABLE:
@@ -86,7 +87,7 @@ def best(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Print the best players of each power."""
-    warehouse = connect(data)
+    warehouse = open_warehouse(data)
     listing = queries.choose_listing(warehouse, medium, which and which.value, as_of)
     entries = queries.best_by_power(warehouse, listing, top)
     if form is not Format.TABLE:

@@ -12,8 +12,9 @@ import typer
 
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption
 from dragonsteeth.cli.output import counted, say, show, table_lines
+from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.errors import UserError
-from dragonsteeth.warehouse.reading import Row, connect, rows
+from dragonsteeth.warehouse.reading import Row, rows
 
 _ZINE_WIDTH = 72
 _RESULTS = """
@@ -38,7 +39,7 @@ def polls(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Print poll results, ready for a zine."""
-    found = rows(connect(data), _MATRIX if matrix else _RESULTS)
+    found = rows(open_warehouse(data), _MATRIX if matrix else _RESULTS)
     if not found:
         raise UserError(f"There is no {'graded ' * matrix}poll. Put ballots and their description under raw and build.")
     for column, wanted in (("poll", poll), ("year", year), ("category", category)):

@@ -7,9 +7,10 @@ import typer
 
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption
 from dragonsteeth.cli.output import say, show
+from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.errors import UserError
 from dragonsteeth.warehouse.printed import KINDS, printed_catalog, printed_rows
-from dragonsteeth.warehouse.reading import Row, connect
+from dragonsteeth.warehouse.reading import Row
 
 _CATALOG = ["number", "title", "kind", "year", "zine", "issue", "rows"]
 
@@ -20,7 +21,7 @@ def printed(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """List the rating lists, polls and standings that zines printed, or print one."""
-    warehouse = connect(data)
+    warehouse = open_warehouse(data)
     catalog = printed_catalog(warehouse)
     if words:
         table = _choose(catalog, " ".join(words))

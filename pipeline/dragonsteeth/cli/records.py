@@ -6,9 +6,10 @@ import typer
 
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption
 from dragonsteeth.cli.output import counted, say, say_wrapped, show, show_json
+from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.warehouse import queries
 from dragonsteeth.warehouse.game_record import GameRecord, game_record
-from dragonsteeth.warehouse.reading import Row, connect, rows
+from dragonsteeth.warehouse.reading import Row, rows
 
 _STATEMENT = ["game_id", "medium", "ended_on", "power", "points", "why", "rulings", "source", "line"]
 _TENURE = ["power", "player", "joined_season", "left_season", "exit_reason", "points", "why"]
@@ -20,7 +21,7 @@ def game(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Print one game: its chart, its players and the verdict of each rule."""
-    warehouse = connect(data)
+    warehouse = open_warehouse(data)
     record = game_record(warehouse, queries.find_game(warehouse, name))
     if form is Format.JSON:
         show_json(record._asdict())
@@ -66,7 +67,7 @@ def player(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Print one player's statement: each game, its points and why, and how they make the score."""
-    warehouse = connect(data)
+    warehouse = open_warehouse(data)
     person_id = queries.find_person(warehouse, name)
     person = rows(warehouse, "SELECT person_id, player FROM people WHERE person_id = $id", id=person_id)[0]
     games = queries.statement(warehouse, person_id)
@@ -110,7 +111,7 @@ def findings(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Print what could not be read or does not add up, with file and line."""
-    found = queries.findings(connect(data), severity)
+    found = queries.findings(open_warehouse(data), severity)
     if form is not Format.TABLE:
         show(found, ["severity", "source", "line", "game_id", "message"], form)
     elif found:

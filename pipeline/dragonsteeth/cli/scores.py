@@ -7,10 +7,11 @@ import typer
 
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption, MediumOption
 from dragonsteeth.cli.output import say, say_wrapped, show
+from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.errors import UserError
 from dragonsteeth.hobby.scoring import SYSTEMS
 from dragonsteeth.warehouse import queries, score_queries
-from dragonsteeth.warehouse.reading import Row, connect
+from dragonsteeth.warehouse.reading import Row
 
 _STANDING = ["tournament", "origin", "year", "rank", "player", "score", "games", "method", "caveat", "source", "line"]
 
@@ -21,7 +22,7 @@ def scores(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Print a game's scores under each scoring system."""
-    warehouse = connect(data)
+    warehouse = open_warehouse(data)
     game_id = queries.find_game(warehouse, game)
     found = score_queries.board_scores(warehouse, game_id)
     if not found:
@@ -41,7 +42,7 @@ def tournament(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Print a tournament's standings and best-country awards."""
-    warehouse = connect(data)
+    warehouse = open_warehouse(data)
     if name is None:
         show(score_queries.tournaments(warehouse), ["tournament", "year", "origin", "players"], form)
         return
@@ -66,7 +67,7 @@ def _print_standings(places: list[Row]) -> None:
 
 def compare(data: DataOption = DEFAULT_DATA, medium: MediumOption = None, form: FormatOption = Format.TABLE) -> None:
     """Print how well each rating system, taken before a game, ranks that game's winners."""
-    warehouse = connect(data)
+    warehouse = open_warehouse(data)
     medium = score_queries.career_medium(warehouse, medium)
     systems = score_queries.comparison(warehouse, medium)
     if form is not Format.TABLE:

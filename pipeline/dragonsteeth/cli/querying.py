@@ -1,0 +1,24 @@
+"""The warehouse, as the commands that only read it open it."""
+
+import sys
+from pathlib import Path
+
+from dragonsteeth.warehouse.reading import Connection, connect
+from dragonsteeth.workspace import Workspace
+
+
+def open_warehouse(data: Path) -> Connection:
+    warehouse = connect(data)
+    if changed := _changed_settings(Workspace(data), warehouse):
+        advice = "This is still by the old settings; run `dragonsteeth build`."
+        print(f"Warning: {', '.join(changed)} changed since the last build. {advice}", file=sys.stderr)
+    return warehouse
+
+
+def _changed_settings(workspace: Workspace, warehouse: Connection) -> list[str]:
+    if not workspace.settings.is_file() or workspace.settings.stat().st_mtime < workspace.warehouse.stat().st_mtime:
+        return []
+    from dragonsteeth.settings import load_settings
+
+    built = dict(warehouse.execute("SELECT name, value FROM settings").fetchall())
+    return [name for name, value in load_settings(workspace.settings).as_texts().items() if built.get(name) != value]
