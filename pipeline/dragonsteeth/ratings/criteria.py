@@ -11,6 +11,8 @@ import polars as pl
 from dragonsteeth.hobby.numbers import BOARDMAN
 from dragonsteeth.hobby.powers import POWERS, STANDARD
 
+MASS_DISORDER = 12  # units
+
 Fails = Callable[[], pl.Expr]
 Reason = str | pl.Expr
 
@@ -148,7 +150,7 @@ def cheap_concession() -> pl.Expr:
     unknown="The successors of players who left, or the counts in civil disorder, are not recorded",
 )
 def mass_disorder() -> pl.Expr:
-    return pl.col("units_in_disorder") >= 12
+    return pl.col("units_in_disorder") >= MASS_DISORDER
 
 
 @criterion(

@@ -5,8 +5,9 @@ import polars as pl
 from dragonsteeth.archive.record import POSITION, Archive
 from dragonsteeth.archive.timeline import FIRST_SEASON, last_count_before, moves_between, winter_of, with_centers
 from dragonsteeth.hobby.powers import POWERS
+from dragonsteeth.ratings.criteria import MASS_DISORDER
 
-_SMALL_POWER, _MASS = 5, 12
+_SMALL_POWER = 5
 _LAST_SEASON = pl.min_horizontal(winter_of("eliminated_year"), winter_of("final_year") + 1)
 
 
@@ -80,9 +81,9 @@ def _known_disorder(archive: Archive, tenures: pl.DataFrame) -> pl.DataFrame:
         "game",
         disorderly=True,
         uneven_standbys=pl.when(surely_uneven | ~uneven).then(uneven),
-        units_in_disorder=pl.when(sure_units >= _MASS)
+        units_in_disorder=pl.when(sure_units >= MASS_DISORDER)
         .then(sure_units)
-        .when(units < _MASS)
+        .when(units < MASS_DISORDER)
         .then(sure_units.fill_null(0)),
     )
 
@@ -107,4 +108,6 @@ def _units_in_disorder(archive: Archive, disorder: pl.DataFrame) -> pl.DataFrame
     seasons = seasons.with_columns(units=pl.when(over).then(0).otherwise("units"))
     totals = seasons.group_by("game", "season").agg(known=pl.col("units").sum(), gaps=pl.col("units").has_nulls())
     most = pl.col("known").max()
-    return totals.group_by("game").agg(units_in_disorder=pl.when((most >= _MASS) | ~pl.col("gaps").any()).then(most))
+    return totals.group_by("game").agg(
+        units_in_disorder=pl.when((most >= MASS_DISORDER) | ~pl.col("gaps").any()).then(most)
+    )
