@@ -19,9 +19,17 @@ def test_lines_of_a_zipped_ledger_come_without_contact_details(tmp_path):
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("games.csv", as_ledger(game("1988A", players={"Austria": [seat]})))
     lines = dict(excerpt(Built(tmp_path, {"old.zip": packed.getvalue()}).workspace, "old.zip/games.csv", 2, 99))
-    assert list(lines) == list(range(2, 9))
+    assert list(lines) == list(range(1, 9))
     assert lines[2].startswith("1988A,Austria,Ann Arden,")
     assert not any(detail in lines[2] for detail in ("Forge", "example.org", "0199"))
+
+
+def test_the_rows_of_a_ledger_come_under_its_header_and_not_its_title(tmp_path):
+    workspace = Built(tmp_path, {"games.csv": "Our games\n\n" + as_ledger(game("1988A"))}).workspace
+    assert [(n, text[:10]) for n, text in excerpt(workspace, "games.csv", 5, 5)] == [
+        (3, "game,power"),
+        (5, "1988A,Engl"),
+    ]
 
 
 @pytest.mark.parametrize(

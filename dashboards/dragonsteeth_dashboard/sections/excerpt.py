@@ -35,13 +35,10 @@ def show_excerpt(source: str, first: int, last: int, cited: int | None = None) -
 
 
 def _lines(source: str, first: int, last: int) -> list[tuple[int, str]]:
-    """A ledger's rows come under its first line, which names the columns."""
     from dragonsteeth.warehouse.excerpts import excerpt  # polars is loaded only for the pages that need it
 
-    is_ledger = ask("SELECT 1 FROM documents WHERE source = $source AND kind = 'ledger'", source=source)
-    spans = [(1, 1), (first, last)] if is_ledger and first > 1 else [(first, last)]
-    key = repr(("excerpt", source, spans, stamp(register_file(workspace()).path)))
-    return remembered(key, lambda: [line for span in spans for line in excerpt(workspace(), source, *span)])
+    key = repr(("excerpt", source, first, last, stamp(register_file(workspace()).path)))
+    return remembered(key, lambda: excerpt(workspace(), source, first, last))
 
 
 def _line(number: int, text: str, repairs: Sequence[Row], cited: bool) -> Markup:

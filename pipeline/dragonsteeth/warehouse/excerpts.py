@@ -7,8 +7,8 @@ import polars as pl
 
 from dragonsteeth.archive.privacy import as_shown
 from dragonsteeth.decisions.register import Register, read_register
-from dragonsteeth.documents.document import Document
 from dragonsteeth.documents.fetch import fetch_document
+from dragonsteeth.documents.table import Table
 from dragonsteeth.errors import UnreadableError, UserError
 from dragonsteeth.hobby.contacts import REMOVED
 from dragonsteeth.hobby.names import name_key, surname_key
@@ -26,18 +26,22 @@ _AS_BUILT = """
 
 
 def excerpt(workspace: Workspace, source: str, first: int, last: int) -> list[tuple[int, str]]:
-    """Lines `first` to `last` with their numbers. Raises UserError, saying why, where they cannot be shown."""
+    """Lines `first` to `last` with their numbers, and a ledger's header above them.
+
+    Raises UserError, saying why, where they cannot be shown.
+    """
     kind = _kind_if_unchanged(workspace, source)
     try:
         document = fetch_document(workspace, source)
     except UnreadableError as error:
         raise UserError(f"{source} cannot be shown: {error}") from error
-    first = max(first, 1)
-    lines = document.text.removesuffix("\n").split("\n")[first - 1 : max(last, 0)]
-    hidden = _contact_cells(document, first, last) if kind == "ledger" else {}
-    hidden |= names_to_hide(read_register(workspace))
-    shown = pl.DataFrame({"text": lines}, {"text": pl.String}).select(as_shown(pl.col("text"), hidden))
-    return list(enumerate(shown["text"], first))
+    lines = document.text.removesuffix("\n").split("\n")
+    ledger = find_ledger(document) if kind == "ledger" else None
+    header = [ledger.line] if ledger and ledger.line < first else []
+    numbers = [*header, *range(max(first, 1), min(last, len(lines)) + 1)]
+    hidden = (_contact_cells(ledger, first, last) if ledger else {}) | names_to_hide(read_register(workspace))
+    text = pl.DataFrame({"text": [lines[number - 1] for number in numbers]}, {"text": pl.String})
+    return list(zip(numbers, text.select(as_shown(pl.col("text"), hidden))["text"], strict=True))
 
 
 def _kind_if_unchanged(workspace: Workspace, source: str) -> str:
@@ -57,10 +61,8 @@ def _kind_if_unchanged(workspace: Workspace, source: str) -> str:
     return str(built["kind"])
 
 
-def _contact_cells(ledger: Document, first: int, last: int) -> dict[str, str]:
+def _contact_cells(table: Table, first: int, last: int) -> dict[str, str]:
     """Whatever stands under a heading such as `address` is a contact detail, in any shape."""
-    if (table := find_ledger(ledger)) is None:
-        return {}
     shown = table.rows.filter(pl.col("line").is_between(first, last))
     cells = {cell for heading in filter(_CONTACT_HEADING.search, table.others) for cell in shown[heading].drop_nulls()}
     return dict.fromkeys(sorted(cells, key=len, reverse=True), REMOVED)
