@@ -81,6 +81,35 @@ def test_html_keeps_cells_preformatted_text_and_losses(text_of):
     assert text_of(page) == "The Gazette\nITALY\t4 5\t\t6\nx\na   b\nc\nRom, -Tun, -Ven & Nap"
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "<table><tr><td>1<td>2</tr><td>3<td>4</tr></table>",
+        "<table><thead><th>1</th><th>2</th></thead><tbody><td>3<td>4</table>",
+        '<TABLE><TR><TD TITLE="a>b">1<TD WIDTH=5">2<TR><TD COLSPAN=1>3<TD>4</TABLE  >',
+    ],
+)
+def test_rows_and_cells_stay_apart_however_loosely_they_are_tagged(text_of, table):
+    assert text_of(f"<b>Above</b>{table}below") == "Above\n1\t2\n3\t4\nbelow"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<html>\r<p>José O’Cole".encode("mac_roman"),
+        "<html>\n<p>José O’Cole".encode("cp1252") + b"<!-- \x9d -->",
+        "<html>\n<p>José O’Cole".encode("utf-16"),
+    ],
+    ids=["Mac", "a stray byte", "UTF-16"],
+)
+def test_a_web_page_keeps_its_accents_in_any_encoding(text_of, page):
+    assert text_of(page) == "José O’Cole"
+
+
+def test_a_cell_keeps_its_span_and_its_strike(text_of):
+    assert text_of('<table><tr><th colspan=2>a<td style="text-decoration: line-through">Tun<td>b') == "a\t\t-Tun\tb"
+
+
 def test_markdown_keeps_its_line_numbers_and_the_stars_of_a_chart(text_of):
     page = "**ITALY** (*Ann*)\n| a | b |\n|---|---|\n| *5 | 6* |\nFRANCE *5 6 7* 8\nRom, ~~Tun~~"
     assert text_of(page) == "ITALY (Ann)\na\tb\n\n*5\t6*\nFRANCE *5 6 7* 8\nRom, -Tun"

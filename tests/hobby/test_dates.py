@@ -59,3 +59,7 @@ def test_what_is_no_date_is_refused(text):
 def test_the_time_of_a_web_form():
     assert parse_moment("2025/03/14 1:05:09 PM GMT+1") == datetime(2025, 3, 14, 13, 5, 9)
     assert parse_moment("3/14/2025 12:30 am") == datetime(2025, 3, 14, 0, 30)
+
+
+def test_a_weekday_is_no_day_of_the_month():
+    assert parse_date("Saturday March 1985") == date(1985, 3, 31)

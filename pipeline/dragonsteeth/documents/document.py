@@ -48,8 +48,8 @@ def decode(content: bytes) -> str:
 
 
 def decode_online(content: bytes) -> str:
-    """Many times as quick as `decode`, for mail and web pages, which are never in the old Mac encoding."""
-    text = UnicodeDammit(content, user_encodings=("utf-8", "windows-1252", "latin-1")).unicode_markup
+    """Many times as quick as `decode`, for mail and web pages. It knows all but the old Mac encoding."""
+    text = UnicodeDammit(content, user_encodings=("utf-8", "sloppy-windows-1252")).unicode_markup
     return _in_one_form(text or "")
 
 

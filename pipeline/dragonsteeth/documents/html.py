@@ -21,19 +21,23 @@ _BREAK, _ROW, _CELL, _SPACE, _TAB, _NEWLINE = map(chr, range(1, 7))
 _BLOCKS = "p div br center h1 h2 h3 h4 h5 h6 hr li dt dd blockquote pre section article header footer address"
 _MARKS_BEFORE = {
     **{f"<{slash}{block}": _BREAK for block in _BLOCKS.split() for slash in ("", "/")},
-    "<tr": f"<td>{_ROW}",  # in a cell of its own, as the parser moves text between rows out of its table
     "</caption": _BREAK,
+    "<table": _ROW,
+    # In a cell of its own, as the parser moves text that stands between rows out of its table.
+    **dict.fromkeys(("<tr", "</tr", "<tbody", "<tfoot", "</thead", "</table"), f"<td>{_ROW}"),
 }
+_SPACES = " \t\n/"
 _MARKED_TAGS = {
-    **{tag + end: mark + tag + end for tag, mark in _MARKS_BEFORE.items() for end in " \t\n/>"},
-    **{f"</table{space}>": f"</table>{_ROW}" for space in ("", " ", "\n")},
+    **{tag + end: mark + tag + end for tag, mark in _MARKS_BEFORE.items() for end in _SPACES + ">"},
+    "</table>": f"</table>{_ROW}",  # the usual case, without the cost of a cell
+    **dict.fromkeys(("<td>", "<th>"), f"<td>{_CELL}"),
+    # The mark has to follow the tag, so the attributes go to an empty element after it.
+    **{cell + end: f"<td>{_CELL}<wbr " for cell in ("<td", "<th") for end in _SPACES},
 }
-# A plain replacement is the quicker kind, so a cell loses its attributes unless `/` hides those that matter.
-_CELL_TAG = r"<[tT][dDhH](?:\s[^<>]*)?>"
-_STYLED_CELL = r"(?i)<t[dh]\s([^<>]*(?:colspan|line-through)[^<>]*)>"
 _STYLED = r"(?i-u)<(?:s|strike|del|pre|script|style|template)[\s/>]|line-through|colspan"
 _STRUCK = 's,strike,del,[style*="line-through"]'
 _PREFORMATTED = str.maketrans({" ": _SPACE, "\xa0": _SPACE, "\t": _TAB, "\n": _NEWLINE})
+# The first look ahead is the quick one: it rules out a break with no cell near.
 _BREAK_IN_CELL = re.compile(f"{_BREAK}(?=[^{_CELL}]{{0,120}}+{_CELL})(?=[^{_ROW}{_CELL}]*{_CELL})")
 _FIRST_LETTER = re.compile(r"(?<![\w-])(?=\w)")
 
@@ -56,12 +60,7 @@ def refuse_deep_nesting(html: str) -> None:
 
 def html_texts(pages: Sequence[str]) -> list[str]:
     """The layout is marked in the source of all pages at once, which is several times faster than in each tree."""
-    marked = (
-        pl.Series(pages, dtype=pl.String)
-        .str.replace_all(_STYLED_CELL, f"<td/$1>{_CELL}")
-        .str.replace_all(_CELL_TAG, f"<td>{_CELL}")
-        .str.replace_many(_MARKED_TAGS, ascii_case_insensitive=True)
-    )
+    marked = pl.Series(pages, dtype=pl.String).str.replace_many(_MARKED_TAGS, ascii_case_insensitive=True)
     collapsed = (
         pl.Series(list(map(_text, marked, marked.str.contains(_STYLED))), dtype=pl.String)
         .str.replace_all(rf"[\s{_BREAK}]*{_CELL}[\s{_BREAK}]*", _CELL)
@@ -72,7 +71,7 @@ def html_texts(pages: Sequence[str]) -> list[str]:
     rows = pl.Series([f"{_ROW}{_BREAK_IN_CELL.sub(' ', text)}{_ROW}" for text in collapsed], dtype=pl.String)
     lines = rows.str.replace_all(f" ?[{_ROW}{_BREAK}](?:[ {_CELL}]*[{_ROW}{_BREAK}])* ?{_CELL}?", "\n")
     return [
-        text[1:-1].replace(_CELL, "\t").replace(_SPACE, " ").replace(_TAB, "\t").replace(_NEWLINE, "\n")
+        text.strip("\n").replace(_CELL, "\t").replace(_SPACE, " ").replace(_TAB, "\t").replace(_NEWLINE, "\n")
         for text in lines
     ]
 
@@ -88,8 +87,9 @@ def _text(marked: str, is_styled: bool) -> str:
 def _mark_styles(page: LexborHTMLParser) -> None:
     for selector, protect in ((_STRUCK, struck_out), ("pre", lambda text: text.translate(_PREFORMATTED))):
         for element in page.css(selector):
-            for node in [node for node in element.traverse(include_text=True) if node.is_text_node]:
+            styled = element.parent or element if element.tag == "wbr" else element
+            for node in [node for node in styled.traverse(include_text=True) if node.is_text_node]:
                 node.replace_with(protect(node.text_content or ""))
-    for cell in page.css("td[colspan]"):
-        if re.fullmatch(r"[1-9]\d?", span := cell.attributes["colspan"] or ""):
+    for attributes in page.css("wbr[colspan]"):
+        if re.fullmatch(r"[1-9]\d?", span := attributes.attributes["colspan"] or "") and (cell := attributes.parent):
             cell.insert_after(_CELL * (int(span) - 1))

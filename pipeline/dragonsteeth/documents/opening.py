@@ -71,8 +71,9 @@ def _open(file: RawFile, cache: Path) -> list[Document]:
         from dragonsteeth.documents.pdf import read_pdf
 
         return [read_pdf(file, cache)]
-    is_page = is_html(decode_online(file.content[:_SAMPLE]))
-    text = decode_online(file.content) if is_page else decode(file.content)
+    head = file.content[:_SAMPLE]
+    is_page = is_html(decode_online(head))
+    text = decode_online(file.content) if is_page and b"\n" in head else decode(file.content)  # old Macs wrote no \n
     sample = text[:_SAMPLE].encode("ascii", "replace")
     if len(sample) - len(sample.translate(None, _CONTROL)) > 2 + len(sample) // 50:
         raise UnreadableError(f"It is a binary file of a kind that cannot be read; {_SAVE_AS}.")

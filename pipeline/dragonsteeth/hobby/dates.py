@@ -92,7 +92,7 @@ def _in_words(text: str) -> tuple[int, int | None, int | None]:
     """Parsed over two different defaults, a date agrees with itself only in the parts that were written."""
     text = re.sub(r"'(\d\d)\b", lambda short: f" {_full_year(int(short[1]))}", text)
     one = _PARSER.parse(text, datetime(1904, 1, 1), ignoretz=True)
-    is_whole = one.year != 1904 and one.month != 1 and one.day != 1
+    is_whole = one.year != 1904 and one.month != 1 and one.day > 7  # a weekday alone moves the day
     other = one if is_whole else _PARSER.parse(text, datetime(1908, 3, 3), ignoretz=True)
     if one.year != other.year or one.month != other.month:
         raise ValueError(text)

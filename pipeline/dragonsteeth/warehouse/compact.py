@@ -29,13 +29,12 @@ def stored_parts(name: str, rows: pl.DataFrame) -> Mapping[str, pl.DataFrame]:
     """By table. Wordings are numbered in their own order, so that the order of the rows leaves no trace."""
     if not (worded := COMPACT[name].worded):
         return {f"stored.{name}": rows}
-    first = rows.select(pl.int_range(pl.len(), dtype=pl.UInt32).alias("row"), *worded).with_columns(
-        first=pl.col("row").first().over(worded)
-    )
-    wordings = first.filter(pl.col("row") == pl.col("first")).sort(worded).with_row_index("wording")
-    numbers = pl.zeros(rows.height, pl.UInt32, eager=True).scatter(wordings["row"], wordings["wording"])
+    row = pl.col("row")
+    texts = rows.select(worded).with_row_index("row").with_columns(first_alike=row.first().over(worded))
+    wordings = texts.filter(row == pl.col("first_alike")).sort(worded).with_row_index("wording")
+    wording_at_row = pl.zeros(rows.height, pl.UInt32, eager=True).scatter(wordings["row"], wordings["wording"])
     return {
-        f"stored.{name}": rows.drop(worded).with_columns(wording=numbers.gather(first["first"])),
+        f"stored.{name}": rows.drop(worded).with_columns(wording=wording_at_row.gather(texts["first_alike"])),
         f"stored.{name}_wording": wordings.select("wording", *worded),
     }
 

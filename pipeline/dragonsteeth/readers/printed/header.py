@@ -21,6 +21,7 @@ _ROLES = {
 _ANY_ROLE = "|".join(f"(?P<{role}>{headings})" for role, headings in _ROLES.items())
 _HEADING = re.compile(rf"(?:{_ANY_ROLE})[.:]?", re.I)
 _HEADINGS = re.compile(rf"(?=\S)(?:(?:{_ANY_ROLE})[.:]?(?!\S)|\S+)", re.I)
+# For a line in lower case, after a space.
 _KNOWN_WORD = re.compile(rf"\s(?:{'|'.join(_ROLES.values())})[.:]?(?!\S)")
 _MOST_WORDS = 16  # in a row without a wider gap: any more are prose
 

@@ -27,6 +27,7 @@ _OTHER_GAMES = (
     r"|president(?:ial)?|election|tv|television"
 )
 _OTHER_GAME = re.compile(rf"\b(?:{_OTHER_GAMES})\b", re.I)
+# For a line in lower case, after its line break.
 _GAME_REPORT = re.compile(
     r"\n\W*(?:spring|summer|fall|autumn|winter) '?(?:19)?[0-3]\d\b|supply cent|turn(?<!\w.{4}) \d"
 )

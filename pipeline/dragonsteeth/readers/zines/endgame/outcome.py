@@ -44,7 +44,7 @@ _LOSERS = re.compile(
     r"|[,(] ?(?:with |and )?[\w ]{3,30} surviv(?!ors).*"
 )
 _SHARED_WIN = re.compile(r"(?i)\b(?:joint|shared|co)[- ]?(?:win(?:ners)?|victor(?:s|y))\b|(?<=result: \d-way)(?! draw)")
-_OF_A_DRAW = re.compile("win|victor|-way")
+_PERHAPS_SHARED_WIN = re.compile("win|victor|-way")
 _TIME_LIMIT = re.compile(r"(?i)\btime[- ]limit|\bcalled (?:on|for) time|\btime was called")
 _ABANDONED = re.compile(
     r"(?i)\b(?:game (?:was |is |has been )?|result: ?)(?:abandoned|cancell?ed)|^\W*abandoned\W*$", re.M
@@ -86,7 +86,7 @@ def _result_spelled(word: str) -> str | None:
 
 
 def _outcome(sentence: str, surnames: dict[str, list[str]]) -> Outcome | None:
-    may_tell = _OF_A_DRAW.search(sentence.lower()) or any(map(_result_spelled, re.findall(r"\w+", sentence)))
+    may_tell = _PERHAPS_SHARED_WIN.search(sentence.lower()) or any(map(_result_spelled, re.findall(r"\w+", sentence)))
     if not may_tell or _VOTED_DOWN.search(sentence):
         return None
     sentence = _SHARED_WIN.sub(" draw", _LOSERS.sub("", sentence))
