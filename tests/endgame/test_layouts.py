@@ -164,7 +164,7 @@ Aus Eng Fra Ger Ita Rus Tur
         "Dirk O'Hare, who resigned in Fall of 1903, then Ida Stone",
         "Russ Noble, drew with 9 centres",
         "Finn Pike, 3-way draw",
-        "Greta Quill",
+        "Greta Quill, the last to hold out",
     ),
     "arrows": with_players(
         "Ann Ode",

@@ -34,11 +34,12 @@ _MARKED_TAGS = {
     # The mark has to follow the tag, so the attributes go to an empty element after it.
     **{cell + end: f"<td>{_CELL}<wbr " for cell in ("<td", "<th") for end in _SPACES},
 }
-_STYLED = r"(?i-u)<(?:s|strike|del|pre|script|style|template)[\s/>]|line-through|colspan"
+_STYLED = r"(?i-u)<(?:s|strike|del|pre|sup|script|style|template)[\s/>]|line-through|colspan"
 _STRUCK = 's,strike,del,[style*="line-through"]'
 _PREFORMATTED = str.maketrans({" ": _SPACE, "\xa0": _SPACE, "\t": _TAB, "\n": _NEWLINE})
 # The first look ahead is the quick one: it rules out a break with no cell near.
 _BREAK_IN_CELL = re.compile(f"{_BREAK}(?=[^{_CELL}]{{0,120}}+{_CELL})(?=[^{_ROW}{_CELL}]*{_CELL})")
+_RAISED = dict(zip("1234", "¹²³⁴", strict=True))
 _FIRST_LETTER = re.compile(r"(?<![\w-])(?=\w)")
 
 
@@ -49,6 +50,11 @@ def is_html(head: str) -> bool:
 def struck_out(text: str) -> str:
     """Each word signed `-`, which is how reports print a center lost."""
     return _FIRST_LETTER.sub("-", text)
+
+
+def raised(text: str) -> str:
+    """A footnote's number, as a sign that cannot be taken for a figure or a part of a name."""
+    return _RAISED.get(text.strip(), text)
 
 
 def refuse_deep_nesting(html: str) -> None:
@@ -85,7 +91,11 @@ def _text(marked: str, is_styled: bool) -> str:
 
 
 def _mark_styles(page: LexborHTMLParser) -> None:
-    for selector, protect in ((_STRUCK, struck_out), ("pre", lambda text: text.translate(_PREFORMATTED))):
+    for selector, protect in (
+        (_STRUCK, struck_out),
+        ("pre", lambda text: text.translate(_PREFORMATTED)),
+        ("sup", raised),
+    ):
         for element in page.css(selector):
             styled = element.parent or element if element.tag == "wbr" else element
             for node in [node for node in styled.traverse(include_text=True) if node.is_text_node]:

@@ -5,7 +5,7 @@ import tomllib
 from collections import Counter
 from html import unescape
 
-from dragonsteeth.documents.html import struck_out
+from dragonsteeth.documents.html import raised, struck_out
 
 _DATA_SUFFIXES = (".csv", ".tsv", ".toml")
 _RULE = re.compile(r"\|[ :]*-{3}[-|: ]*$", re.M)
@@ -13,6 +13,7 @@ _BOLD = re.compile(r"\*\*(?<![\w*]\*\*)(?=[^\s*])((?:[^*\n]|\*(?!\*)){1,500}?)(?
 # A star beside a figure marks a unit short, so emphasis opens on a letter.
 _ITALIC = re.compile(r"\*(?<![\w*\\]\*)((?:[^\W\d]|[\"“(\[])[^*\n]{0,2000})(?<=[^\s\\])\*(?![\w*])")
 _STRUCK = re.compile(r"~~([^~\n]{1,500})~~|<(?:s|del|strike)>([^<\n]{1,500})</\w+>")
+_RAISED = re.compile(r"<sup>(\d)</sup>")
 _TAG = re.compile(r"</?(?:[biu]|em|strong|su[bp]|a|span|mark)(?: \w+=[^<>\n]{0,300})?>")
 _LINK = re.compile(r"\[([^\[\]\n]{0,300})\]\((?:https?:|mailto:|#)[^()\s]{0,500}\)")
 _ESCAPE = re.compile(r"\\([*$_#|\[\]().+-])")
@@ -32,6 +33,7 @@ def is_markdown(source: str, text: str) -> bool:
 
 def markdown_text(text: str) -> str:
     text = _STRUCK.sub(lambda struck: struck_out(struck[1] or struck[2]), text)
+    text = _RAISED.sub(lambda number: raised(number[1]), text)
     text = _ITALIC.sub(r"\1", _BOLD.sub(r"\1", _LINK.sub(r"\1", _TAG.sub("", text))))
     text = _PIPE_ROW.sub(_cells, text) if "|" in text else text
     return _ENTITY.sub(lambda entity: unescape(entity[0]).replace("\n", " "), _ESCAPE.sub(r"\1", text))

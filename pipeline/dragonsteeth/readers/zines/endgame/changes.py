@@ -25,6 +25,10 @@ _REASONS = {
     r"|play(?:ed|ing) out|gave way to|left the (?:game|hobby)|original player|started by",
 }
 _LEAVING = re.compile(rf"(?i)\b(?:{'|'.join(_REASONS.values())})")
+_LEAVING_AN_OFFICE = re.compile(
+    r"(?i)\b(?:resign\w*|retired|stepped down) as (?:\w+ ){0,3}(?:custodian|editor|publisher|secretary|treasurer)\b"
+)
+_PLAIN_EXIT = re.compile(r"(?i)(?:dropped(?: out)?|resigned)(?: in)? [\w' ]{3,12}")
 _UNTRUE = re.compile(r"(?i)\b(?:no|not|none|never|nobody|without|nearly|almost|if|would|threaten\w*|needed|wanted)\b")
 _SUCCESSOR = re.compile(
     rf"(?:(?:replaced|succeeded|taken over) by|(?:over|way) to) ({NAME})"
@@ -57,6 +61,8 @@ def _is_accounted_for(draft: Draft, note: Note) -> bool:
     changed = {power for power, seat in draft.seats.items() if _has_change(seat.chain)}
     if not _tells_change(text):
         return bool(powers & changed)
+    if _LEAVING_AN_OFFICE.search(text):
+        return True
     starters = [player for power in powers for player in draft.seats[power].chain.players[:1]]
     if _reason(text) in ("resigned", "excused") and any(starter.exit == "replaced" for starter in starters):
         return False
@@ -126,7 +132,7 @@ def _enter(chain: Chain, text: str) -> None:
     if not chain.named or not chain.players[0].words:
         return
     reason = _reason(text)
-    leaver, successor, when = _name(_LEAVER, text), _name(_SUCCESSOR, text), only_date(text)
+    leaver, successor, when = _name(_LEAVER, text), _name(_SUCCESSOR, text), _date_of_leaving(text)
     when = (
         when.following()
         if when and re.search(r"(?i)\bafter (?:the )?(?:spring|fall|autumn|winter|[SFAW]?'?\d\d)", text)
@@ -145,6 +151,13 @@ def _enter(chain: Chain, text: str) -> None:
         chain.players[:] = [Player(listed.words, {reason: when})]
         vacant: dict[str, When | None] = {"vacant": None} if re.search(r"(?i)disorder|\bCD\b", text) else {}
         chain.players.append(Player(successor.split() if successor else [], vacant | listed.fates))
+
+
+def _date_of_leaving(text: str) -> When | None:
+    """Of several dates, that of a first clause which tells of nothing but the leaving."""
+    first_clause = text.partition(",")[0]
+    is_plain = _PLAIN_EXIT.fullmatch(first_clause)
+    return only_date(text) or (only_date(first_clause) if is_plain else None)
 
 
 def _complete(chain: Chain, reason: str, when: When | None) -> None:

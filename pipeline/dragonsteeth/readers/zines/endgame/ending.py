@@ -10,7 +10,8 @@ from dragonsteeth.readers.zines.endgame.footnotes import footnotes
 from dragonsteeth.readers.zines.endgame.outcome import Outcome, read_outcomes, unplayed_ending
 
 _GOES_ON = re.compile(r"(?i)\b(?:we play on|(?:game|play|war) (?:continues|goes on)|story so far|in progress)\b")
-_FINISHED = re.compile(r"(?i)\bfinal\b|\bend[- ]?(?:of[- ])?game|wrap-?up|game over")
+_FINISHED = re.compile(r"(?i)\bfinal\b|\bend\W*(?:of\W+)?game|wrap-?up|\b(?:game|is|all) over\b(?! [a-z])|game summary")
+_RESULT = re.compile(r"(?im)^\W*result:")
 
 
 def stated_outcome(draft: Draft) -> Outcome | None:
@@ -97,7 +98,9 @@ def _settle_ending(draft: Draft, outcome: Outcome | None) -> None:
     if not ending and _is_projected(draft):
         ending = "time limit"
         draft.flag("warning", "The finish is projected, not played, so it is no result.")
-    elif not ending and (outcome or "survived" in results or _FINISHED.search(draft.opening)):
+    elif not ending and (
+        outcome or "survived" in results or _FINISHED.search(draft.opening) or _RESULT.search(draft.text)
+    ):
         draft.flag("error", "The game has ended, but who won or drew could not be read.")
     report.ending = cast(Ending | None, ending)
     if ending:

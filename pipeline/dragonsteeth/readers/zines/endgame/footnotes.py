@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dragonsteeth.readers.zines.endgame.draft import Draft
 
 _FOOTNOTE = re.compile(r"\s*(\*{1,3}|[†‡+#¹²³⁴]|[(\[][1-9a-e][)\]]|(?:Note )?[1-9][.:)](?= ))\s*[=:-]?\s*(\w.*)")
-_MARKED_NAME = re.compile(r"^[^*]*[a-z](?:\*{1,3}(?!\d)|[†‡¹²³⁴]| ?[(\[][1-4][)\]])")
+_MARKED_NAME = re.compile(r"^[^*]*[a-z](?:\*{1,3}(?!\d)|[†‡¹²³⁴]| ?[(\[][1-4][)\]]|(?<=[A-Za-z]{4})[1-4](?:\t|$))")
 _LINES_BELOW = 12
 
 
@@ -21,10 +21,15 @@ def lost_footnotes(draft: Draft) -> list[str]:
     marked = [
         power
         for power, seat in draft.seats.items()
-        if seat.chain.named and len(line := draft.lines[seat.line - 1]) < 200 and _MARKED_NAME.match(line)
+        if seat.chain.named and len(line := draft.lines[seat.line - 1]) < 200 and _is_marked(line, power, draft)
     ]
     explained = {power for note in footnotes(draft) for power in note.powers} if marked else set()
     return [power for power in marked if power not in explained] if 2 * len(marked) < len(draft.seats) else []
+
+
+def _is_marked(line: str, power: str, draft: Draft) -> bool:
+    last = draft.chart.as_printed(power)[-1] if draft.chart and power in draft.chart.rows else None
+    return bool(_MARKED_NAME.match(line.replace(f"{power} ({last})", power)))
 
 
 def footnotes(draft: Draft) -> Iterator[Note]:

@@ -13,9 +13,17 @@ from dragonsteeth.readers.zines.endgame.prose import only_date, unwrapped
 _SENTENCE_END = re.compile(
     r"(?<=[\w)]{2}[.!?])\s+|\n|;|,? but | and (?=thanks)|(?:(?<=failed)|(?<=fails)|(?<=rejected)),? and "
 )
+_NEXT_CLAUSE = re.compile(r", (?:and|but|so) (?=the )")
+_SUPPOSING = re.compile(
+    r"(?i)\b(?:if|unless|when|once|until|should|suppos\w+|assum\w+|hope|say|think|vote (?:yes|for))\b"
+)
 _NOT_A_RESULT = re.compile(
-    r"(?i)\b(?:propos\w+|reject\w+|fail(?:s|ed)?|veto\w*|defeated|if|would|could|should|might|will|please|not|no"
-    r"|never|votes? (?:on|due|are|by)|next (?:time|issue|season)|deserved|predict\w*|likely|may(?! \d))\b(?![/-])|\?"
+    r"(?i)\b(?:reject\w+|fail(?:s|ed)?|veto\w*|defeated|if|unless|would|could|should|might|must|will|please|not|no"
+    r"|never|next (?:time|issue|season)|deserved|predict\w*|likely|may(?! \d))\b(?![/-])|\?"
+)
+_PROPOSED = re.compile(r"(?i)\b(?:propos\w+|votes? (?:on|due|are|by))\b(?![/-])")
+_CARRIED = re.compile(
+    r"(?i)\b(?:passes|passed|carries|carried|(?:is|was|been) (?:accepted|approved|agreed))\b(?! away| only| when| once)"
 )
 _ANOTHER_CONTEST = re.compile(
     r"(?i)\b(?:w[io]ns? (?:the |a |an |his |her )?(?:\w+ )?(?:battle|race|war|guess|prize|poll|award|subscription"
@@ -43,8 +51,11 @@ _LOSERS = re.compile(
     r"(?i)\b(?:(?<!game )(?<!is )(?<!all )over|against|ahead of|beating|despite|while)\b.*"
     r"|[,(] ?(?:with |and )?[\w ]{3,30} surviv(?!ors).*"
 )
-_SHARED_WIN = re.compile(r"(?i)\b(?:joint|shared|co)[- ]?(?:win(?:ners)?|victor(?:s|y))\b|(?<=result: \d-way)(?! draw)")
-_PERHAPS_SHARED_WIN = re.compile("win|victor|-way")
+_SHARED_WIN = re.compile(
+    r"(?i)\b(?:joint|shared|co)[- ]?(?:win(?:ners)?|victor(?:s|y))\b|(?<=result: \d-way)(?! draw)"
+    r"|\b(?:(?:equal|joint) first|first equal)\b|(?<=share )the (?:honou?rs|win|victory)\b"
+)
+_PERHAPS_SHARED_WIN = re.compile("win|victor|-way|first|hono")
 _TIME_LIMIT = re.compile(r"(?i)\btime[- ]limit|\bcalled (?:on|for) time|\btime was called")
 _ABANDONED = re.compile(
     r"(?i)\b(?:game (?:was |is |has been )?|result: ?)(?:abandoned|cancell?ed)|^\W*abandoned\W*$", re.M
@@ -69,10 +80,17 @@ def read_outcomes(text: str, surnames: dict[str, list[str]]) -> list[Outcome]:
     text = re.sub(r"(?i)(\b(?:and|between|by|to|among|of|a|an)|[,:&/])[ \t]*\n(?!.{0,12}:)", r"\1 ", unwrapped(text))
     outcomes = [
         replace(outcome, when=only_date(sentence))
-        for sentence in _SENTENCE_END.split(text)
+        for whole in _SENTENCE_END.split(text)
+        for sentence in clauses_of(whole)
         if (outcome := _outcome(sentence[:300], surnames))
     ]
     return sorted(outcomes, key=lambda told: (not told.is_complete, not told.size, not told.powers))
+
+
+def clauses_of(sentence: str) -> list[str]:
+    """A denial ends with its clause, but a condition governs the whole sentence."""
+    clauses = _NEXT_CLAUSE.split(sentence)
+    return [sentence] if len(clauses) > 1 and _SUPPOSING.search(sentence) else clauses
 
 
 def unplayed_ending(text: str) -> str | None:
@@ -111,6 +129,8 @@ def _outcome(sentence: str, surnames: dict[str, list[str]]) -> Outcome | None:
 def _is_announcement(sentence: str) -> bool:
     """A headline, or a sentence whose verb says that it happened; not a proposal, a wish or a player's view."""
     if _NOT_A_RESULT.search(sentence) or _ANOTHER_CONTEST.search(sentence) or _OWN_VIEW.search(sentence):
+        return False
+    if _PROPOSED.search(sentence) and not _CARRIED.search(sentence):
         return False
     other_words = [word for word in re.findall(r"\b[a-z]{3,}\b", sentence) if not _OF_A_HEADLINE.fullmatch(word)]
     return len(other_words) < 2 or bool(_HAPPENED.search(sentence))

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, POWERS
 from dragonsteeth.readers.zines.endgame.columns import read_columns
+from dragonsteeth.readers.zines.endgame.mending import mended
 from dragonsteeth.readers.zines.endgame.pieces import Entry, Piece, Text, add_line
 from dragonsteeth.readers.zines.endgame.tidying import tidy
 from dragonsteeth.readers.zines.endgame.titles import opens_report
@@ -72,7 +73,7 @@ class Passage:
 
 
 def find_passages(lines: Sequence[tuple[int, str]]) -> list[Passage]:
-    pieces = _pieces([(number, tidy(text)) for number, text in lines if text.strip()])
+    pieces = _pieces(mended([(number, tidy(text)) for number, text in lines if text.strip()]))
     blocks = [block for block in _blocks(pieces) if len(block.entries) > 1]
     for block in blocks:
         _name_spoilt_labels(block)
@@ -125,6 +126,8 @@ def _is_headline(block: Block, entry: Entry, pieces: list[Piece]) -> bool:
     first, second = block.entries[:2]
     above = pieces[block.start - 1] if block.start else None
     set_apart = second.line - first.last_line > entry.line - block.entries[-1].last_line
+    if not first.cells and all(len(row.cells) > 1 for row in (*block.entries[1:], entry)):
+        return True
     return len(first.cells) < 2 and (set_apart or (isinstance(above, Text) and above.line == first.line < second.line))
 
 

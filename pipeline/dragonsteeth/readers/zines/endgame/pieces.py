@@ -33,7 +33,9 @@ _RESULT_LINE = re.compile(
     r"(?:[^:\d]|(?<=[a-z'] )19\d\d|(?<=[SFW'])\d\d|(?<=drew):|(?<=survived):|(?<=survivors):){0,200}"
 )
 _TOTALS = re.compile(r"(?i)\W*(?:t[o0]t|neu|sum\b|scs?\b|unowned|vacant|cent(?:er|re)s|units|black)")
+_FOOTNOTE = re.compile(r"\s*(?:[*@!#†‡¹²³⁴]|[1-9] +[A-Z][a-z]+ (?:in |[A-Z]))")
 _STANDBY_ROW = re.compile(r"(?: {3,}|\t)[A-Z][\w.]* [A-Z]")
+_SPANNED_ROW = re.compile(r"[A-Z][\w.'’-]* [A-Z][\w .'’-]{1,30}\t\w[^\t]*$")  # its power's cell spans several rows
 _OTHER_LABEL = re.compile(r"\s*([^\W\d][\w.'’-]*(?: [A-Z][a-z]+(?=\s*[:(]))?)")
 
 
@@ -188,7 +190,7 @@ def _is_totals(text: str) -> bool:
 
 
 def _continues(entry: Entry, text: str) -> bool:
-    if len(text) > 200 or _TOTALS.match(text) or re.match(r"\s*[*@!#]", text) or _CAPTION.search(text):
+    if len(text) > 200 or _TOTALS.match(text) or _FOOTNOTE.match(text) or _CAPTION.search(text):
         return False
     if re.match(
         r"(?i)\s*(?:outcome|winners?|drawn?|comments?|key|press|standbys|replacements|dropouts|changes):", text
@@ -201,6 +203,8 @@ def _continues(entry: Entry, text: str) -> bool:
         return cells[0].column > entry.cells[-1].column
     if _STANDBY_ROW.match(text) and not cells and (chain := read_chain(text)).result and not chain.prose:
         return True
+    if _SPANNED_ROW.match(text) and (players := read_chain(entry.text).players) and players[-1].exit:
+        return not read_chain(text).prose
     word = re.match(r"\s*([\w=]*)", text)
     names_power = any(power_in_prose(name) for name in re.findall(r"\w{5,}", text)) or re.search(
         r"\b[AEFGIRT](?:[/-]?[AEFGIRT])+\b", text

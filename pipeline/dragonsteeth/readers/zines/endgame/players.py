@@ -15,23 +15,19 @@ from dragonsteeth.readers.zines.endgame.notes import (
     part_of_year,
     when_spelled,
 )
-from dragonsteeth.readers.zines.endgame.prose import NAME
+from dragonsteeth.readers.zines.endgame.succession import in_playing_order
 
 _TOKEN = re.compile(r"=?[\w'’‘`$?|][\w'’‘`$?|.=!]*(?:-(?![A-Z]?'?\d)\w[\w'’.]*)*|[()\[\]{},;/:>→\t&+]")
 _EMAIL = re.compile(r"\S{1,60}@\S{1,60}")
 _NOISE = re.compile(
     r"\(\s*\d+(?:\.\d+)?\)|\(has [^)]*\)?|\b\d+\.\d+\b|(?:-\d|(?<=[a-z])\d| \d)?[- (]TD\b\)?"
-    r"|(?<=[a-z])-\d\b|\bBEST \w+"
+    r"|(?<=[a-z])-\d\b|\bBEST \w+|[¹²³⁴]"
 )
 _WAY = re.compile(rf"(?i)\b({DRAW_SIZE})[- ]?(?:way|wy|w|power|player)\b")
 _UNIT = r"[ -]?(?:supply )?(?:cent(?:er|re)s?|scs?|dots?|ctrs?)\b"
 _CENTERS = re.compile(rf"(?i)\b(\d\d?){_UNIT}|\b(?:with|on) (\d\d?)\b(?:{_UNIT})?")
 _CENTER_LIST = re.compile(r":\s*(?:Home\b|none\b|[A-Za-z]{3}(?:, ?[A-Za-z]{3}\b|\s+\(has))")
-_PREDECESSOR = (
-    r" ?[(\[](?:ex[- ]|formerly |originally |replac(?:ed|ing) |(?:took over|standby|sub) (?:from|for) |for |vice )"
-)
-_PREDECESSOR_HINT = re.compile(rf"{_PREDECESSOR}[A-Z]")
-_STANDBY_FIRST = re.compile(rf"^\W*({NAME}){_PREDECESSOR}(?=[A-Z][a-z'’])({NAME})([^()\[\]]*)[)\]]")
+_ARTICLE = re.compile(r"(?:(?<=\bshared )|(?<=\bin ))the (?=(?:\w+-way )?draw)")
 _NEXT_COLUMN = re.compile(r"(\w [A-Z][\w'’-]+) {2,}(?=[A-Z]\w+ [A-Z])")
 _EMPTY_CELLS = re.compile("\t\t+")
 _ZERO_FOR_O = re.compile(r"0(?:(?<=[A-Za-z]0)|(?=[a-z]))")
@@ -41,54 +37,13 @@ _SUFFIXES = {suffix + stop for suffix in ("Jr", "Sr", "II", "III", "IV") for sto
 _PUNCTUATION = set("()[]{},;/:>\t&+")
 _PARTICLES = {"van", "von", "de", "der", "den", "du", "da", "di", "la", "le", "del", "ter", "st."}
 _FILLERS = {
-    "in",
-    "on",
-    "at",
-    "by",
-    "of",
-    "to",
-    "then",
-    "and",
-    "away",
-    "over",
-    "after",
-    "with",
-    "civil",
-    "a",
-    "an",
-    "as",
-}
-_FILLERS |= {
-    "was",
-    "into",
-    "went",
-    "who",
-    "when",
-    "for",
-    "due",
-    "played",
-    "player",
-    "shared",
-    "voted",
-    "conceded",
-    "concession",
+    *("in", "on", "at", "by", "of", "to", "then", "and", "away", "over", "after", "with", "civil", "a", "an", "as"),
+    *("was", "into", "went", "who", "when", "for", "due", "played", "player", "shared", "voted", "conceded"),
+    *("concession", "thereafter", "onwards", "onward"),
 }
 _NO_NAMES = {"the", "game", "best", "final", "supply", "this", "result", "centers", "centres", "players", "year", "end"}
 _ALSO_NAMES = {
-    "Drew",
-    "Dr",
-    "Dr.",
-    "Won",
-    "Win",
-    "Victor",
-    "Eli",
-    "Sur",
-    "Til",
-    "Till",
-    "Solo",
-    "Winner",
-    "Lost",
-    "Dias",
+    *("Drew", "Dr", "Dr.", "Won", "Win", "Victor", "Eli", "Sur", "Til", "Till", "Solo", "Winner", "Lost", "Dias"),
 }
 
 
@@ -146,8 +101,7 @@ def read_chain(text: str) -> Chain:
         text = text[: centers_listed.start()] + " won" * bool(re.search(r"(?i)\bwins?\b", text))
     text = _NEXT_COLUMN.sub(r"\1\t", text) if "  " in text else text
     text = _NOISE.sub(" ", _EMAIL.sub(" ", text) if "@" in text else text).replace(" of 19", " 19")
-    if _PREDECESSOR_HINT.search(text):
-        text = _STANDBY_FIRST.sub(r"\2 (replaced \3), \1", text, count=1)
+    text = in_playing_order(_ARTICLE.sub("", text).replace("voted the win", "won") if " the " in text else text)
     centers = _CENTERS.search(text)
     chain = Chain(centers=int(centers[1] or centers[2]) if centers else None, draw_size=draw_size(text))
     if centers or chain.draw_size:
@@ -218,7 +172,7 @@ class _ChainReader:
             or (dated and (not self.naming or len(self.player.words) > 1))
             or (len(token) > 7 and not self.naming)
         )
-        fate = fate_like(token) if slip else fate_spelled(token)
+        fate = fate_like(token) if slip and token.lower() not in _NO_NAMES else fate_spelled(token)
         if not fate or (
             token.title() in _ALSO_NAMES and not token.islower() and not dated and self._within_name(following)
         ):

@@ -11,9 +11,12 @@ _GAP = r"[ \t|,/*@!'’-]"
 _CELL = r"[0-9lIOSB]{1,2}"
 _FIGURES = rf"(?:^|[^0-9])[0-9]{{1,2}}(?:{_GAP}{{1,14}}{_CELL}){{2}}{_GAP}{{1,14}}[0-9]{{1,2}}(?:{_GAP}|\.\.|$)"
 _POWER = r"(?:A[Uu][Ss]|E[Nn][Gg]|F[Rr][Aa]|G[Ee][Rr]|I[Tt][Aa]|R[Uu][Ss]|T[Uu][Rr])"
-_LABEL = rf"{_POWER}|^[ \t|>]*(?:[AEFGIRT][A-Za-z]?[ \t|:-]+[0-9]|aus|eng|fra|ger|Cent(?:er|re)s:)"
+_LABEL = (
+    rf"{_POWER}|\([AEFGIRT]\)|^[AEFGIRT] +[A-Z]"
+    r"|^[ \t|>]*(?:[AEFGIRT][A-Za-z]?[ \t|:-]+[0-9]|aus|eng|fra|ger|Cent(?:er|re)s:)"
+)
 _YEAR_LINE = r"^[ \t|]*(?:[FW]|Fall |Winter |Autumn )?['’‘]?(?:19)?[0-3][0-9][ \t|]+[0-9-][^T]*$"
-_YEARS = rf"[0-9]1{_GAP}+[0-9]{{1,3}}2{_GAP}+[0-9]{{1,3}}3{_GAP}+[0-9]{{1,3}}4"
+_YEARS = "[0-9]1" + "".join(rf"{_GAP}+(?:[FW]'?)?[0-9]{{1,3}}{year}" for year in (2, 3, 4))
 _SIGNS = (
     rf"{_YEARS}[^T]*$",  # standings end in a total
     r"A[A-Za-z-]*[ \t|.]+E[A-Za-z]*[ \t|.]+F[A-Za-z]*[ \t|.]+G[A-Za-z]*[ \t|.]+[I1l]",
@@ -23,6 +26,7 @@ _SIGNS = (
     rf"01{_GAP}+(?:19)?02{_GAP}+(?:19)?03{_GAP}*$",  # rows this short show no figures
     r"F(?:inal|INAL) (?:S[Uu][Pp][Pp]|SC|C[Ee][Nn][Tt])",
     r"(?i:\b(?:won|wins|winner|drew|draw)\W+(?:with |on )?[0-9]{1,2} ?(?:supply|cent|sc|dot))",
+    r"[12][0-9] (?i:cent(?:er|re)s|scs|dots), (?i:won|wins?|draw|drew)\W*$",
     r"\((?:[Ww]on|WON|[Ww]ins?|WINS?|[Dd]r[ae]w|DR[AE]W|[2-7]-way)(?:[,! ]|\)(?: ?$|[^ ]| [^a-z]))",
 )
 

@@ -132,7 +132,7 @@ def _doubt_of_chain(chain: Chain) -> str | None:
         > 3
     ):
         return f"'{first.name}' may be two people"
-    if first.exit == "replaced" and not alone and chain.players[1].exit in ("resigned", "excused"):
+    if first.exit in (None, "replaced") and not alone and chain.players[1].exit in ("resigned", "excused"):
         second = chain.players[1]
         if not second.fates[second.exit or ""]:
             return f"it is unclear whether {first.name} or {second.name} left with good reason"

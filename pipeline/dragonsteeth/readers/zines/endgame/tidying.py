@@ -5,7 +5,10 @@ import re
 _MARKUP = re.compile(r"\*\*(?=\w)(?!\d+\b)|(?<=[A-Za-z:).])\*\*|__| ?</?sup>|</?[bi]>")
 _BULLET = re.compile(r"^\s*(?:[-*•>]|\d[.)])\s+(?=[A-Z*])")
 _PICTURES = re.compile("[\U0001f000-\U0001faff\ufe0f]+ ?")
-_FIELD = re.compile(r"^(?:Players?: (?=[A-Z][a-z]+ [A-Z][a-z])|Cent(?:er|re)s: (?=[2-6], ))")
+_FIELD = re.compile(
+    r"^ *(?:Players?: (?=[A-Z][a-z]+ [A-Z][a-z])|Cent(?:er|re)s: (?=[2-6],? \d))"
+    r"|^ +Result: (?=(?i:won|drew|draw|survived|eliminated)(?: \w*\d+)?\s*$)"
+)
 _QUOTED = re.compile(r"^(?:> ?)+")
 _ADJUSTMENT = re.compile(r"\((?<=\d\()[+-]?\d\d?\)|\((?<=\d \()[+-]\d\)")
 _DATED_COUNTS = re.compile(r"(?:19|')?01 ?[-:=] ?\d(?:[,; ]+(?:19|')?\d\d ?[-:=] ?\d\d?\b)+\.?")

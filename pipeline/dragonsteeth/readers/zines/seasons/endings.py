@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Collection, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from dragonsteeth.hobby.draws import DRAW_SIZE, size_spelled
 from dragonsteeth.hobby.powers import POWER_SPELLINGS, POWERS
 from dragonsteeth.readers.report import Ending
-from dragonsteeth.readers.zines.endgame.outcome import draw_told
+from dragonsteeth.readers.zines.endgame.outcome import clauses_of, draw_told
 
 _SENTENCE = re.compile(r"[^.!?;]+[.!?;]*")
 _CARRIED = r"(?:declared|agreed|pass(?:es|ed)|accepted|carrie[sd]|approved|succeeds)"
 _ANNOUNCEMENTS: dict[Ending, re.Pattern[str]] = {
-    "draw": re.compile(rf"(?i)\bdraw\b.{{0,60}}\b{_CARRIED}\b|\bend(?:s|ed) (?:in|with|as) .{{0,60}}\bdraw\b"),
+    "draw": re.compile(
+        rf"(?i)\bdraw\b.{{0,60}}\b{_CARRIED}\b|\bend(?:s|ed) (?:in|with|as) .{{0,60}}\bdraw\b"
+        r"|^\W*all(?: \w+){1,3} voted (?:yes to|for) (?:the|a) .{0,40}\bdraw\b"
+    ),
     "concession": re.compile(
         rf"(?i)\bconcession\b.{{0,40}}\b{_CARRIED}\b|\bgame (?:is|was|has been) conceded to|\bwins by concession"
         r"|\b(?:all|players|survivors)(?: \w+){0,3} (?:conceded?(?: the game)? to|voted an? \w+ victory)\b"
@@ -40,13 +44,14 @@ def announced_finish(
     news: list[tuple[int, str]], holders: Mapping[str, str | None], alive: Collection[str]
 ) -> Finish | None:
     for place, paragraph in news:
-        for sentence in _SENTENCE.findall(paragraph):
+        for sentence in chain.from_iterable(map(clauses_of, _SENTENCE.findall(paragraph))):
             if ending := _announced(sentence):
                 sentence = re.sub(r"(?i)^.*\bconcede\w*(?: the game)? to\b", "", sentence)
                 powers = _named(sentence, holders) or _abbreviated(sentence, holders, alive)
                 if ending == "draw" and set(holders) <= set(POWERS):
                     draw = draw_told(sentence, {power: name.split() for power, name in holders.items() if name})
-                    powers = sorted(alive if draw.all_survivors else draw.powers)
+                    everyone = draw.all_survivors or (draw.size == len(alive) and not draw.powers)
+                    powers = sorted(alive if everyone else draw.powers)
                 if ending != "solo" or powers:
                     return Finish(ending, powers if _is_complete(ending, powers, sentence) else [], place)
     return None
