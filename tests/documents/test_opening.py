@@ -85,6 +85,7 @@ def test_html_keeps_cells_preformatted_text_and_losses(text_of):
     "table",
     [
         "<table><tr><td>1<td>2</tr><td>3<td>4</tr></table>",
+        "<table><tbody><tr><td>1</td><td colspan=2>2</td></tr></tbody><tfoot><td>3<td>4</table>",
         "<table><thead><th>1</th><th>2</th></thead><tbody><td>3<td>4</table>",
         '<TABLE><TR><TD TITLE="a>b">1<TD WIDTH=5">2<TR><TD COLSPAN=1>3<TD>4</TABLE  >',
     ],

@@ -21,20 +21,20 @@ _BREAK, _ROW, _CELL, _SPACE, _TAB, _NEWLINE = map(chr, range(1, 7))
 _BLOCKS = "p div br center h1 h2 h3 h4 h5 h6 hr li dt dd blockquote pre section article header footer address"
 _MARKS_BEFORE = {
     **{f"<{slash}{block}": _BREAK for block in _BLOCKS.split() for slash in ("", "/")},
-    "</caption": _BREAK,
-    "<table": _ROW,
-    # In a cell of its own, as the parser moves text that stands between rows out of its table.
-    **dict.fromkeys(("<tr", "</tr", "<tbody", "<tfoot", "</thead", "</table"), f"<td>{_ROW}"),
+    **dict.fromkeys(("<table", "</table", "</caption", "</thead", "</tbody", "</tr"), _ROW),
+    "<tr": f"<td>{_ROW}",  # in a cell of its own, as the parser moves text between rows out of its table
 }
 _SPACES = " \t\n/"
 _MARKED_TAGS = {
     **{tag + end: mark + tag + end for tag, mark in _MARKS_BEFORE.items() for end in _SPACES + ">"},
-    "</table>": f"</table>{_ROW}",  # the usual case, without the cost of a cell
+    # A cell's mark has to follow its tag, so the attributes go to an empty element after it.
     **dict.fromkeys(("<td>", "<th>"), f"<td>{_CELL}"),
-    # The mark has to follow the tag, so the attributes go to an empty element after it.
     **{cell + end: f"<td>{_CELL}<wbr " for cell in ("<td", "<th") for end in _SPACES},
+    # Cells stay open, so that the marks before `</tr>` and `</table>` fall within one.
+    **dict.fromkeys(("</td>", "</th>"), ""),
+    **{cell + end: "<wbr " for cell in ("</td", "</th") for end in _SPACES},
 }
-_STYLED = r"(?i-u)<(?:s|strike|del|pre|sup|script|style|template)[\s/>]|line-through|colspan"
+_STYLED = r"(?i-u)<(?:s|strike|del|pre|sup)[\s/>]|line-through|colspan"
 _STRUCK = 's,strike,del,[style*="line-through"]'
 _PREFORMATTED = str.maketrans({" ": _SPACE, "\xa0": _SPACE, "\t": _TAB, "\n": _NEWLINE})
 # The first look ahead is the quick one: it rules out a break with no cell near.
@@ -84,10 +84,12 @@ def html_texts(pages: Sequence[str]) -> list[str]:
 
 def _text(marked: str, is_styled: bool) -> str:
     page = LexborHTMLParser(marked)
+    if not page.body:
+        return ""
+    page.body.strip_tags(["script", "style", "template"])
     if is_styled:
-        page.strip_tags(["script", "style", "template"])
         _mark_styles(page)
-    return page.body.text() if page.body else ""
+    return page.body.text()
 
 
 def _mark_styles(page: LexborHTMLParser) -> None:
@@ -101,5 +103,6 @@ def _mark_styles(page: LexborHTMLParser) -> None:
             for node in [node for node in styled.traverse(include_text=True) if node.is_text_node]:
                 node.replace_with(protect(node.text_content or ""))
     for attributes in page.css("wbr[colspan]"):
-        if re.fullmatch(r"[1-9]\d?", span := attributes.attributes["colspan"] or "") and (cell := attributes.parent):
+        span, cell = attributes.attributes["colspan"] or "", attributes.parent
+        if re.fullmatch(r"[1-9]\d?", span) and cell and cell.next:
             cell.insert_after(_CELL * (int(span) - 1))

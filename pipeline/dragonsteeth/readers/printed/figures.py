@@ -1,6 +1,7 @@
 """A figure as printed, and what OCR makes of it."""
 
 import re
+from functools import lru_cache
 
 from dragonsteeth.readers.printed.table import Row
 
@@ -11,6 +12,7 @@ _FIGURE = re.compile(rf"{FIGURE}|[OIlSZ]")
 _THOUSANDS = re.compile(r"(?<=^[1-9]),(?=\d{3}$)")
 
 
+@lru_cache(maxsize=1024)
 def is_figure(text: str) -> bool:
     return _FIGURE.fullmatch(text) is not None
 

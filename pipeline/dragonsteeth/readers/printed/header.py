@@ -23,18 +23,21 @@ _HEADING = re.compile(rf"(?:{_ANY_ROLE})[.:]?", re.I)
 _HEADINGS = re.compile(rf"(?=\S)(?:(?:{_ANY_ROLE})[.:]?(?!\S)|\S+)", re.I)
 # For a line in lower case, after a space.
 _KNOWN_WORD = re.compile(rf"\s(?:{'|'.join(_ROLES.values())})[.:]?(?!\S)")
+_DECIMAL = re.compile(r"[.,](?<=\d.)\d")
 _MOST_WORDS = 16  # in a row without a wider gap: any more are prose
 
 
 @lru_cache(maxsize=256)  # a line is tried as a row and as a header, in turn
 def header_roles(text: str) -> list[str]:
     """What each column holds, if the line is a header."""
+    if _DECIMAL.search(text):
+        return []
     cells = CELL_BREAK.split(text) if "\t" in text or "  " in text else [text]
     if max(cell.count(" ") for cell in cells) > _MOST_WORDS or len(_KNOWN_WORD.findall(f" {text.lower()}")) < 2:
         return []
     roles = [role for cell in cells for role in _roles_in(cell, set_apart=len(cells) > 2)]
     known = [role for role in roles if role]
-    is_header = len(known) >= 2 and 2 * len(known) > len(roles) and not re.search(r"\d[.,]\d", text)
+    is_header = len(known) >= 2 and 2 * len(known) > len(roles)
     return [role or "other" for role in roles] if is_header else []
 
 

@@ -61,5 +61,6 @@ def _around_signs(lines: pl.DataFrame) -> pl.DataFrame:
     span = (number.shift(1 - _FEWEST_ROWS).over("issue") - number).abs()
     opens_chart = (span <= _CHART_LINES).fill_null(False)
     in_chart = pl.any_horizontal(opens_chart.shift(rows, fill_value=False) for rows in range(_FEWEST_ROWS))
-    is_flattened = line.str.count_matches("[0-9]+") >= _FLATTENED
+    labels = (line + " " + pl.col("above").fill_null("")).str.count_matches(rf"{_POWER}|\b[AEFGIRT][a-z]?\b")
+    is_flattened = (line.str.count_matches("[0-9]+") >= _FLATTENED) & (labels >= _FEWEST_ROWS)
     return found.filter(pl.col("sign") | in_chart | is_flattened).select("issue", "first", "last")
