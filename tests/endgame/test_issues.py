@@ -17,6 +17,6 @@ def tables():
 
 @pytest.mark.parametrize("number", POINTS)
 def test_a_game_gets_its_true_points_or_none(tables, number):
-    scored = {player.split()[-1]: points for player, points in tables["scored"][number]}
+    scored = {player.split()[-1].title(): points for player, points in tables["scored"][number]}
     assert tables["players"][number]
-    assert scored == (POINTS[number] or {})
+    assert scored == {surname.title(): points for surname, points in (POINTS[number] or {}).items()}

@@ -8,6 +8,9 @@ import polars as pl
 
 from dragonsteeth.documents.document import Document
 
+# The heading under which readers speak, and not the GM.
+LETTERS = r"(?:the )?(?:letters?(?: ?col(?:umn)?)?|mail ?bag|correspondence)"
+
 
 @dataclass(frozen=True)
 class Issue:

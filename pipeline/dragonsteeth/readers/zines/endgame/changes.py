@@ -19,10 +19,10 @@ _REASONS = {
     "resigned": r"resign\w*|res\b|withdrew|stepped down|retired",
     "dropped": r"drop(?:ped|ping|s|-?outs?)?\b(?! (?:to|from|a|one|two|three|\d)\b)|dro\b|NMR\S* out|quit\b|vanished"
     r"|disappeared|expelled|(?:was|been) removed|abandoned (?:the|his|her) (?:game|position)|(?:two|2) NMRs"
-    r"|stopped (?:sending|playing|writing)|civil disorder|(?-i:CD)\b",
+    r"|stopped (?:sending|playing|writing)|civil disorder|(?-i:CD)(?<!\d{4}[ -]CD)\b",
     "replaced": r"replac\w+|(?:took|takes?|taken|taking) over|hand(?:ed|ing) (?:\w+ )?over|stand-?bys?\b|substitut\w+"
     r"|succeeded by|inherited|(?:came|stepped|stood) in\b|new player|player changes?|changed? (?:of )?(?:player|hands)"
-    r"|play(?:ed|ing) out|gave way to|left the (?:game|hobby)|original player|started by",
+    r"|play(?:ed|ing) out|gave way to|left the (?:game|hobby)|original player\b|started by",
 }
 _LEAVING = re.compile(rf"(?i)\b(?:{'|'.join(_REASONS.values())})")
 _LEAVING_AN_OFFICE = re.compile(

@@ -21,7 +21,8 @@ def is_diplomacy(draft: Draft) -> bool:
         return False
     if not draft.chart:
         line = draft.passage.line
-        return standard > 1 and not any(season.line <= line <= season.last_line for season in draft.seasons)
+        played = (report for report in draft.seasons if report.season is not None or report.positions)
+        return standard > 1 and not any(report.line <= line <= report.last_line for report in played)
     decided = any(seat.chain.result for seat in draft.seats.values())
     scores = not decided and any(_SCORE_TABLE.search(text.text[-100:]) for text in draft.passage.above[-2:])
     dated = bool(draft.passage.charts[0].years)

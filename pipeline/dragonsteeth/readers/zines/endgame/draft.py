@@ -17,7 +17,7 @@ class Draft:
         self.seats = find_seats(passage)
         self.heading = read_heading(passage, lines, surnames_of(self.seats))
         self.opening = "\n".join(text.text for text in (*self.heading.texts, *passage.within))
-        self.text = "\n".join([self.opening, *(text.text[:400] for text in own_text_below(passage))])
+        self.text = "\n".join([self.opening, "", *(text.text[:400] for text in own_text_below(passage))])
         seat_players_told(self.seats, self.text)
         self.surnames = surnames_of(self.seats)
         noted_years = [when.year for seat in self.seats.values() if (when := seat.chain.ended)]

@@ -11,11 +11,15 @@ from dragonsteeth.readers.zines.endgame.outcome import Outcome, read_outcomes, u
 
 _GOES_ON = re.compile(r"(?i)\b(?:we play on|(?:game|play|war) (?:continues|goes on)|story so far|in progress)\b")
 _FINISHED = re.compile(r"(?i)\bfinal\b|\bend\W*(?:of\W+)?game|wrap-?up|\b(?:game|is|all) over\b(?! [a-z])|game summary")
+# Players say what they like, under that heading or a dateline.
+_PRESS = re.compile(
+    r"(?im)^\W*(?:press\W*$(?s:.*)|(?:vienna|london|paris|berlin|rome|moscow|ankara|constantinople)\b[\w -]{0,24}:.*)"
+)
 _RESULT = re.compile(r"(?im)^\W*result:")
 
 
 def stated_outcome(draft: Draft) -> Outcome | None:
-    outcomes = [] if _is_projected(draft) else read_outcomes(draft.text, draft.surnames)
+    outcomes = [] if _is_projected(draft) else read_outcomes(_PRESS.sub("", draft.text), draft.surnames)
     outcomes += [
         Outcome("draw", marked)
         for text, marked in footnotes(draft)

@@ -13,6 +13,7 @@ from dragonsteeth.hobby.dates import parse_date
 from dragonsteeth.hobby.variants import names_other_game, variant_named
 from dragonsteeth.readers.zines.endgame.passages import Passage
 from dragonsteeth.readers.zines.endgame.pieces import ADDRESS, ORDER, Text
+from dragonsteeth.readers.zines.endgame.prose import POWER
 from dragonsteeth.readers.zines.endgame.titles import (
     BOARD,
     NUMBER,
@@ -23,6 +24,7 @@ from dragonsteeth.readers.zines.endgame.titles import (
     opens_report,
     opens_with_number,
 )
+from dragonsteeth.readers.zines.issue import LETTERS
 
 _NEAR, _REMARKS, _FAR, _VENUE = 8, 26, 160, 400  # lines above a passage
 _GM = re.compile(
@@ -40,6 +42,7 @@ _AT_A_TABLE = re.compile(r"(?i)\b(?:face[- ]to[- ]face|ftf|house ?(?:game|con)|w
 _TOURNAMENT = re.compile(
     r"([A-Z](?<!\w.)\w+(?:(?: [A-Z]\w+)?(?:Con|CON)| (?:Massacre|Open|Championship)))\b( (?:\d{4}|[IVX]+)\b)?"
 )
+_LETTERS = re.compile(rf"(?i)\W*{LETTERS}\W*")
 _SCORE = re.compile(r"\(\s*\d+\.\d+\)")
 
 
@@ -93,10 +96,12 @@ def _under_far_title(passage: Passage) -> list[Text]:
     far = [Text(text.text[-400:], text.line) for text in passage.above[-_REMARKS:]]
     start = max((place for place, text in enumerate(far) if _is_title(text, passage)), default=len(far))
     remarks = [text.text for text in far[start + 1 :]]
-    in_prose = sum(len(text) > 50 and bool(ADDRESS.search(text) or not name_in(text)) for text in remarks) >= max(
-        len(remarks) - 4, 1
-    )
+    in_prose = sum(map(_is_remark, remarks)) >= max(len(remarks) - 4, 1)
     return far[start:] if in_prose and not any(map(ORDER.search, remarks)) else []
+
+
+def _is_remark(text: str) -> bool:
+    return bool(re.match(POWER, text) or (len(text) > 50 and (ADDRESS.search(text) or not name_in(text))))
 
 
 def _is_title(text: Text, passage: Passage) -> bool:
@@ -152,7 +157,7 @@ def own_text_below(passage: Passage) -> list[Text]:
     """The lines after the last block, up to the next title."""
     below = []
     for text in passage.below:
-        if text.text.startswith("#") or _DAY_OF_PLAY.match(text.text):
+        if text.text.startswith("#") or _DAY_OF_PLAY.match(text.text) or _LETTERS.fullmatch(text.text):
             break
         if number_in(text.text) or BOARD.search(text.text):
             title = NUMBER.search(text.text)

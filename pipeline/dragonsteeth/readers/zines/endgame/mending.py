@@ -10,7 +10,7 @@ Line = tuple[int, str]
 
 _INITIALS = (
     re.compile(r"\(([AEFGIRT])\)"),
-    re.compile(r"^ *([AEFGIRT])(?= +[A-Z][a-z]+ [A-Z])"),
+    re.compile(r"^ *([AEFGIRT])(?: [=–-])?(?= +[A-Z][a-z]+ [A-Z])"),
     re.compile(r"(?<!\S)([AEFGIRT])-(?=[A-Z][a-z]+\b(?! [SCH]\b))"),
 )
 _ANY_INITIAL = re.compile(r"[AEFGIRT](?<!\w.)[- )]")

@@ -1,8 +1,10 @@
 """The result of a game as a sentence gives it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 
 from dragonsteeth.readers.zines.endgame.glyphs import shape_of
 from dragonsteeth.readers.zines.endgame.mentions import Listed, lists_of_powers
@@ -13,7 +15,8 @@ from dragonsteeth.readers.zines.endgame.prose import only_date, unwrapped
 _SENTENCE_END = re.compile(
     r"(?<=[\w)]{2}[.!?])\s+|\n|;|,? but | and (?=thanks)|(?:(?<=failed)|(?<=fails)|(?<=rejected)),? and "
 )
-_NEXT_CLAUSE = re.compile(r", (?:and|but|so) (?=the )")
+_MOST_PROPOSALS = 6
+_NEXT_CLAUSE = re.compile(r", (?:(?:and|but|so) (?=the )|and so )")
 _SUPPOSING = re.compile(
     r"(?i)\b(?:if|unless|when|once|until|should|suppos\w+|assum\w+|hope|say|think|vote (?:yes|for))\b"
 )
@@ -33,7 +36,8 @@ _VOTED_DOWN = re.compile(
     r"(?i)\b[1-7] (?:against|nay)|\b(?:draw|concession)\W+(?:\w+ )?(?:lost|loses|falls|fell|dies)\b"
 )
 _OWN_VIEW = re.compile(
-    r"(?i)\b(?:I|my)\b(?![/,-]| &| (?:have |hereby )?declare)(?:[^,]*$|[^,]*\b(?:dr[ae]w|w[io]n|conce|vict|solo))"
+    r"(?i)\b(?:I|my)\b(?<!\b[AEFGRT], I)(?<!\b[AEFGRT][/-]I)(?![/,-]| &| (?:have |hereby )?declare)"
+    r"(?:[^,]*$|[^,]*\b(?:dr[ae]w|w[io]n|conce|vict|solo))"
 )
 _HAPPENED = re.compile(
     r"(?i)\b(?:won|wins|winner|soloed|drew|draws|drawn|conceded|concedes?|end(?:s|ed)|finish(?:es|ed)|pass(?:es|ed)"
@@ -80,11 +84,24 @@ def read_outcomes(text: str, surnames: dict[str, list[str]]) -> list[Outcome]:
     text = re.sub(r"(?i)(\b(?:and|between|by|to|among|of|a|an)|[,:&/])[ \t]*\n(?!.{0,12}:)", r"\1 ", unwrapped(text))
     outcomes = [
         replace(outcome, when=only_date(sentence))
-        for whole in _SENTENCE_END.split(text)
-        for sentence in clauses_of(whole)
+        for sentence in _without_proposals(_SENTENCE_END.split(text))
         if (outcome := _outcome(sentence[:300], surnames))
     ]
     return sorted(outcomes, key=lambda told: (not told.is_complete, not told.size, not told.powers))
+
+
+def _without_proposals(sentences: list[str]) -> Iterator[str]:
+    """Their clauses. What follows a proposal without a verb of its own is another item of the list."""
+    items_left = 0
+    for clause in chain.from_iterable(map(clauses_of, sentences)):
+        if not items_left or _HAPPENED.search(clause):
+            yield clause
+        proposes = "propos" in clause.lower() or "vot" in clause.lower()
+        items_left = _MOST_PROPOSALS if proposes and _is_proposal(clause) else max(items_left - 1, 0)
+
+
+def _is_proposal(sentence: str) -> bool:
+    return bool(_PROPOSED.search(sentence)) and not _CARRIED.search(sentence)
 
 
 def clauses_of(sentence: str) -> list[str]:
@@ -130,7 +147,7 @@ def _is_announcement(sentence: str) -> bool:
     """A headline, or a sentence whose verb says that it happened; not a proposal, a wish or a player's view."""
     if _NOT_A_RESULT.search(sentence) or _ANOTHER_CONTEST.search(sentence) or _OWN_VIEW.search(sentence):
         return False
-    if _PROPOSED.search(sentence) and not _CARRIED.search(sentence):
+    if _is_proposal(sentence):
         return False
     other_words = [word for word in re.findall(r"\b[a-z]{3,}\b", sentence) if not _OF_A_HEADLINE.fullmatch(word)]
     return len(other_words) < 2 or bool(_HAPPENED.search(sentence))

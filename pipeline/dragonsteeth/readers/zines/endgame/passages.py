@@ -110,13 +110,34 @@ def _blocks(pieces: list[Piece]) -> Iterator[Block]:
                 del block.entries[0]
                 block.start = next(n for n in range(block.start, place) if pieces[n] is block.entries[0])
             gap = _GAP_IN_BLOCK if piece.power or len(block.entries) < len(POWERS) else 0
-            if place - block.stop > gap or not _belongs(piece, block):
+            if place - block.stop > gap or (block.entries and _has_title(pieces[block.stop : place])):
                 yield block
                 block = Block(place, place)
+            elif not _belongs(piece, block):
+                following = _last_paragraph(block, piece, pieces) or Block(place, place)
+                yield block
+                block = following
             block.start = block.start if block.entries or block.years else place
             block.entries.append(piece)
             block.stop = place + 1
     yield block
+
+
+def _last_paragraph(block: Block, entry: Entry, pieces: list[Piece]) -> Block | None:
+    """Taken from the block, where a sentence that names some powers stands above a list and has run into it."""
+    rows = [*block.entries, entry]
+    cut = max((n for n in range(1, len(rows)) if rows[n].line - rows[n - 1].last_line > 1), default=0)
+    listed = block.entries[cut:]
+    if not cut or not listed or any(row.cells for row in rows) or entry.power in (row.power for row in listed):
+        return None
+    start = next(place for place in range(block.start, block.stop) if pieces[place] is listed[0])
+    following = Block(start, block.stop, entries=listed)
+    block.entries, block.stop = block.entries[:cut], start
+    return following
+
+
+def _has_title(pieces: list[Piece]) -> bool:
+    return any(opens_report(piece.text) for piece in pieces if isinstance(piece, Text))
 
 
 def _is_headline(block: Block, entry: Entry, pieces: list[Piece]) -> bool:
@@ -175,10 +196,7 @@ def _carries_on(block: Block, following: Block) -> bool:
 
 
 def _adjoin(one: Block, other: Block, pieces: list[Piece]) -> bool:
-    if other.start - one.stop > _GAP_IN_PASSAGE:
-        return False
-    between = [piece.text for piece in pieces[one.stop : other.start] if isinstance(piece, Text)]
-    return not any(map(opens_report, between))
+    return other.start - one.stop <= _GAP_IN_PASSAGE and not _has_title(pieces[one.stop : other.start])
 
 
 def _attach_rosters(passages: list[Passage], blocks: list[Block], pieces: list[Piece]) -> None:
@@ -238,7 +256,7 @@ def _texts(pieces: list[Piece]) -> list[Text]:
         if isinstance(piece, Text):
             texts.append(Text(piece.text, piece.line))
         elif isinstance(piece, Entry):
-            words = " ".join([piece.label + piece.text, *(cell.printed for cell in piece.cells)])
+            words = piece.printed
             if texts and texts[-1].line == piece.line and len(texts[-1].text) < 400:
                 texts[-1].text += words
             else:

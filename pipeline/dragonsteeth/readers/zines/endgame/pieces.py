@@ -33,7 +33,7 @@ _RESULT_LINE = re.compile(
     r"(?:[^:\d]|(?<=[a-z'] )19\d\d|(?<=[SFW'])\d\d|(?<=drew):|(?<=survived):|(?<=survivors):){0,200}"
 )
 _TOTALS = re.compile(r"(?i)\W*(?:t[o0]t|neu|sum\b|scs?\b|unowned|vacant|cent(?:er|re)s|units|black)")
-_FOOTNOTE = re.compile(r"\s*(?:[*@!#†‡¹²³⁴]|[1-9] +[A-Z][a-z]+ (?:in |[A-Z]))")
+_FOOTNOTE = re.compile(r"\s*(?:[*@!#†‡¹²³⁴]|[1-9][.)]? +[A-Z][a-z]+ (?:in |[A-Z]))")
 _STANDBY_ROW = re.compile(r"(?: {3,}|\t)[A-Z][\w.]* [A-Z]")
 _SPANNED_ROW = re.compile(r"[A-Z][\w.'’-]* [A-Z][\w .'’-]{1,30}\t\w[^\t]*$")  # its power's cell spans several rows
 _OTHER_LABEL = re.compile(r"\s*([^\W\d][\w.'’-]*(?: [A-Z][a-z]+(?=\s*[:(]))?)")
@@ -55,6 +55,7 @@ class Entry:
     line: int
     last_line: int
     cells: list[Cell] = field(default_factory=list)
+    printed: str = ""  # all of it, should it prove to be a part of a sentence
 
     @cached_property
     def chain(self) -> Chain:
@@ -111,6 +112,7 @@ def _breaks_off(pieces: list[Piece], line: int) -> bool:
 def _extend(pieces: list[Piece], text: str, line: int) -> None:
     if isinstance(entry := pieces[-1], Entry) and text.strip():
         cells, rest = split_counts(text, line)
+        entry.printed += f" {text}"
         entry.cells, entry.text, entry.last_line = (
             entry.cells + cells,
             f"{entry.text}{';' * bool(cells and entry.cells)} {rest}",
@@ -133,9 +135,12 @@ def _add_entry(pieces: list[Piece], label: str, leading: str, body: str, line: i
     cells, text = split_counts(body[:end], line, column)
     further = _further_years(pieces, cells)
     cells = cells[: len(cells) - len(further)]
-    entry = Entry(label, power_labelled(label), f"{leading.rstrip('( ')} {text}", line, line, cells)
+    entry = Entry(
+        label, power_labelled(label), f"{leading.rstrip('( ')} {text}", line, line, cells, leading + label + body[:end]
+    )
     if pieces and isinstance(last := pieces[-1], Entry) and _is_next_player(last, entry):
         last.text, last.cells, last.last_line = f"{last.text}; {entry.text}", last.cells + cells, line
+        last.printed += f"; {entry.printed}"
     else:
         pieces.append(entry)
     if further:
@@ -193,7 +198,7 @@ def _continues(entry: Entry, text: str) -> bool:
     if len(text) > 200 or _TOTALS.match(text) or _FOOTNOTE.match(text) or _CAPTION.search(text):
         return False
     if re.match(
-        r"(?i)\s*(?:outcome|winners?|drawn?|comments?|key|press|standbys|replacements|dropouts|changes):", text
+        r"(?i)\s*(?:outcome|winners?|drawn?|comments?|key|press|standbys|replacements|dropouts|changes)(?::|\s*$)", text
     ):
         return False
     cells, rest = split_counts(text, entry.line)
@@ -228,7 +233,7 @@ def _row_of_other_power(text: str, line: int) -> Entry | None:
     if not label or _TOTALS.match(text) or len(text) > 300:
         return None
     cells, rest = split_counts(text[label.end() :], line)
-    return Entry(label[1], None, rest, line, line, cells) if len(cells) > 2 else None
+    return Entry(label[1], None, rest, line, line, cells, text) if len(cells) > 2 else None
 
 
 def _texts(text: str, line: int) -> Iterator[Text]:

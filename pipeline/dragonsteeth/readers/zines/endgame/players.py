@@ -27,7 +27,19 @@ _WAY = re.compile(rf"(?i)\b({DRAW_SIZE})[- ]?(?:way|wy|w|power|player)\b")
 _UNIT = r"[ -]?(?:supply )?(?:cent(?:er|re)s?|scs?|dots?|ctrs?)\b"
 _CENTERS = re.compile(rf"(?i)\b(\d\d?){_UNIT}|\b(?:with|on) (\d\d?)\b(?:{_UNIT})?")
 _CENTER_LIST = re.compile(r":\s*(?:Home\b|none\b|[A-Za-z]{3}(?:, ?[A-Za-z]{3}\b|\s+\(has))")
-_ARTICLE = re.compile(r"(?:(?<=\bshared )|(?<=\bin ))the (?=(?:\w+-way )?draw)")
+_PLAINER = {
+    "shared the ": "",
+    "in the draw": "draw",
+    "voted the win": "won",
+    "knocked out": "out",
+    "wiped out": "out",
+    "succeeded by": "replaced by",
+    "by nobody": "",
+    "missed two moves and ": "",
+    "equal 1st": "=1st",
+    "equal first": "=1st",
+}
+_PHRASE = re.compile("|".join(f"[{words[0]}{words[0].upper()}]{words[1:]}" for words in _PLAINER))
 _NEXT_COLUMN = re.compile(r"(\w [A-Z][\w'’-]+) {2,}(?=[A-Z]\w+ [A-Z])")
 _EMPTY_CELLS = re.compile("\t\t+")
 _ZERO_FOR_O = re.compile(r"0(?:(?<=[A-Za-z]0)|(?=[a-z]))")
@@ -101,7 +113,7 @@ def read_chain(text: str) -> Chain:
         text = text[: centers_listed.start()] + " won" * bool(re.search(r"(?i)\bwins?\b", text))
     text = _NEXT_COLUMN.sub(r"\1\t", text) if "  " in text else text
     text = _NOISE.sub(" ", _EMAIL.sub(" ", text) if "@" in text else text).replace(" of 19", " 19")
-    text = in_playing_order(_ARTICLE.sub("", text).replace("voted the win", "won") if " the " in text else text)
+    text = in_playing_order(_PHRASE.sub(lambda words: _PLAINER[words[0].lower()], text))
     centers = _CENTERS.search(text)
     chain = Chain(centers=int(centers[1] or centers[2]) if centers else None, draw_size=draw_size(text))
     if centers or chain.draw_size:

@@ -13,7 +13,7 @@ _FIGURES = rf"(?:^|[^0-9])[0-9]{{1,2}}(?:{_GAP}{{1,14}}{_CELL}){{2}}{_GAP}{{1,14
 _POWER = r"(?:A[Uu][Ss]|E[Nn][Gg]|F[Rr][Aa]|G[Ee][Rr]|I[Tt][Aa]|R[Uu][Ss]|T[Uu][Rr])"
 _LABEL = (
     rf"{_POWER}|\([AEFGIRT]\)|^[AEFGIRT] +[A-Z]"
-    r"|^[ \t|>]*(?:[AEFGIRT][A-Za-z]?[ \t|:-]+[0-9]|aus|eng|fra|ger|Cent(?:er|re)s:)"
+    r"|^[ \t|>]*(?:[AEFGIRT][A-Za-z]?[ \t|:-]+[0-9]|aus|eng|fra|ger|Cent(?:er|re)(?:s| counts):)"
 )
 _YEAR_LINE = r"^[ \t|]*(?:[FW]|Fall |Winter |Autumn )?['’‘]?(?:19)?[0-3][0-9][ \t|]+[0-9-][^T]*$"
 _YEARS = "[0-9]1" + "".join(rf"{_GAP}+(?:[FW]'?)?[0-9]{{1,3}}{year}" for year in (2, 3, 4))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from dragonsteeth.hobby.variants import variant_named
+from dragonsteeth.readers.zines.issue import LETTERS
 from dragonsteeth.readers.zines.seasons.cues import ENTRY, HEADING, NEWS, Cues
 from dragonsteeth.readers.zines.seasons.entries import UNIT, Entry, entries_on
 from dragonsteeth.readers.zines.seasons.headings import (
@@ -22,7 +23,7 @@ _REACH = 60  # lines of other matter after which a heading no longer speaks for 
 _REACH_OF_NEWS = 14
 _MOST_WRAPPED_LINES = 12
 _CHART_TITLE = re.compile(r"(?i)\W*(?:\w++\W+){0,3}(?:supply|cent(?:er|re)s?|adjustments|ownership)(?:\W+\w+){0,4}\W*")
-_PRESS_TITLE = re.compile(r"(?i)\W*press\W*")
+_PRESS_TITLE = re.compile(rf"(?i)\W*(?:press|{LETTERS})\W*")
 
 
 @dataclass

@@ -67,6 +67,8 @@ def _stated(entry: Entry, first_line: str) -> int | None:
     if entry.label and entry.label.isdecimal():
         return int(entry.label)
     told = first_line.partition("(has")[0]
+    if told.strip().lower() == "none":
+        return 0
     match = _STATED.search(told) if _DIGIT.search(told) else None
     return int(match[match.lastindex or 0]) if match else None
 
@@ -82,7 +84,7 @@ def _standard_centers(entry: Entry) -> tuple[frozenset[str] | None, frozenset[st
             line = _LOSSES.sub("", line)
         named = list(_named(line, entry.power))
         unknown = [center for _, center, _ in named].count(None)
-        if number and (2 * unknown >= len(named) or ":" in line) and named:
+        if number and (2 * unknown >= len(_WORD.findall(line)) or ":" in line) and named:
             break
         if unknown:
             return None, frozenset()

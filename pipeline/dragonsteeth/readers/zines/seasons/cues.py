@@ -2,6 +2,8 @@
 
 import polars as pl
 
+from dragonsteeth.readers.zines.issue import LETTERS
+
 STANDARD_POWER = r"(?i:austria(?:[- /]hungary)?|england|france|germany|italy|russia|turkey)"
 SHORT_POWER = r"(?:A[Uu][Ss]|E[Nn][Gg]|F[Rr][Aa]|G[Ee][Rr]|I[Tt][Aa]|R[Uu][Ss]|T[Uu][Rr])"
 PART_OF_YEAR = r"(?i:spring|summer|fall|autumn|winter)"
@@ -15,7 +17,8 @@ _LETTER_AND_CENTERS = r"[AEFGIRT]:(?:[ \t,]+[+-]?(?:[A-Za-z]{3}|[Hh]ome|none))*[
 _ENTRY = rf"{_BULLET}(?:{_ANY_POWER}|{SHORT_POWER}[ \t]*[(\[:\t]|{_LETTER_AND_CENTERS}|{PLAYER_FIRST})"
 _HEADING = (
     rf"(?:19[6-9]|20[0-9])[0-9][ -]?[A-Z]|{PART_OF_YEAR},? ?['’]?[0-9]|[SFW]['’]?(?:19)?[0-2][0-9](?-u:\b)|^#"
-    r"|(?i:diplomacy|gunboat|(?:turn|round) [0-9]|^\W*(?:press|gm|gamesmaster)|cent(?:er|re)s|supply|adjustments|owner)"
+    rf"|(?i:diplomacy|gunboat|(?:turn|round) [0-9]|^\W*(?:press|gm|gamesmaster|{LETTERS})|cent(?:er|re)s|supply"
+    r"|adjustments|owner)"
 )
 _NEWS = (
     r"(?i)draw|conce[ds]|wins|resign|dropp|NMR.* out|victory|replace|takes? over|taking over|new player"

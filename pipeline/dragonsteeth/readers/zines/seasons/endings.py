@@ -43,18 +43,29 @@ class Finish(NamedTuple):
 def announced_finish(
     news: list[tuple[int, str]], holders: Mapping[str, str | None], alive: Collection[str]
 ) -> Finish | None:
-    for place, paragraph in news:
-        for sentence in chain.from_iterable(map(clauses_of, _SENTENCE.findall(paragraph))):
-            if ending := _announced(sentence):
-                sentence = re.sub(r"(?i)^.*\bconcede\w*(?: the game)? to\b", "", sentence)
-                powers = _named(sentence, holders) or _abbreviated(sentence, holders, alive)
-                if ending == "draw" and set(holders) <= set(POWERS):
-                    draw = draw_told(sentence, {power: name.split() for power, name in holders.items() if name})
-                    everyone = draw.all_survivors or (draw.size == len(alive) and not draw.powers)
-                    powers = sorted(alive if everyone else draw.powers)
-                if ending != "solo" or powers:
-                    return Finish(ending, powers if _is_complete(ending, powers, sentence) else [], place)
-    return None
+    """The first announcement that names the winners, or else the first."""
+    finishes = [
+        finish
+        for place, paragraph in news
+        for sentence in chain.from_iterable(map(clauses_of, _SENTENCE.findall(paragraph)))
+        if (ending := _announced(sentence)) and (finish := _finish(ending, sentence, place, holders, alive))
+    ]
+    named = (finish for finish in finishes if finish.powers and finish.ending == finishes[0].ending)
+    return next(chain(named, finishes), None)
+
+
+def _finish(
+    ending: Ending, sentence: str, place: int, holders: Mapping[str, str | None], alive: Collection[str]
+) -> Finish | None:
+    sentence = re.sub(r"(?i)^.*\bconcede\w*(?: the game)? to\b", "", sentence)
+    powers = _named(sentence, holders) or _abbreviated(sentence, holders, alive)
+    if ending == "draw" and set(holders) <= set(POWERS):
+        draw = draw_told(sentence, {power: name.split() for power, name in holders.items() if name})
+        everyone = draw.all_survivors or (draw.size == len(alive) and not draw.powers)
+        powers = sorted(alive if everyone else draw.powers)
+    if ending == "solo" and not powers:
+        return None
+    return Finish(ending, powers if _is_complete(ending, powers, sentence) else [], place)
 
 
 def _announced(sentence: str) -> Ending | None:
