@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR, HOME_CENTERS
+from dragonsteeth.readers.zines.endgame.blocks import Block
 from dragonsteeth.readers.zines.endgame.cells import MOST_CENTERS, Cell
 from dragonsteeth.readers.zines.endgame.glyphs import splittings
-from dragonsteeth.readers.zines.endgame.passages import Block
 from dragonsteeth.readers.zines.endgame.pieces import Entry
 from dragonsteeth.readers.zines.endgame.years import Years
 
