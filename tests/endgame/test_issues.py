@@ -19,4 +19,5 @@ def tables():
 def test_a_game_gets_its_true_points_or_none(tables, number):
     scored = {player.split()[-1].title(): points for player, points in tables["scored"][number]}
     assert tables["players"][number]
+    assert all(len(player.split()) <= 2 for player, _ in tables["scored"][number])
     assert scored == {surname.title(): points for surname, points in (POINTS[number] or {}).items()}

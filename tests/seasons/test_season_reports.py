@@ -101,6 +101,7 @@ def test_openings_have_one_spelling(orders):
         ("The draw is agreed, so the game ends in an A/E draw.", "draw", ["Austria", "England"]),
         ("All have conceded, and so France wins.", "solo", ["France"]),
         ("LETTERS\nThe A/E draw passes in my dreams.", None, []),
+        ("The game ends in a two-way draw: Austria and England.", "draw", ["Austria", "England"]),
         ("An A/E draw is proposed.", None, []),
         ("The A/E draw has not passed.", None, []),
         ("If the A/E\ndraw passes, we stop.", None, []),
@@ -228,3 +229,17 @@ def test_doubts_make_one_finding_and_none_for_a_variant(title, findings):
 def test_a_power_named_beside_a_draw_does_not_share_it(news, drawers):
     (report,) = read(season("Fall 1905", news))
     assert (report.ending, [p.power for p in report.positions if p.result == "draw"]) == ("draw", drawers)
+
+
+@pytest.mark.parametrize(
+    ("news", "holder", "reasons"),
+    [
+        ("Di Damson has missed twice and is dropped. Ed Elm takes over Italy.", "Ed Elm", ["dropped", None]),
+        ("Di Damson has resigned as Italy, sending final orders.", "Ed Elm", ["resigned", None]),
+        ("Di Damson has dropped out and Italy is in anarchy.", "Anarchy", ["dropped", None]),
+        ("Di Damson has resigned, which will please Italy.", "Ed Elm", [None]),
+    ],
+)
+def test_the_news_tells_why_the_last_holder_left(news, holder, reasons):
+    (report,) = read(season("Fall 1903", news, Italy=holder))
+    assert [tenure.exit_reason for tenure in report.tenures if tenure.power == "Italy"] == reasons

@@ -51,7 +51,7 @@ def _opens_entry(label: str, rest: str) -> bool:
         and bool(power_in_prose(label) or power_spelled(label) or len(label) > 5 or label.isupper())
         and re.match(r"[\s,/-]+(?:[A-Z]|[0l5][a-z]{2})", rest)
     )
-    return bool(beside_name or re.match(r"\s*[:(\t]|\s+[-–] |\s+\W?\w\w?\W?(?:\s|$)|  ", rest))
+    return bool(beside_name or re.match(r"\s*[:(\t]|\s+[-–=] |\s+\W?\w\w?\W?(?:\s|$)|  ", rest))
 
 
 def _opens_later_entry(word: re.Match[str], text: str, last_label_end: int | None) -> bool:

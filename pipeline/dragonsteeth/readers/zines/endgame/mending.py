@@ -11,9 +11,9 @@ Line = tuple[int, str]
 _INITIALS = (
     re.compile(r"\(([AEFGIRT])\)"),
     re.compile(r"^ *([AEFGIRT])(?: [=–-])?(?= +[A-Z][a-z]+ [A-Z])"),
-    re.compile(r"(?<!\S)([AEFGIRT])-(?=[A-Z][a-z]+\b(?! [SCH]\b))"),
+    re.compile(r"(?<!\S)([AEFGIRT])(?:-|:(?= )) ?(?=[A-Z][a-z]+\b(?! [SCH]\b))"),
 )
-_ANY_INITIAL = re.compile(r"[AEFGIRT](?<!\w.)[- )]")
+_ANY_INITIAL = re.compile(r"[AEFGIRT](?<!\w.)[- ):]")
 _LINES_OF_A_LIST = 12
 _POWER_AND_PLAYER = re.compile(rf"({POWER})[ :]+\(?([A-Z][^\d()]*)\)?")
 _HYPHENATED = re.compile(r"[a-z]{2}- *$")

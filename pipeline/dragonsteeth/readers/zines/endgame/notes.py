@@ -19,7 +19,7 @@ _FATE_WORDS = {
     "out": "out eli elim elm elimin eliminated elimination dead destroyed",
     "survived": "sur surv srv survive survives survived survival survivor surviving lost",
     "won": "won win wins winner solo soloed victory victor",
-    "draw": "draw drew draws drawn drawer tie tied =1st 1st= =1 dias",
+    "draw": "draw drew draws drawn drawer tie tied =1st 1st= =1 1= dias",
     "joined": "from since took joined standby sub substitute replacement entered",
     "vacant": "cd c.d disorder anarchy neutral",
 }

@@ -34,6 +34,10 @@ _RESULT_LINE = re.compile(
 )
 _TOTALS = re.compile(r"(?i)\W*(?:t[o0]t|neu|sum\b|scs?\b|unowned|vacant|cent(?:er|re)s|units|black)")
 _FOOTNOTE = re.compile(r"\s*(?:[*@!#†‡¹²³⁴]|[1-9][.)]? +[A-Z][a-z]+ (?:in |[A-Z]))")
+_FIELD = re.compile(
+    r"(?i)\s*(?:outcome|(?:solo |outright )?win|victory|solo|concession|winners?|drawn?|comments?|key|press|standbys"
+    r"|replacements|dropouts|changes)(?::|\s*$)"
+)
 _STANDBY_ROW = re.compile(r"(?: {3,}|\t)[A-Z][\w.]* [A-Z]")
 _SPANNED_ROW = re.compile(r"[A-Z][\w.'’-]* [A-Z][\w .'’-]{1,30}\t\w[^\t]*$")  # its power's cell spans several rows
 _OTHER_LABEL = re.compile(r"\s*([^\W\d][\w.'’-]*(?: [A-Z][a-z]+(?=\s*[:(]))?)")
@@ -104,8 +108,8 @@ def _breaks_off(pieces: list[Piece], line: int) -> bool:
     ]
     return (
         len(entries) == 2
-        and bool(re.search(r"[;.]\s*$", entries[0].text))
-        and not re.search(r"[;.]\s*$", entries[1].text)
+        and bool(re.search(r"[;.,]\s*$", entries[0].text))
+        and not re.search(r"[;.,]\s*$", entries[1].text)
     )
 
 
@@ -195,18 +199,14 @@ def _is_totals(text: str) -> bool:
 
 
 def _continues(entry: Entry, text: str) -> bool:
-    if len(text) > 200 or _TOTALS.match(text) or _FOOTNOTE.match(text) or _CAPTION.search(text):
-        return False
-    if re.match(
-        r"(?i)\s*(?:outcome|winners?|drawn?|comments?|key|press|standbys|replacements|dropouts|changes)(?::|\s*$)", text
-    ):
+    if len(text) > 200 or _TOTALS.match(text) or _FOOTNOTE.match(text) or _FIELD.match(text) or _CAPTION.search(text):
         return False
     cells, rest = split_counts(text, entry.line)
     if cells and not re.search(r"[^\W\d]{3}", rest.partition("\t")[0] if not text.startswith("\t") else rest):
         return all((cell.value or 0) < 30 for cell in cells)
     if cells and entry.cells and entry.power and _STANDBY_ROW.match(text):
         return cells[0].column > entry.cells[-1].column
-    if _STANDBY_ROW.match(text) and not cells and (chain := read_chain(text)).result and not chain.prose:
+    if _STANDBY_ROW.match(text) and len(cells) < 2 and (chain := read_chain(text)).result and not chain.prose:
         return True
     if _SPANNED_ROW.match(text) and (players := read_chain(entry.text).players) and players[-1].exit:
         return not read_chain(text).prose

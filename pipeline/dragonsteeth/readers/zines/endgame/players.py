@@ -35,6 +35,8 @@ _PLAINER = {
     "wiped out": "out",
     "succeeded by": "replaced by",
     "by nobody": "",
+    "without notice": "",
+    "d/o ": "dropped ",
     "missed two moves and ": "",
     "equal 1st": "=1st",
     "equal first": "=1st",
@@ -44,7 +46,7 @@ _NEXT_COLUMN = re.compile(r"(\w [A-Z][\w'’-]+) {2,}(?=[A-Z]\w+ [A-Z])")
 _EMPTY_CELLS = re.compile("\t\t+")
 _ZERO_FOR_O = re.compile(r"0(?:(?<=[A-Za-z]0)|(?=[a-z]))")
 _LAST_STOP = re.compile(r"\.(?<=\w{3}\.)$")
-_PLACING = re.compile(r"=?\d(?:st|nd|rd|th)=?")
+_PLACING = re.compile(r"=?\d(?:st|nd|rd|th)=?|\d=|=\d")
 _SUFFIXES = {suffix + stop for suffix in ("Jr", "Sr", "II", "III", "IV") for stop in ("", ".")}
 _PUNCTUATION = set("()[]{},;/:>\t&+")
 _PARTICLES = {"van", "von", "de", "der", "den", "du", "da", "di", "la", "le", "del", "ter", "st."}
@@ -119,6 +121,8 @@ def read_chain(text: str) -> Chain:
     if centers or chain.draw_size:
         text = _CENTERS.sub(" ", _WAY.sub(" ", text))
     _ChainReader(chain, _TOKEN.findall(text)).read()
+    if chain.draw_size and chain.named and not (chain.result or chain.prose or chain.players[-1].exit):
+        chain.players[-1].fates["draw"] = None  # a bare `2-way`
     if len(chain.players) == 2 and chain.players[0].words == chain.players[1].words and not chain.players[0].fates:
         del chain.players[0]  # under both `Started by` and `Finished by`
     return chain

@@ -7,8 +7,8 @@ _FOOTNOTE = re.compile(r"\s*(?:\*|\d[.)])\s+(?:Resigned|Dropped|Replaced|NMR|Too
 _BULLET = re.compile(r"\s*(?:[-*•>]|\d[.)])\s+(?=[A-Z*])")
 _PICTURES = re.compile("[\U0001f000-\U0001faff\ufe0f]+ ?")
 _FIELD = re.compile(
-    r"^ *(?:Players?: (?=[A-Z][a-z]+ [A-Z][a-z])|Cent(?:er|re)(?:s| counts): (?=[2-6],? \d))"
-    r"|^ +Result: (?=(?i:won|drew|draw|survived|eliminated)(?: \w*\d+)?\s*$)"
+    r"^ *(?:Players?: +(?=[A-Z][a-z]+ [A-Z][a-z])|Cent(?:er|re)(?:s| counts): (?=[2-6],? \d))"
+    r"|^ +Result: +(?=(?i:won|drew|(?:\w+-way )?draw|survived|eliminated)(?: \w*\d+)?\s*$)"
 )
 _QUOTED = re.compile(r"^(?:> ?)+")
 _ADJUSTMENT = re.compile(r"\((?<=\d\()[+-]?\d\d?\)|\((?<=\d \()[+-]\d\)")

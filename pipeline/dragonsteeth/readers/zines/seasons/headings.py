@@ -24,7 +24,7 @@ _TITLED_GAME = re.compile(
 )
 _LOWER_WORD = re.compile(r"(?<![\w'’])[a-z]{2,}")
 _GM = re.compile(r"\b(?:GM|(?i:games?master))(?: ?[:=-]| is) ?([A-Z][\w.'’-]+(?: [A-Z][\w.'’-]+(?![\w:])){1,2})")
-_PRESS_LINE = re.compile(r"\W*[\w ]{2,25}(?: (?i:to) |-)[\w ]{2,25}\)?:")
+_PRESS_LINE = re.compile(r"\W*[\w ]{2,25}(?: (?i:to) |-(?!(?i:way)\b))[\w ]{2,25}\)?:")
 _NO_NAME = re.compile(r"(?i)\W*(?:(?:regular |standard )?dip(?:lomacy)?|in|of|for)\W*")
 _JUDGE = re.compile(r"(?i)\b(?:internet )?judge\b")
 

@@ -14,7 +14,8 @@ _VACANT = re.compile(r"(?i)\W*(?:anarchy|civil disorder|cd|vacant|neutral)\b")
 _MISSED = re.compile(r"\bNMR|(?i:no (?:moves|orders) received)")
 _RESIGNS = re.compile(r"\bRESIGN|\b[Rr]esign(?:s|ed)\b")
 _DEPARTURE = re.compile(
-    rf"({_NAME}) (?:has |is |ha[sd] (?:had )?to |must )?(?:(resign(?:s|ed|ing)?)|dropp(?:ed|ing)|been dropped"
+    rf"({_NAME}) (?:(?:has )?missed \w+(?: moves)? and )?(?:has |is |was |ha[sd] (?:had )?to |must )?"
+    r"(?:(resign(?:s|ed|ing)?)|dropp(?:ed|ing)|been dropped"
     r"|NMR\S* (?:again and is )?out)\b"
 )
 _REPLACED = re.compile(rf"({_NAME}) (?:has been|is|was) replaced by ({_NAME})")
@@ -56,18 +57,19 @@ def _leading_name(text: str) -> str | None:
 def tenures_of(entry: Entry, listed: list[str], news: str, season: int) -> list[Tenure]:
     """The holder, after the player they have just replaced if the news names one."""
     line, player = entry.place + 1, holder_named(entry.label)
-    if not player:
-        vacant = _VACANT.match(entry.label or "")
-        return [Tenure(entry.power, 1, line, None, vacant=True)] if vacant else []
-    player = _fullest(player, tuple(listed)) if listed else player
+    vacant = not player and bool(_VACANT.match(entry.label or ""))
+    if not player and not vacant:
+        return []
+    player = _fullest(player, tuple(listed)) if player and listed else player
+    is_mentioned = bool(news and player and player.rpartition(" ")[2].lower() in news.lower())
+    former = _predecessor(player, news) if player and is_mentioned else None
+    if former := former or (_leaver_of(entry.power, player, news) if entry.power in news else None):
+        left = Tenure(entry.power, 1, line, former[0], left=season, exit_reason=former[1])
+        return [left, Tenure(entry.power, 2, line, player, joined=season, vacant=vacant)]
     opening = entry.text[:80].partition("\n")[0]
-    reason: Exit | None = "resigned" if "resign" in opening.lower() and _RESIGNS.search(opening) else None
-    if news and player.rpartition(" ")[2].lower() in news.lower():
-        if former := _predecessor(player, news):
-            left = Tenure(entry.power, 1, line, former[0], left=season, exit_reason=former[1])
-            return [left, Tenure(entry.power, 2, line, player, joined=season)]
-        reason = reason or _departure(player, news)
-    return [Tenure(entry.power, 1, line, player, exit_reason=reason)]
+    reason: Exit | None = "resigned" if player and "resign" in opening.lower() and _RESIGNS.search(opening) else None
+    reason = reason or (_departure(player, news) if player and is_mentioned else None)
+    return [Tenure(entry.power, 1, line, player, exit_reason=reason, vacant=vacant)]
 
 
 @lru_cache(maxsize=512)
@@ -91,6 +93,15 @@ def _departures(news: str) -> list[tuple[int, str, Exit]]:
 
 def _departure(player: str, news: str) -> Exit | None:
     return next((reason for _, name, reason in _departures(news) if _same_surname(name, player)), None)
+
+
+def _leaver_of(power: str, holder: str | None, news: str) -> tuple[str, Exit] | None:
+    """Somebody other than the holder, who is said to have left this very power."""
+    if "resign" not in news and "dropp" not in news:
+        return None
+    told = re.compile(rf"(?: out)?(?: as {power}\b| (?:of|from) {power}\b|,? and {power} (?:is|goes) in(?:to)? )")
+    leavers = ((name, reason) for end, name, reason in _departures(news) if told.match(news, end))
+    return next((leaver for leaver in leavers if not (holder and _same_surname(leaver[0], holder))), None)
 
 
 def _predecessor(player: str, news: str) -> tuple[str, Exit] | None:
