@@ -22,11 +22,11 @@ def merge(claims: Claims) -> Archive:
     accounts = accounts.join(games.select("group", "game"), on="group")
     reports = _renumbered(reports.drop("final_year"), accounts)
     claimed = {part: _of_games(claims[part], reports) for part in (*_PARTS, "findings")}
-    contested = pl.lit(reports["contested"]).gather(pl.col("report"))
-    rivals = {part: _ranked(claimed[part].filter(contested), reports).filter("heard") for part in _PARTS}
+    contested = {part: reports["contested"].gather(claimed[part]["report"]) for part in _PARTS}
+    rivals = {part: _ranked(claimed[part].filter(contested[part]), reports).filter("heard") for part in _PARTS}
     rivals["positions"] = with_charted_finishes(rivals["positions"], rivals["counts"], reports)
     best = reconcile(rivals, games)
-    sole = {part: claimed[part].filter(~contested) for part in _PARTS}
+    sole = {part: claimed[part].filter(~contested[part]) for part in _PARTS}
     merged = {part: in_order(pl.concat([rows, best[part].select(rows.columns)])) for part, rows in sole.items()}
     archive = Archive(
         reports=reports,

@@ -29,7 +29,7 @@ def new_warehouse(path: Path) -> Iterator[Store]:
     _remove(draft)
     try:
         with duckdb.connect() as database:
-            database.execute("SET disabled_compression_methods = 'fsst'")  # slow, and saves little
+            database.execute("SET disabled_compression_methods = 'fsst,bitpacking'")  # slow for what they save
             database.execute(f"ATTACH {quoted(str(draft))} AS warehouse ({_OPTIONS}); USE warehouse")
             with _filling(database) as store:
                 yield store
