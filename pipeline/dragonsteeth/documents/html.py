@@ -99,7 +99,7 @@ def _mark_styles(page: LexborHTMLParser) -> None:
         ("sup", raised),
     ):
         for element in page.css(selector):
-            styled = element.parent or element if element.tag == "wbr" else element
+            styled = (element.parent or element) if element.tag == "wbr" else element
             for node in [node for node in styled.traverse(include_text=True) if node.is_text_node]:
                 node.replace_with(protect(node.text_content or ""))
     for attributes in page.css("wbr[colspan]"):

@@ -78,8 +78,8 @@ def _insert(database: Connection, table: str, rows: pl.DataFrame) -> None:
 
 
 def _create_compact(database: Connection, name: str) -> None:
-    types = {KEYS[column] if column in COMPACT[name].keyed else column: dtype for column, dtype in _types(name).items()}
-    empty = pl.DataFrame(schema=types | {KEYS[text]: pl.UInt32() for text in COMPACT[name].keyed})
+    keyed = COMPACT[name].keyed
+    empty = pl.DataFrame(schema=_types(name) | {KEYS[text]: pl.UInt32() for text in keyed}).drop(keyed)
     for table, part in stored_parts(name, empty).items():
         _create_stored(database, table, part.schema, name)
     database.execute(f"CREATE VIEW {name} AS {view_of(name, list(_types(name)))}")

@@ -24,7 +24,7 @@ _REASONS = {
     r"|succeeded by|inherited|(?:came|stepped|stood) in\b|new player|player changes?|changed? (?:of )?(?:player|hands)"
     r"|play(?:ed|ing) out|gave way to|left the (?:game|hobby)|original player\b|started by",
 }
-_LEAVING = re.compile(rf"(?i)\b(?:{'|'.join(_REASONS.values())})")
+_LEAVING = re.compile(r"(?i)\b(?:" + "|".join(f"(?P<{why}>{words})" for why, words in _REASONS.items()) + ")")
 _LEAVING_AN_OFFICE = re.compile(
     r"(?i)\b(?:resign\w*|retired|stepped down) as (?:\w+ ){0,3}(?:custodian|editor|publisher|secretary|treasurer)\b"
 )
@@ -124,8 +124,8 @@ def _ends_of_entries(draft: Draft) -> Iterator[Note]:
 
 
 def _reason(text: str) -> str:
-    starts = [leaving.start() for leaving in _LEAVING.finditer(text)]
-    return next(why for why, words in _REASONS.items() if any(re.match(f"(?i){words}", text[at:]) for at in starts))
+    reasons = {leaving.lastgroup for leaving in _LEAVING.finditer(text)}
+    return next(why for why in _REASONS if why in reasons)
 
 
 def _enter(chain: Chain, text: str) -> None:

@@ -96,8 +96,7 @@ def _without_proposals(sentences: list[str]) -> Iterator[str]:
     for clause in chain.from_iterable(map(clauses_of, sentences)):
         if not items_left or _HAPPENED.search(clause):
             yield clause
-        proposes = "propos" in clause.lower() or "vot" in clause.lower()
-        items_left = _MOST_PROPOSALS if proposes and _is_proposal(clause) else max(items_left - 1, 0)
+        items_left = _MOST_PROPOSALS if _is_proposal(clause) else max(items_left - 1, 0)
 
 
 def _is_proposal(sentence: str) -> bool:
