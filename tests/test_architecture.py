@@ -7,6 +7,7 @@ LIBRARY = Path(__file__).parents[1] / "pipeline" / "dragonsteeth"
 STAGES = [
     *(
         "errors",
+        "findings",
         "tuning",
         "workspace",
         "hobby",

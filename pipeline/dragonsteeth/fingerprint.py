@@ -21,7 +21,9 @@ def reader_version() -> str:
 
 @cache
 def _reading_code() -> str:
-    code = (path for stage in ("hobby", "documents", "readers") for path in (_PACKAGE / stage).rglob("*.py"))
+    code = (
+        path for stage in ("hobby", "findings", "documents", "readers") for path in (_PACKAGE / stage).rglob("*.py")
+    )
     return _digest(code, version("polars"))
 
 

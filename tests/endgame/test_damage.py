@@ -5,7 +5,8 @@ import re
 import pytest
 
 from benchmarks.reports.samples import sample
-from dragonsteeth.readers.report import Count, Finding, Report
+from dragonsteeth.findings import Finding
+from dragonsteeth.readers.report import Count, Report
 from tests.endgame.test_layouts import CHART, COUNTS, PLAYERS, TITLE, UNDECIDED, read
 
 

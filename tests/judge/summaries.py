@@ -3,6 +3,7 @@
 import polars as pl
 
 from dragonsteeth.documents.document import RawFile
+from dragonsteeth.findings.columns import worded
 from dragonsteeth.readers.judge import read_summaries
 
 NJUDGE = r"""Summary of game 'teapot' through F1904B.
@@ -130,4 +131,5 @@ def counts(claims, power):
 
 
 def findings(text):
-    return read(text)["findings"].select("severity", "line", "message").rows()
+    found = read(text)["findings"]
+    return found.select("severity", "line", worded(found["cause"])).rows()

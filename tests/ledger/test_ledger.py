@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dragonsteeth.documents.document import Document
+from dragonsteeth.findings.columns import worded
 from dragonsteeth.hobby.seasons import parse_season
 from dragonsteeth.readers.ledger import read_ledger
 
@@ -30,7 +31,8 @@ def facts(text):
 
 
 def findings(text):
-    return read(text)["findings"].select("severity", "report", "line", "message").rows()
+    found = read(text)["findings"]
+    return found.select("severity", "report", "line", worded(found["cause"])).rows()
 
 
 def test_a_ledger_becomes_claims():
@@ -183,4 +185,7 @@ def test_the_real_ledger_reads_without_a_finding(shared):
 def test_a_zine_with_a_table_of_players_is_no_broken_ledger():
     table = "Power\tPlayer\tResult\nItaly\tIda Inch\twon\n"
     assert read_ledger(Document("zine.md", f"The Lantern 12\n{table}")) is None
-    assert "no column headed `game`" in read_ledger(Document("games.tsv", f"Games\n{table}"))["findings"]["message"][0]
+    assert (
+        "no column headed `game`"
+        in worded(read_ledger(Document("games.tsv", f"Games\n{table}"))["findings"]["cause"])[0]
+    )

@@ -2,12 +2,12 @@
 
 from datetime import date
 
-import polars as pl
 import pytest
 
 from benchmarks.season_accuracy import games, measure
 from dragonsteeth.archive.seasons import join_seasons
 from dragonsteeth.documents.document import Document
+from dragonsteeth.findings.columns import worded
 from dragonsteeth.hobby.seasons import parse_season
 from dragonsteeth.readers.claims import claims_from_reports
 from dragonsteeth.readers.zines.issue import Issue, Issues
@@ -143,7 +143,9 @@ def test_a_resignation_in_the_notes_names_the_predecessor_and_late_reports_leave
 def test_a_change_of_player_in_a_gap_holds_a_finished_game():
     claims = joined(read(season("Spring 1901"), season("Fall 1905", "The A/E draw passes.\n" + CHART, Italy="Ed Elm")))
     assert games(claims).select("ending", "final_year").rows() == [("draw", 1905)]
-    assert claims["findings"].filter(pl.col("message").str.contains("Di Damson"))["severity"].to_list() == ["error"]
+    assert claims["findings"].filter(worded(claims["findings"]["cause"]).str.contains("Di Damson"))[
+        "severity"
+    ].to_list() == ["error"]
 
 
 def test_a_slip_in_the_number_is_one_game_and_a_name_used_again_is_another():

@@ -5,11 +5,13 @@ import polars as pl
 from dragonsteeth.archive.disagreements import disagreements
 from dragonsteeth.archive.identity import same_games, with_game_ids
 from dragonsteeth.archive.reconciling import reconcile, with_charted_finishes
-from dragonsteeth.archive.record import FINDING, Archive, findings, in_order
+from dragonsteeth.archive.record import Archive, as_findings, findings, in_order
 from dragonsteeth.archive.seasons.account import UNSETTLED
-from dragonsteeth.readers.claims import Claims, conform
+from dragonsteeth.findings.columns import worded
+from dragonsteeth.readers.claims import Claims
 
-_AUTHORITY = {"ledger": 0, "judge": 1, "endgame": 2, "season": 3}
+_AUTHORITY = {"ledger": 0, "judge": 1, "endgame": 3, "season": 4}
+_OTHER_SOURCES = 2
 _OF_THE_FINISH = ["ending", "final_year", "ended_on", "issued_on"]
 _PARTS = ("positions", "tenures", "counts", "repairs", "openings", "missed_moves")
 
@@ -31,7 +33,7 @@ def merge(claims: Claims) -> Archive:
     archive = Archive(
         reports=reports,
         games=games.with_columns(_translated(reports, "report")).drop("group", "wanted_id"),
-        findings=conform(_weighed(_ranked(claimed["findings"], reports)), FINDING),
+        findings=as_findings(_weighed(_ranked(claimed["findings"], reports))),
         **merged,
     )
     return archive.with_findings(*disagreements(archive, rivals), _shared_numbers(games, archive))
@@ -47,7 +49,7 @@ def _ranked_accounts(reports: pl.DataFrame, claims: Claims) -> pl.DataFrame:
         group=same_games(accounts, claims["tenures"].join(of_account, on="report")),
         doubtful=pl.col("account").is_in(doubted),
         running=(pl.col("ending") == "running").fill_null(~pl.col("report").is_in(decided)),
-        authority=pl.col("kind").replace_strict(_AUTHORITY, return_dtype=pl.Int8),
+        authority=pl.col("kind").replace_strict(_AUTHORITY, default=_OTHER_SOURCES, return_dtype=pl.Int8),
         charted=pl.col("report").is_in(claims["counts"]["report"].unique().implode()),
     )
     accounts = _with_charted_final_years(accounts.with_columns(contested=pl.col("group").is_duplicated()), claims)
@@ -102,7 +104,7 @@ def _ranked(rows: pl.DataFrame, reports: pl.DataFrame) -> pl.DataFrame:
 
 def _weighed(found: pl.DataFrame) -> pl.DataFrame:
     """An error in an account that was not heard does not hold the game, and its gaps have been filled."""
-    found = found.remove(~pl.col("heard") & pl.col("message").str.starts_with(UNSETTLED))
+    found = found.remove(~pl.col("heard") & worded(found["cause"]).str.starts_with(UNSETTLED))
     moot = ~pl.col("heard") & (pl.col("severity") == "error")
     return found.with_columns(severity=pl.when(moot).then(pl.lit("warning")).otherwise("severity"))
 

@@ -5,14 +5,16 @@ from typing import Self
 
 import polars as pl
 
+from dragonsteeth.findings import Severity
+from dragonsteeth.findings.columns import CAUSE, told, worded
 from dragonsteeth.readers.claims import conform
-from dragonsteeth.readers.report import Severity
 
 FINDING: dict[str, pl.DataType] = {
     "severity": pl.String(),
     "source": pl.String(),
     "line": pl.Int32(),
     "game": pl.UInt32(),
+    "cause": CAUSE,
     "message": pl.String(),
 }
 POSITION = ["game", "power"]
@@ -38,7 +40,7 @@ class Archive:
     def with_findings(self, *found: pl.DataFrame) -> Self:
         """A finding cites a `source` or a `report`."""
         cited = [frame if "source" in frame else frame.with_columns(self.source()) for frame in found]
-        return replace(self, findings=pl.concat([self.findings, *(conform(frame, FINDING) for frame in cited)]))
+        return replace(self, findings=pl.concat([self.findings, *map(as_findings, cited)]))
 
     def source(self) -> pl.Expr:
         return self.of_report("source")
@@ -50,6 +52,11 @@ class Archive:
     def of_game(self, fact: str) -> pl.Expr:
         """A fact of each row's game, for any frame that has a `game` column."""
         return pl.lit(self.games[fact]).gather(pl.col("game")).alias(fact)
+
+
+def as_findings(frame: pl.DataFrame) -> pl.DataFrame:
+    found = conform(told(frame), FINDING)
+    return found.with_columns(worded(found["cause"]))
 
 
 def findings(faulty: pl.DataFrame, severity: Severity | pl.Expr, template: str, *values: str | pl.Expr) -> pl.DataFrame:

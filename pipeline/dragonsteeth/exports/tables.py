@@ -34,7 +34,11 @@ def export_table(warehouse: Connection, name: str, path: Path) -> None:
         table.write_parquet(str(path), compression="zstd")
         return
     with path.open("wb") as file:
-        write_csv(table.pl(), file)
+        write_csv(table.project(", ".join(map(_flat, table.columns, table.types))).pl(), file)
+
+
+def _flat(column: str, dtype: object) -> str:
+    return f'to_json("{column}")::VARCHAR AS "{column}"' if str(dtype).startswith("MAP") else f'"{column}"'
 
 
 def write_csv(table: pl.DataFrame, file: BinaryIO) -> None:

@@ -10,6 +10,7 @@ import polars as pl
 
 from dragonsteeth.documents.document import Document
 from dragonsteeth.errors import UnreadableError
+from dragonsteeth.findings import Finding
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.polls.description import Description, read_description
 from dragonsteeth.polls.pairing import file_and_sheet, matching, pair_up
@@ -18,7 +19,6 @@ from dragonsteeth.polls.titles import title_key, usual_spellings
 from dragonsteeth.readers.ballots.layout import find_ballots
 from dragonsteeth.readers.ballots.papers import Paper, read_papers
 from dragonsteeth.readers.ballots.questions import mark_of
-from dragonsteeth.readers.report import Finding
 
 _ONLY_CATEGORY = "Overall"
 _UNPAIRED = 'it is not clear which ballots this describes. Name their file in a line such as ballots = "votes.csv"'
@@ -163,7 +163,7 @@ def _count_category(papers: list[Paper], poll: Description, year: int, category:
         heading = {"poll": poll.poll, "year": year, "category": category, "source": poll.source}
         count.results += [heading | row for row in tally.results]
         count.preferences += [heading | row for row in tally.preferences]
-        count.findings += [found._replace(message=f"{category} {year}: {found.message}") for found in findings]
+        count.findings += [found._replace(cause=f"{category} {year}: {found.message}") for found in findings]
 
 
 def _tables(count: _Count) -> dict[str, pl.DataFrame]:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import polars as pl
 
+from dragonsteeth.findings import Finding
 from dragonsteeth.hobby.names import name_key
 from dragonsteeth.polls.description import RANKED, Description, Rules
 from dragonsteeth.readers.ballots.papers import Paper, Vote
 from dragonsteeth.readers.ballots.questions import is_blank, mark_of
-from dragonsteeth.readers.report import Finding
 
 
 class Ballot(NamedTuple):

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from dragonsteeth.findings import Finding
 from dragonsteeth.polls.description import DAMPED, GRADED, RANKED, Description, Rules
 from dragonsteeth.polls.methods import Marks, Preference, damped_mean, points_by_place, preference_matrix, trimmed_mean
 from dragonsteeth.polls.scrutiny import Ballot, own_entries, valid_ballots
 from dragonsteeth.polls.titles import lookalikes, title_key, usual_spellings
 from dragonsteeth.readers.ballots.papers import Paper
-from dragonsteeth.readers.report import Finding
 
 MOST_ENTRIES = 1000
 _LISTED = "listed"

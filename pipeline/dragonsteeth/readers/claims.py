@@ -5,7 +5,9 @@ from operator import attrgetter
 
 import polars as pl
 
-from dragonsteeth.readers.report import Finding, Report
+from dragonsteeth.findings import Finding, cause
+from dragonsteeth.findings.columns import CAUSE, told
+from dragonsteeth.readers.report import Report
 
 # Frames by table name. Each row belongs to a `report`, numbered within these claims, or else to a `source`.
 Claims = dict[str, pl.DataFrame]
@@ -43,7 +45,7 @@ SCHEMAS: dict[str, dict[str, pl.DataType]] = {
     "repairs": {**_OF_POWER, "year": _SMALL, "printed": _TEXT, "read_as": _TEXT, "reason": _TEXT, "line": _INT},
     "openings": {**_OF_POWER, "orders": _TEXT, "line": _INT},
     "missed_moves": {**_OF_POWER, "season": _INT, "line": _INT},
-    "findings": {"report": _KEY, "severity": _TEXT, "source": _TEXT, "line": _INT, "message": _TEXT},
+    "findings": {"report": _KEY, "severity": _TEXT, "source": _TEXT, "line": _INT, "cause": CAUSE},
     "documents": {**dict.fromkeys(("source", "kind", "zine", "issue"), _TEXT), "issued_on": pl.Date()},
 }
 _facts_of = attrgetter(*list(SCHEMAS["reports"])[1:])
@@ -52,6 +54,7 @@ _PARTS_OF_A_REPORT = [table for table in SCHEMAS if table not in ("reports", "do
 
 def conform(frame: pl.DataFrame, schema: Mapping[str, pl.DataType]) -> pl.DataFrame:
     """Exactly the schema's columns and types; a column that the frame lacks is unknown."""
+    frame = told(frame)
     missing = [pl.lit(None, dtype).alias(name) for name, dtype in schema.items() if name not in frame.columns]
     return frame.with_columns(missing).select(pl.col(name).cast(dtype) for name, dtype in schema.items())
 
@@ -78,6 +81,10 @@ def claims_from_reports(reading: Iterable[Report | Finding]) -> Claims:
             if parts := getattr(claim, table):
                 numbers[table] += [number] * len(parts)
                 rows[table] += parts
+    rows["findings"] = [
+        (*row[:3], (cause("told", message=row[3]) if isinstance(row[3], str) else row[3])._asdict())  # type: ignore[attr-defined]
+        for row in rows["findings"]
+    ]
     columns = {table: [numbers[table], *zip(*rows[table], strict=True)] for table in SCHEMAS if rows[table]}
     return {table: pl.DataFrame(columns.get(table), schema=schema, orient="col") for table, schema in SCHEMAS.items()}
 

@@ -4,25 +4,16 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal, NamedTuple
 
-Kind = Literal["ledger", "judge", "endgame", "season"]
+from dragonsteeth.findings import Finding
+
 Ending = Literal["solo", "concession", "draw", "time limit", "abandoned", "running"]
 Result = Literal["won", "draw", "survived", "out"]
 Exit = Literal["dropped", "resigned", "excused", "replaced"]
-Severity = Literal["error", "warning", "note"]
 
 # Reasons for a `Repair` of a center that hangs on a retreat.
 KEPT = "kept, as no unit retreated there"
 CLAIMED = "taken by a retreat"
 RETREATED = "a unit retreated there"
-
-
-class Finding(NamedTuple):
-    """An error on a report holds its game for review; a warning or a note does not."""
-
-    severity: Severity
-    source: str
-    line: int | None
-    message: str
 
 
 class Position(NamedTuple):
@@ -78,7 +69,7 @@ class MissedMove(NamedTuple):
 
 @dataclass
 class Report:
-    kind: Kind
+    kind: str  # `ledger`, `judge`, `endgame`, `season`, or another reader's own word
     source: str
     line: int
     last_line: int

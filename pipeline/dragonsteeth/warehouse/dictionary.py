@@ -31,6 +31,8 @@ def _row(column: pa.Column) -> str:
 def _kind(dtype: pl.DataType) -> str:
     if isinstance(dtype, pl.List):
         return f"list of {_kind(dtype.inner)}"  # type: ignore[arg-type]
+    if isinstance(dtype, pl.Map):
+        return "map of text"
     if dtype.is_numeric():
         return "integer" if dtype.is_integer() else "number"
     return "text" if dtype in (pl.String, pl.Categorical) else str(dtype).lower()

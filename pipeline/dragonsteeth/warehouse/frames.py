@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import polars as pl
 
 from dragonsteeth.archive.assembly import Assembled
-from dragonsteeth.archive.privacy import masked
+from dragonsteeth.archive.privacy import as_shown, masked
 from dragonsteeth.archive.record import Archive
 from dragonsteeth.archive.timeline import FIRST_SEASON
+from dragonsteeth.findings.columns import in_values
 from dragonsteeth.hobby.seasons import season_label
 from dragonsteeth.ratings.criteria import CRITERIA
 from dragonsteeth.ratings.rating import Ratings
@@ -55,11 +56,12 @@ def other_tables(assembled: Assembled, stages: Sequence[Tables]) -> Tables:
     hidden = assembled.hidden_names
     tables = {name: masked(rows, hidden, "player", "entry", "repair") for t in stages for name, rows in t.items()}
     found = [masked(stage["findings"], hidden, "message") for stage in stages if "findings" in stage]
-    return tables | {"findings": _findings(assembled.archive.with_findings(*found))}
+    return tables | {"findings": _findings(assembled.archive.with_findings(*found), hidden)}
 
 
-def _findings(archive: Archive) -> pl.DataFrame:
-    found = archive.findings.with_columns(archive.of_game("game_id")).drop("game")
+def _findings(archive: Archive, hidden: dict[str, str]) -> pl.DataFrame:
+    found = archive.findings.with_columns(archive.of_game("game_id")).drop("game").unnest("cause")
+    found = found.with_columns(in_values(pl.col("fields"), lambda value: as_shown(value, hidden)))
     return found.unique().sort("source", "line", "game_id", "message", "severity", nulls_last=True)
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from dragonsteeth.archive.seasons.chains import chains_of
 from dragonsteeth.archive.seasons.charts import Chart, chart_of
 from dragonsteeth.archive.seasons.installments import Installment, Row, rows_of
+from dragonsteeth.findings import cause
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN, STANDARD
 
 UNSETTLED = "The season reports do not settle"
@@ -30,7 +31,8 @@ def joined_account(game: list[Installment]) -> dict[str, list[Row]]:
         "repairs": chart.repairs,
         "openings": _once(rows_of(game, "openings"), "power"),
         "missed_moves": _once(rows_of(game, "missed_moves"), "power", "season"),
-        "findings": _once(rows_of(game, "findings"), "message") + ([_held(lead, "; ".join(doubts))] if doubts else []),
+        "findings": _once(rows_of(game, "findings"), "source", "line")
+        + ([_held(lead, "; ".join(doubts))] if doubts else []),
     }
 
 
@@ -125,5 +127,5 @@ def _held(lead: Row, doubts: str) -> Row:
         "severity": "error",
         "source": lead["source"],
         "line": lead["line"],
-        "message": message,
+        "cause": cause("told", message=message)._asdict(),
     }

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from dragonsteeth.documents.document import Document, RawFile, decode_online
+from dragonsteeth.findings import Finding
 from dragonsteeth.readers.claims import Claims, claims_from_frames, claims_from_reports, concat_claims
 from dragonsteeth.readers.judge.sections import Sections, cut_summaries, is_summary
-from dragonsteeth.readers.report import Finding
 
 __all__ = ["is_summary", "read_quoted_summaries", "read_summaries"]
 

@@ -4,6 +4,7 @@ import polars as pl
 
 from dragonsteeth.documents.document import Document
 from dragonsteeth.documents.table import Table
+from dragonsteeth.findings import Finding
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.readers.claims import Claims, claims_from_frames, claims_from_reports
 from dragonsteeth.readers.ledger.cells import typed, with_dittos_filled
@@ -20,7 +21,6 @@ from dragonsteeth.readers.ledger.misplaced import check_other_column, check_play
 from dragonsteeth.readers.ledger.positions import check_draw_sizes, counts, positions, tenures
 from dragonsteeth.readers.ledger.powers import rows_by_power
 from dragonsteeth.readers.ledger.spellings import NO
-from dragonsteeth.readers.report import Finding
 
 
 def read_ledger(document: Document) -> Claims | None:

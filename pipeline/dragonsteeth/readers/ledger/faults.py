@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from dragonsteeth.readers.report import Severity
+from dragonsteeth.findings import Severity
 
 _NO_BEARING_ON_POINTS = ("name", "zine", "issue", "judge", "source", "press")
 

@@ -6,8 +6,8 @@ from typing import Literal
 
 import polars as pl
 
+from dragonsteeth.findings import Severity
 from dragonsteeth.readers.claims import Claims
-from dragonsteeth.readers.report import Severity
 
 Kind = Literal["ratings", "country_ratings", "best_by_country", "polls", "standings"]
 

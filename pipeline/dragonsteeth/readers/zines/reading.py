@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import polars as pl
 
 from dragonsteeth.documents.document import Document
+from dragonsteeth.findings import Finding
 from dragonsteeth.readers.claims import SCHEMAS, Claims, claims_from_reports
 from dragonsteeth.readers.judge import read_quoted_summaries
 from dragonsteeth.readers.printed import read_printed_tables
-from dragonsteeth.readers.report import Finding, Report
+from dragonsteeth.readers.report import Report
 from dragonsteeth.readers.zines.catalog import identify_issue
 from dragonsteeth.readers.zines.endgame import read_end_games
 from dragonsteeth.readers.zines.issue import Issues

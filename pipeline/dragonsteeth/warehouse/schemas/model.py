@@ -4,6 +4,8 @@ from typing import Any
 
 import pandera.polars as pa
 import polars as pl
+from pandera.dtypes import immutable
+from pandera.engines import polars_engine
 
 
 class Table(pa.DataFrameModel):
@@ -16,6 +18,14 @@ class Table(pa.DataFrameModel):
     def row_checks(cls) -> list[pa.Check]:
         """Checks that span columns."""
         return []
+
+
+@polars_engine.Engine.register_dtype(equivalents=[pl.Map(pl.String, pl.String)])
+@immutable
+class TextMap(polars_engine.DataType):
+    """pandera has no type of its own for a map."""
+
+    type = pl.Map(pl.String, pl.String)  # type: ignore[assignment]
 
 
 def holds(name: str, condition: pl.Expr) -> pa.Check:

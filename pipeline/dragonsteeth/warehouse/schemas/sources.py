@@ -5,7 +5,7 @@ from typing import get_args
 
 import polars as pl
 
-from dragonsteeth.readers.report import Kind, Severity
+from dragonsteeth.findings import Severity
 from dragonsteeth.warehouse.schemas import model
 from dragonsteeth.warehouse.schemas.model import Table, column, optional
 
@@ -47,7 +47,7 @@ class GameSources(Table):
     """One row per report of a game."""
 
     game_id: str = model.game_id()
-    kind: str = column("`ledger`, `judge`, `endgame` or `season`.", isin=get_args(Kind))
+    kind: str = column("What kind of report it is, such as `ledger`, `judge`, `endgame` or `season`.")
     season: str = optional("The season that a season report adjudicates.")
     source: str = model.source()
     line: pl.Int32 = optional("The report's first line.")
@@ -74,7 +74,9 @@ class Findings(Table):
     source: str = column("The file concerned: a path under `raw`, or a file of decisions.")
     line: pl.Int32 = optional("The line concerned.")
     game_id: str = optional("The game concerned.")
-    message: str = column("The cause.")
+    message: str = column("The cause, as a sentence.")
+    code: str = column("The kind of cause, which stays the same when the sentence is reworded.")
+    fields: model.TextMap = column("What the sentence names, such as `power` and `year`.")
 
 
 class Corrections(Table):

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
+from dragonsteeth.findings import Finding
 from dragonsteeth.hobby.contacts import REMOVED, without_contacts
-from dragonsteeth.readers.report import Finding, Report
+from dragonsteeth.readers.report import Report
 from dragonsteeth.readers.zines.endgame.account import read_passage, unread_chart
 from dragonsteeth.readers.zines.endgame.draft import Draft
 from dragonsteeth.readers.zines.endgame.passages import find_passages

@@ -3,8 +3,9 @@
 import re
 from typing import cast
 
+from dragonsteeth.findings import Finding
 from dragonsteeth.hobby.powers import POWERS, STANDARD
-from dragonsteeth.readers.report import Finding, Position, Report, Result
+from dragonsteeth.readers.report import Position, Report, Result
 from dragonsteeth.readers.zines.endgame.changes import read_changes
 from dragonsteeth.readers.zines.endgame.counting import read_chart
 from dragonsteeth.readers.zines.endgame.description import describe, is_diplomacy

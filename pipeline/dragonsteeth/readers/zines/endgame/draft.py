@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from dragonsteeth.findings import Finding, Severity
 from dragonsteeth.hobby.powers import STANDARD
-from dragonsteeth.readers.report import Finding, Report, Severity
+from dragonsteeth.readers.report import Report
 from dragonsteeth.readers.zines.endgame.chart import lay_out
 from dragonsteeth.readers.zines.endgame.heading import own_text_below, read_heading
 from dragonsteeth.readers.zines.endgame.passages import Passage

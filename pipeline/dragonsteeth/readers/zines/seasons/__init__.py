@@ -2,7 +2,8 @@
 
 import re
 
-from dragonsteeth.readers.report import Finding, Report
+from dragonsteeth.findings import Finding
+from dragonsteeth.readers.report import Report
 from dragonsteeth.readers.zines.issue import Issue, Issues
 from dragonsteeth.readers.zines.seasons.adjudications import find_adjudications
 from dragonsteeth.readers.zines.seasons.cues import Cues, find_cues

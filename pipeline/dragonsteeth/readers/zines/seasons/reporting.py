@@ -2,10 +2,11 @@
 
 import re
 
+from dragonsteeth.findings import Finding
 from dragonsteeth.hobby.numbers import MILLER
 from dragonsteeth.hobby.powers import FIRST_YEAR, POWERS, STANDARD
 from dragonsteeth.hobby.seasons import FALL, SPRING, WINTER, season_of
-from dragonsteeth.readers.report import Count, Finding, MissedMove, Opening, Position, Report, Result, Tenure
+from dragonsteeth.readers.report import Count, MissedMove, Opening, Position, Report, Result, Tenure
 from dragonsteeth.readers.zines.issue import Issue
 from dragonsteeth.readers.zines.seasons.adjudications import Adjudication
 from dragonsteeth.readers.zines.seasons.centers import Holding, holding_of, settled_counts
