@@ -17,7 +17,14 @@ from dragonsteeth.ratings.rating import rate
 from dragonsteeth.ratings.tournaments import tournament_tables
 from dragonsteeth.readers.intake import read_raw
 from dragonsteeth.settings import Settings, load_settings
-from dragonsteeth.warehouse.frames import Tables, archive_tables, chart_tables, other_tables, rating_tables
+from dragonsteeth.warehouse.frames import (
+    Tables,
+    archive_tables,
+    chart_tables,
+    document_tables,
+    other_tables,
+    rating_tables,
+)
 from dragonsteeth.warehouse.writer import new_warehouse
 from dragonsteeth.workspace import Workspace
 
@@ -34,7 +41,7 @@ def run_stages(
     with new_warehouse(workspace.warehouse) as store:
         progress("Reading", 0)
         claims = read_raw(workspace, inputs, reader_version(), fresh, lambda share: progress("Reading", 0.7 * share))
-        store({"documents": claims["documents"].sort("source")})
+        store(document_tables(claims["documents"]))
 
         progress("Merging and checking", 0.7)
         assembled = assemble(claims, workspace, charted=lambda archive: store(chart_tables(archive)))

@@ -13,6 +13,7 @@ from dragonsteeth.archive.record import Archive, in_order
 from dragonsteeth.decisions.corrections import FACTS, OR, Correction, Part, Value
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.hobby.names import name_words
+from dragonsteeth.hobby.precision import precision_of
 
 Row = dict[str, Any]
 Game = dict[Part, list[Row]]
@@ -153,6 +154,8 @@ def _assign(row: Row, fact: str, value: Value) -> None:
     if fact == "player":
         vacant = str(value).lower() == _CIVIL_DISORDER
         row |= {"player": None if vacant else value, "vacant": vacant, "address": None, "person": None}
+    if fact == "ended_on":
+        row["ended_precision"] = precision_of(value)
     if fact == "gm":
         row["gm_address"] = None
 

@@ -8,6 +8,7 @@ from dragonsteeth.archive.record import POSITION, Archive
 from dragonsteeth.archive.timeline import FIRST_SEASON, winter_of
 from dragonsteeth.hobby.numbers import MILLER
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN, POWERS, STANDARD
+from dragonsteeth.hobby.precision import as_known
 
 FINISHED = pl.col("ending").is_in(["solo", "concession", "draw", "time limit"])
 NOBODY = pl.all_horizontal(pl.col("player", "address", "person").is_null()) & ~pl.col("vacant")
@@ -98,10 +99,13 @@ def _with_endings(archive: Archive) -> pl.DataFrame:
     implied = pl.when(pl.col("winners") > 0).then(pl.lit("solo")).when(pl.col("draw_size") > 0).then(pl.lit("draw"))
     ending = pl.coalesce("ending", implied, pl.lit("running"))
     conceded = (ending == "solo") & pl.col("standard_map") & (pl.col("winner_centers") < CENTERS_TO_WIN)
+    ended_on = pl.when(ending != "running").then(pl.coalesce("ended_on", "issued_on"))
+    precision = pl.when(pl.col("ended_on").is_null()).then("issued_precision").otherwise("ended_precision")
     return games.with_columns(
         pl.col("winners", "draw_size").fill_null(0),
         ending=pl.when(conceded).then(pl.lit("concession")).otherwise(ending),
-        ended_on=pl.when(ending != "running").then(pl.coalesce("ended_on", "issued_on")),
+        ended_on=ended_on,
+        ended=as_known(ended_on, precision),
     )
 
 

@@ -12,7 +12,7 @@ from dragonsteeth.readers.claims import Claims
 
 _AUTHORITY = {"ledger": 0, "judge": 1, "endgame": 3, "season": 4}
 _OTHER_SOURCES = 2
-_OF_THE_FINISH = ["ending", "final_year", "ended_on", "issued_on"]
+_OF_THE_FINISH = ["ending", "final_year", "ended_on", "ended_precision", "issued_on"]
 _PARTS = ("positions", "tenures", "counts", "repairs", "openings", "missed_moves")
 
 
@@ -75,7 +75,10 @@ def _game_facts(accounts: pl.DataFrame) -> pl.DataFrame:
     ranking = ["account", "doubtful", "running", "authority", "charted", "standing", "contested", "heard", "season"]
     outdated = (pl.col("ending") == "running").fill_null(False) & (pl.col("standing") > 0)
     facts = accounts.filter("heard").with_columns(pl.when(~outdated).then(pl.col(_OF_THE_FINISH)))
-    facts = facts.with_columns(pl.when(pl.col("standing") == 0).then("issued_on"))
+    facts = facts.with_columns(
+        pl.when(pl.col("standing") == 0).then("issued_on"),
+        ended_precision=pl.when(pl.col("ended_on").is_not_null()).then(pl.col("ended_precision").fill_null("day")),
+    )
     merged = facts.filter("contested").drop(ranking).group_by("group").agg(pl.all().first(ignore_nulls=True))
     return pl.concat([facts.filter(~pl.col("contested")).select(merged.columns), merged])
 

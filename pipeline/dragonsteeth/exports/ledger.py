@@ -13,7 +13,7 @@ _POSITION = ["game", "power"]
 _YEARS_WITH_COLUMNS = (FIRST_YEAR, FIRST_YEAR + 49)  # variants use hundreds of others
 _GAMES = """
     WITH errors AS (SELECT game_id, min(message) AS held FROM findings WHERE severity = 'error' GROUP BY game_id)
-    SELECT game_id AS game, ending, ended_on AS ended, final_year, gm, gm_id, people.player AS usual_gm, gm_played,
+    SELECT game_id AS game, ending, ended, final_year, gm, gm_id, people.player AS usual_gm, gm_played,
         variant, medium, press, name, judge, zine, issue, orphaned, codes, tournament, round, board,
         coalesce(citation, concat_ws(' line ', source, line)) AS source, held,
         rated_standbys IS NOT NULL AS starters_known

@@ -7,6 +7,8 @@ from datetime import date, datetime, time, timedelta
 
 from dateutil import parser
 
+from dragonsteeth.hobby.precision import WholeMonth, WholeYear
+
 _LONGEST = 60
 _YEARS = range(1900, 2100)
 _FIRST_SHORT_YEAR = 1959  # the game came out then, so `59` is 1959 and `58` is 2058
@@ -39,8 +41,9 @@ def parse_date(text: str, day_first: bool | None = None) -> date:
         year, month, day = _in_digits(spelled, bool(day_first)) or _in_words(spelled)
         if year not in _YEARS:
             raise ValueError(year)
-        month = 12 if month is None else month
-        return date(year, month, calendar.monthrange(year, month)[1] if day is None else day)
+        if month is None:
+            return WholeYear(year, 12, 31)
+        return WholeMonth(year, month, calendar.monthrange(year, month)[1]) if day is None else date(year, month, day)
     except (ValueError, OverflowError):
         raise ValueError(f"'{text}' is not a date with a year; write it as YYYY-MM-DD, YYYY-MM or YYYY") from None
 

@@ -24,6 +24,7 @@ SCHEMAS: dict[str, dict[str, pl.DataType]] = {
         **dict.fromkeys(("number", "name", "variant", "medium", "press", "judge", "zine", "issue"), _TEXT),
         **dict.fromkeys(("ledger_id", "citation", "gm", "ending", "codes", "tournament", "round", "board"), _TEXT),
         **dict.fromkeys(("issued_on", "ended_on"), pl.Date()),
+        **dict.fromkeys(("issued_precision", "ended_precision"), _TEXT),
         **dict.fromkeys(("final_year", "orphaned"), _SMALL),
         "season": _INT,
         "gm_address": pl.UInt64(),
@@ -46,7 +47,11 @@ SCHEMAS: dict[str, dict[str, pl.DataType]] = {
     "openings": {**_OF_POWER, "orders": _TEXT, "line": _INT},
     "missed_moves": {**_OF_POWER, "season": _INT, "line": _INT},
     "findings": {"report": _KEY, "severity": _TEXT, "source": _TEXT, "line": _INT, "cause": CAUSE},
-    "documents": {**dict.fromkeys(("source", "kind", "zine", "issue"), _TEXT), "issued_on": pl.Date()},
+    "documents": {
+        **dict.fromkeys(("source", "kind", "zine", "issue"), _TEXT),
+        "issued_on": pl.Date(),
+        "issued_precision": _TEXT,
+    },
 }
 _facts_of = attrgetter(*list(SCHEMAS["reports"])[1:])
 _PARTS_OF_A_REPORT = [table for table in SCHEMAS if table not in ("reports", "documents")]

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from dragonsteeth.findings import Finding
+from dragonsteeth.hobby.precision import precision_of
 
 Ending = Literal["solo", "concession", "draw", "time limit", "abandoned", "running"]
 Result = Literal["won", "draw", "survived", "out"]
@@ -102,3 +103,11 @@ class Report:
     openings: list[Opening] = field(default_factory=list)
     missed_moves: list[MissedMove] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def issued_precision(self) -> str | None:
+        return precision_of(self.issued_on)
+
+    @property
+    def ended_precision(self) -> str | None:
+        return precision_of(self.ended_on)

@@ -9,11 +9,17 @@ from dragonsteeth.archive.privacy import as_shown, masked
 from dragonsteeth.archive.record import Archive
 from dragonsteeth.archive.timeline import FIRST_SEASON
 from dragonsteeth.findings.columns import in_values
+from dragonsteeth.hobby.precision import as_known
 from dragonsteeth.hobby.seasons import season_label
 from dragonsteeth.ratings.criteria import CRITERIA
 from dragonsteeth.ratings.rating import Ratings
 
 Tables = dict[str, pl.DataFrame]
+
+
+def document_tables(documents: pl.DataFrame) -> Tables:
+    issued = as_known(pl.col("issued_on"), pl.col("issued_precision"))
+    return {"documents": documents.sort("source").with_columns(issued=issued)}
 
 
 def chart_tables(archive: Archive) -> Tables:

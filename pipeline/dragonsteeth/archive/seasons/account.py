@@ -77,9 +77,11 @@ def _ending(game: list[Installment], finish: Installment | None, chart: Chart, v
     last = next((installment for installment in reversed(game) if installment.season is not None), None)
     final_year = (last.facts["season"] - 2) // 4 if last else None
     if finish:
-        return {"ending": finish.facts["ending"], "final_year": final_year, "ended_on": finish.facts["ended_on"]}
+        stated = {fact: finish.facts[fact] for fact in ("ending", "ended_on", "ended_precision")}
+        return stated | {"final_year": final_year}
     if last and variant == STANDARD and any(row["centers"] >= CENTERS_TO_WIN for row in chart.counts):
-        return {"ending": "solo", "final_year": final_year, "ended_on": last.facts["issued_on"]}
+        dated = {"ended_on": last.facts["issued_on"], "ended_precision": last.facts["issued_precision"]}
+        return {"ending": "solo", "final_year": final_year} | dated
     return {
         "ending": "running",
         "final_year": max((row["year"] for row in chart.counts), default=None),

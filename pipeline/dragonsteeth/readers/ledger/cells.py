@@ -8,6 +8,7 @@ import polars as pl
 from dragonsteeth.documents.table import Table
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.hobby.dates import day_comes_first
+from dragonsteeth.hobby.precision import precision_of
 from dragonsteeth.readers.ledger import spellings
 from dragonsteeth.readers.ledger.faults import Faults, severity_of
 
@@ -45,6 +46,7 @@ def typed(rows: pl.DataFrame, years: list[str], faults: Faults) -> pl.DataFrame:
     ended = partial(spellings.end_date, day_first=day_comes_first(rows["ended"].drop_nulls().unique()))
     readers = _READERS | {"ended": (ended, pl.Date())} | dict.fromkeys(years, _READERS["centers"])
     read = {column: _read(rows, column, reader, dtype, faults) for column, (reader, dtype) in readers.items()}
+    read["ended_precision"] = _read(rows, "ended", lambda cell: precision_of(ended(cell)), _TEXT, Faults())
     read["exit"] = pl.coalesce(read["exit"], _read(rows, "result", spellings.exit_in_result, _TEXT, faults))
     read["eliminated"] = pl.coalesce(
         read["eliminated"], _read(rows, "result", spellings.year_in_result, _SMALL, faults)

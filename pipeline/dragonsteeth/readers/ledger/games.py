@@ -62,7 +62,8 @@ def _identified(games: pl.DataFrame) -> pl.DataFrame:
 
 def reports(rows: pl.DataFrame, faults: Faults) -> pl.DataFrame:
     """One row for each game, in order of `report`, with the facts that any of its rows state."""
-    games = rows.group_by("report").agg(pl.first("line", "game", "number"), last_line=pl.last("line")).sort("report")
+    firsts = pl.first("line", "game", "number"), pl.col("ended_precision").first(ignore_nulls=True)
+    games = rows.group_by("report").agg(*firsts, last_line=pl.last("line")).sort("report")
     _check_numbers(games, faults)
     for fact in _FACTS:
         games = games.join(faults.agreed(rows, "report", fact).drop("line"), "report", "left", maintain_order="left")

@@ -6,6 +6,7 @@ import polars as pl
 
 from dragonsteeth.documents.document import Document
 from dragonsteeth.findings import Finding
+from dragonsteeth.hobby.precision import precision_of
 from dragonsteeth.readers.claims import SCHEMAS, Claims, claims_from_reports
 from dragonsteeth.readers.judge import read_quoted_summaries
 from dragonsteeth.readers.printed import read_printed_tables
@@ -34,5 +35,8 @@ def read_issues(documents: Sequence[Document]) -> list[Claims]:
 
 
 def _catalogued(issues: Issues) -> Claims:
-    rows = [(i.document.source, "zine" if i.zine else "text", i.zine, i.number, i.issued_on) for i in issues]
+    rows = [
+        (i.document.source, "zine" if i.zine else "text", i.zine, i.number, i.issued_on, precision_of(i.issued_on))
+        for i in issues
+    ]
     return {"documents": pl.DataFrame(rows, schema=SCHEMAS["documents"], orient="row")}

@@ -34,6 +34,7 @@ class Games(Table):
     winner_centers: pl.Int32 = optional("The winner's final count.")
     final_year: pl.Int32 = optional("The last game year whose Fall was played.")
     ended_on: date = optional("The date of the finish, or else of the issue that reported it.")
+    ended: str = optional("That date as far as it is known, such as `1980`; `ended_on` is then its last day.")
     orphaned: pl.Int32 = optional("The game year in which it lost its GM.")
     codes: str = optional("The judges' irregularity letters.")
     tournament: str = optional("The tournament that it was part of.")

@@ -41,6 +41,7 @@ class Documents(Table):
     zine: str = optional("The zine's title.")
     issue: str = optional("The issue's number.")
     issued_on: date = optional("The issue's date; a bare month or year is its last day.")
+    issued: str = optional("That date as far as it is known: `1980`, `1993-01` or `1995-03-02`.")
 
 
 class GameSources(Table):
