@@ -17,7 +17,7 @@ from pathlib import Path
 import dragonsteeth
 from benchmarks.spreadsheets import graded_poll
 from benchmarks.timing import SHARED
-from dragonsteeth.build import build
+from dragonsteeth.builder import build
 from dragonsteeth.workspace import Workspace
 
 RAW = Path(__file__).parents[1] / "data" / "raw"

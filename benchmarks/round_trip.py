@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dragonsteeth.build import build
+from dragonsteeth.builder import build
 from dragonsteeth.exports.folder import exporting
 from dragonsteeth.exports.portable import write_workspace
 from dragonsteeth.warehouse.reading import connect, quoted

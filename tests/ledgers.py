@@ -3,7 +3,7 @@
 import csv
 import io
 
-from dragonsteeth.build import build
+from dragonsteeth.builder import build
 from dragonsteeth.warehouse.reading import connect, rows
 from dragonsteeth.workspace import Workspace
 

@@ -18,7 +18,7 @@ STAGES = [
         "templates",
         "archive",
     ),
-    *("ratings", "polls", "warehouse", "fingerprint", "stages", "build", "editions", "review", "exports", "demo"),
+    *("ratings", "polls", "warehouse", "fingerprint", "stages", "builder", "editions", "review", "exports", "demo"),
     *("cli", "__init__", "__main__"),
 ]
 

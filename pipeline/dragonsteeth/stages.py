@@ -38,7 +38,7 @@ def run_stages(
     progress: Callable[[str, float], None],
 ) -> None:
     settings = load_settings(workspace.settings)
-    with new_warehouse(workspace.warehouse) as store:
+    with new_warehouse(workspace) as store:
         progress("Reading", 0)
         claims = read_raw(workspace, inputs, reader_version(), fresh, lambda share: progress("Reading", 0.7 * share))
         store(document_tables(claims["documents"]))

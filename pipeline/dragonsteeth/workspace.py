@@ -5,6 +5,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+_WAITING = "dragonsteeth.newer-{}.duckdb"
+
 
 @dataclass(frozen=True)
 class Workspace:
@@ -28,7 +30,20 @@ class Workspace:
 
     @property
     def warehouse(self) -> Path:
+        """The file that the last build wrote."""
+        return [self.usual_warehouse, *self.waiting_warehouses()][-1]
+
+    @property
+    def usual_warehouse(self) -> Path:
         return self.root / "warehouse" / "dragonsteeth.duckdb"
+
+    def waiting_warehouses(self) -> list[Path]:
+        """Those written while another program held the usual one, oldest first."""
+        return sorted(self.usual_warehouse.parent.glob(_WAITING.format("[0-9]" * 6)))
+
+    def next_waiting_warehouse(self) -> Path:
+        last = max((int(path.stem[-6:]) for path in self.waiting_warehouses()), default=0)
+        return self.usual_warehouse.with_name(_WAITING.format(f"{last + 1:06}"))
 
     @property
     def cache(self) -> Path:

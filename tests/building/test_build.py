@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from dragonsteeth.build import build
+from dragonsteeth.builder import build
 from dragonsteeth.documents.listing import Input
 from dragonsteeth.errors import UserError
 from dragonsteeth.readers import dispatch

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from dragonsteeth.build import build
+from dragonsteeth.builder import build
 from tests.ledgers import Built, as_ledger, game
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and limits")
@@ -30,7 +30,7 @@ def built(tmp_path):
 
 
 def start_build(built, before=""):
-    program = f"{before}\nfrom dragonsteeth.cli import main\nmain()"
+    program = f"{before}\nfrom dragonsteeth.__main__ import main\nmain()"
     command = [sys.executable, "-B", "-c", program, "build", "--data", built.workspace.root]
     return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
 
@@ -67,3 +67,9 @@ def test_two_builds_at_once(built):
         process.communicate()
     assert [process.returncode for process in processes] == [0, 0]
     assert built.tuples("SELECT count(*) FROM games") == [(2,)]
+
+
+def test_ctrl_c_gives_no_traceback(built):
+    process = start_build(built, KILLED_AT.format(module="readers.cache", function="keep").replace("KILL", "INT"))
+    assert (process.communicate()[1], process.returncode) == ("Stopped.\n", 130)
+    assert_intact_then_rebuilds(built)

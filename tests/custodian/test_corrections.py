@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from dragonsteeth.build import build
+from dragonsteeth.builder import build
 from dragonsteeth.decisions.corrections import Correction, add_corrections
 from dragonsteeth.errors import UserError
 from tests.custodian.desk import Desk, edited

@@ -1,6 +1,6 @@
 """A fictional club: two editions' worth of games, a tournament, polls, and a name that tries to be markup."""
 
-from dragonsteeth.build import build
+from dragonsteeth.builder import build
 from dragonsteeth.editions.publishing import publish
 from tests.ledgers import SOLO, Built, as_ledger, game, leaves
 

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from dragonsteeth.build import build
+from dragonsteeth.builder import build
 from dragonsteeth.cli.serving import serve
 from dragonsteeth.decisions.rulings import read_rulings
 from dragonsteeth.errors import UserError

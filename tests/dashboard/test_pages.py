@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from dragonsteeth.build import build
+from dragonsteeth.builder import build
 from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.workspace import Workspace
 from dragonsteeth_dashboard.intervals import wilson

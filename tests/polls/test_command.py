@@ -7,7 +7,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from dragonsteeth.build import build
+from dragonsteeth.builder import build
 from dragonsteeth.cli.polls import polls
 from dragonsteeth.workspace import Workspace
 

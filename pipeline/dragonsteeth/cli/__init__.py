@@ -1,10 +1,5 @@
 """The command line: arguments and printing only. A command imports heavy libraries when it runs, not before."""
 
-import gc
-import io
-import os
-import sys
-
 import typer
 
 from dragonsteeth.cli import (
@@ -22,8 +17,6 @@ from dragonsteeth.cli import (
     scores,
     serving,
 )
-from dragonsteeth.errors import UserError
-from dragonsteeth.tuning import LIBRARY_SETTINGS
 
 app = typer.Typer(
     help="The record book of the Diplomacy hobby: game reports in, rating lists out.",
@@ -53,18 +46,3 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(people.app, name="people")
-
-
-def main() -> None:
-    gc.set_threshold(200_000)  # at the default, a fifth of a short build goes on scanning freshly imported modules
-    sys.setswitchinterval(0.0005)  # a thread that is back from polars need not wait long for one that imports
-    for name, value in LIBRARY_SETTINGS.items():
-        os.environ.setdefault(name, value)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # a redirected list must hold any name, on Windows too
-    try:
-        app()
-    except UserError as error:
-        sys.exit(f"Error: {error}")
-    finally:
-        gc.freeze()  # spares the exit a last search of everything

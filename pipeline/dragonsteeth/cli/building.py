@@ -2,7 +2,7 @@
 
 import sys
 from datetime import date
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -15,7 +15,14 @@ from dragonsteeth.warehouse import queries
 from dragonsteeth.warehouse.reading import Connection, connect, rows
 from dragonsteeth.workspace import Workspace
 
+if TYPE_CHECKING:
+    from dragonsteeth.builder import BuildReport
+
 _FINDINGS_SHOWN = 5
+_STILL_OPEN = (
+    "Another program has {} open, so it still holds the old figures and names. Commands, pages and `connect` read the "
+    "new file. Before you publish the warehouse or open it elsewhere, close that program and build again."
+)
 _DOCUMENTS = {"zine": "zine issue", "text": "other text", "unreadable": "unreadable file", "poll": "poll file"}
 _UNRATED = """
     SELECT count(*) AS games, CASE
@@ -45,48 +52,41 @@ def build(
     strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 if there are findings.")] = False,
 ) -> None:
     """Read everything under raw, rate it, and write the warehouse."""
+    from dragonsteeth.builder import build_report
+
     workspace = Workspace(data)
     written = rebuild(workspace, as_of, fresh)
     warehouse = connect(data)
-    _print_documents(warehouse)
-    _print_games(warehouse)
-    any_findings = _print_findings(warehouse)
+    report = build_report(workspace, written)
+    _print_totals(report, warehouse)
     say(
         f"Wrote {workspace.warehouse}\n" if written else f"Nothing has changed since {workspace.warehouse} was built.\n"
     )
+    if workspace.waiting_warehouses():
+        say_wrapped(_STILL_OPEN.format(workspace.usual_warehouse))
     listing = queries.choose_listing(warehouse)
     print_list(listing, queries.ratings(warehouse, listing, queries.BOARD))
-    if strict and any_findings:
+    if strict and report.findings:
         print("There are findings, and --strict was given.", file=sys.stderr)
         raise typer.Exit(1)
 
 
 def rebuild(workspace: Workspace, as_of: date | None = None, fresh: bool = False) -> bool:
-    from dragonsteeth.build import build
+    from dragonsteeth.builder import build
 
     with progress_shown() as progress:
         return build(workspace, as_of, fresh, progress)
 
 
-def _print_documents(warehouse: Connection) -> None:
-    kinds = rows(warehouse, "SELECT kind, count(*) AS n FROM documents GROUP BY kind ORDER BY n DESC, kind")
-    files = rows(warehouse, "SELECT count(*) AS n FROM inputs")[0]["n"]
-    found = ", ".join(counted(row["n"], _DOCUMENTS.get(row["kind"]) or row["kind"]) for row in kinds)
-    say_wrapped(f"Read {counted(files, 'file')}: {found or 'nothing'}.")
-
-
-def _print_games(warehouse: Connection) -> None:
-    games = rows(warehouse, "SELECT count(*) AS found, count(*) FILTER (rated) AS rated FROM games")[0]
+def _print_totals(report: "BuildReport", warehouse: Connection) -> None:
+    kinds = sorted(report.documents.items(), key=lambda kind: -kind[1])
+    found = ", ".join(counted(number, _DOCUMENTS.get(kind, kind)) for kind, number in kinds)
+    say_wrapped(f"Read {counted(report.files, 'file')}: {found or 'nothing'}.")
     unrated = rows(warehouse, _UNRATED)
-    say(f"Rated {games['rated']:,} of {counted(games['found'], 'game')}." + (" Not rated:" if unrated else ""))
+    say(f"Rated {report.rated:,} of {counted(report.games, 'game')}." + (" Not rated:" if unrated else ""))
     for row in unrated:
         say(f"{row['games']:7,}  {row['cause']}")
-
-
-def _print_findings(warehouse: Connection) -> bool:
-    kinds = rows(warehouse, "SELECT severity, count(*) AS n FROM findings GROUP BY severity ORDER BY severity")
-    if kinds:
-        more = " `dragonsteeth findings` lists all." if sum(row["n"] for row in kinds) > _FINDINGS_SHOWN else ""
-        say(f"Findings: {', '.join(counted(row['n'], row['severity']) for row in kinds)}.{more}")
+    if report.findings:
+        more = " `dragonsteeth findings` lists all." if sum(report.findings.values()) > _FINDINGS_SHOWN else ""
+        say(f"Findings: {', '.join(counted(n, severity) for severity, n in report.findings.items())}.{more}")
         print_findings(queries.findings(warehouse, limit=_FINDINGS_SHOWN), indent="  ")
-    return bool(kinds)

@@ -17,8 +17,12 @@ Rows = Sequence[Mapping[str, Any]]
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
+def printable(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text)
+
+
 def say(text: str = "") -> None:
-    print(_CONTROL.sub("\ufffd", text))
+    print(printable(text))
 
 
 def say_wrapped(text: str, indent: str = "") -> None:
@@ -31,7 +35,7 @@ def show(rows: Rows, columns: Sequence[str], form: Format, title: str | None = N
     if form is Format.JSON:
         show_json([{column: row[column] for column in columns} for row in rows])
     elif form is Format.CSV:
-        sys.stdout.write(as_csv(columns, rows))
+        sys.stdout.write(printable(as_csv(columns, rows)))
     else:
         say("\n".join([*([title, ""] if title else []), *table_lines(rows, columns)]))
 

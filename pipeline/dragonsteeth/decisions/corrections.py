@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from dragonsteeth.decisions.files import DecisionFile, Entry
 from dragonsteeth.hobby.contacts import text_without_contacts
 from dragonsteeth.hobby.dates import parse_date
+from dragonsteeth.hobby.media import MEDIA
 from dragonsteeth.hobby.numbers import game_number
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
 from dragonsteeth.hobby.seasons import parse_season
@@ -73,7 +74,7 @@ FACTS = {
     "press": Fact("games", _one_of("full", "broadcast", "none", "real time")),
     **dict.fromkeys(("final_year", "orphaned"), Fact("games", _year)),
     "number": Fact("games", _recognised(game_number, "1978IM")),
-    "medium": Fact("games", _one_of("postal", "judge", "online", "face-to-face")),
+    "medium": Fact("games", _one_of(*MEDIA)),
     "ending": Fact("games", _one_of(*get_args(Ending))),
     "ended_on": Fact("games", parse_date),
     "codes": Fact("games", _recognised(lambda text: text.upper() if text.isalpha() else None, "JN")),

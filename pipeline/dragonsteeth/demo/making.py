@@ -3,7 +3,7 @@
 from datetime import date
 from random import Random
 
-from dragonsteeth.build import Progress, build
+from dragonsteeth.builder import Progress, build
 from dragonsteeth.demo.ballots import poll_files
 from dragonsteeth.demo.hobby import YEARS, Hobby
 from dragonsteeth.demo.ledgers import ledger_files

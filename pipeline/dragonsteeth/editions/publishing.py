@@ -6,7 +6,7 @@ from datetime import date
 from filelock import FileLock
 
 from dragonsteeth.archive.people.deciding import pin
-from dragonsteeth.build import Progress
+from dragonsteeth.builder import Progress
 from dragonsteeth.decisions.register import read_register
 from dragonsteeth.editions.changes import with_changes
 from dragonsteeth.editions.edition import Edition, Heading, draft_edition

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from dragonsteeth.build import Progress, build
+from dragonsteeth.builder import Progress, build
 from dragonsteeth.warehouse.reading import Connection, connect, rows, stored_fingerprint
 from dragonsteeth.workspace import Workspace
 

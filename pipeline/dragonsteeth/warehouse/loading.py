@@ -7,6 +7,7 @@ from threading import Lock
 
 import pandera.polars as pa
 import polars as pl
+from pandera.config import ValidationDepth, config_context
 
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.warehouse.compact import COMPACT, KEYS, LISTED_IN, stored_parts, view_of
@@ -21,7 +22,8 @@ _PANDERA = Lock()  # it keeps its settings in a global
 def validated(frame: pl.DataFrame, schema: pa.DataFrameSchema) -> pl.DataFrame:
     """The declared columns in their declared types. A failed check is our bug, and stops the build."""
     declared = frame.select(pl.col(name).cast(column.dtype.type) for name, column in schema.columns.items())
-    with _PANDERA:
+    # Whatever the environment's PANDERA_ variables say.
+    with _PANDERA, config_context(validation_enabled=True, validation_depth=ValidationDepth.SCHEMA_AND_DATA):
         return schema.validate(declared)
 
 

@@ -20,7 +20,8 @@ def connect(data: str | PathLike[str]) -> Connection:
         raise UserError(f"There is no warehouse at {path}. Run `dragonsteeth build` first.")
     connection = duckdb.connect()
     try:
-        connection.execute(f"ATTACH {quoted(str(path))} AS dragonsteeth (READ_ONLY); USE dragonsteeth")
+        # A cursor does not inherit USE, but finds the warehouse once it is the only database.
+        connection.execute(f"ATTACH {quoted(str(path))} AS dragonsteeth (READ_ONLY); USE dragonsteeth; DETACH memory")
     except duckdb.Error as error:
         raise UserError(f"{path} cannot be opened ({error}). `dragonsteeth build` makes it anew.") from error
     return connection

@@ -11,7 +11,9 @@ import duckdb
 import polars as pl
 
 from dragonsteeth.errors import UserError
+from dragonsteeth.warehouse.placement import log_of, put_in_place
 from dragonsteeth.warehouse.reading import Connection, quoted
+from dragonsteeth.workspace import Workspace
 
 Store = Callable[[Mapping[str, pl.DataFrame]], None]
 
@@ -20,12 +22,12 @@ _OPTIONS = "STORAGE_VERSION 'v1.0.0', RECOVERY_MODE 'no_wal_writes'"
 
 
 @contextmanager
-def new_warehouse(path: Path) -> Iterator[Store]:
+def new_warehouse(workspace: Workspace) -> Iterator[Store]:
     """Gives a function that stores tables by name, while the caller, who holds the build lock, goes on.
 
     The last warehouse stays as it was unless the new one is whole.
     """
-    draft = path.with_name(f".draft-{path.name}")
+    draft = workspace.usual_warehouse.with_name(".draft.duckdb")
     _remove(draft)
     try:
         with duckdb.connect() as database:
@@ -34,7 +36,7 @@ def new_warehouse(path: Path) -> Iterator[Store]:
             with _filling(database) as store:
                 yield store
             database.execute("CHECKPOINT")
-        _put_in_place(draft, path)
+        _put_in_place(draft, workspace)
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
         raise UserError(f"The new warehouse could not be written, and the last one stays: {error}") from error
     finally:
@@ -63,20 +65,12 @@ def _laid_out(database: Connection) -> ModuleType:
     return loading
 
 
-def _put_in_place(draft: Path, path: Path) -> None:
+def _put_in_place(draft: Path, workspace: Workspace) -> None:
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
-    _wal(path).unlink(missing_ok=True)  # another client's log would make the new file unopenable
-    try:
-        draft.replace(path)
-    except PermissionError as error:
-        raise UserError(f"Another program has {path} open. Close it and build again.") from error
-
-
-def _wal(path: Path) -> Path:
-    return path.with_name(f"{path.name}.wal")
+    put_in_place(draft, workspace)
 
 
 def _remove(draft: Path) -> None:
     draft.unlink(missing_ok=True)
-    _wal(draft).unlink(missing_ok=True)
+    log_of(draft).unlink(missing_ok=True)

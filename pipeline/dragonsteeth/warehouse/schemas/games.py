@@ -6,6 +6,7 @@ from typing import get_args
 import pandera.polars as pa
 import polars as pl
 
+from dragonsteeth.hobby.media import MEDIA
 from dragonsteeth.ratings.criteria import CRITERIA, Criterion
 from dragonsteeth.readers.report import Ending, Exit, Result
 from dragonsteeth.warehouse.schemas import model
@@ -22,7 +23,7 @@ class Games(Table):
     name: str = optional("The game's name.")
     variant: str = column("`standard`, or the variant's name in lower case.")
     standard_map: bool = column("Whether it was played on the standard map for 18 centers, as gunboat is.")
-    medium: str = column("`postal`, `judge`, `online` or `face-to-face`.")
+    medium: str = column("`postal`, `judge`, `online` or `face-to-face`.", isin=MEDIA)
     press: str = optional("`full`, `broadcast`, `none` or `real time`.")
     judge: str = optional("The e-mail judge that ran it.")
     zine: str = optional("The zine that reported it.")

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import date
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
@@ -10,10 +12,35 @@ from dragonsteeth.documents.fiction import is_fictional
 from dragonsteeth.documents.listing import list_inputs
 from dragonsteeth.errors import UserError
 from dragonsteeth.fingerprint import build_fingerprint
-from dragonsteeth.warehouse.reading import stored_fingerprint
+from dragonsteeth.warehouse.placement import end_waiting
+from dragonsteeth.warehouse.reading import connect, rows, stored_fingerprint
 from dragonsteeth.workspace import Workspace
 
 Progress = Callable[[str, float], None]  # the work in hand, and the share of the build that is done
+
+
+@dataclass(frozen=True)
+class BuildReport:
+    warehouse: Path
+    written: bool  # false where nothing had changed
+    files: int
+    games: int
+    rated: int
+    documents: dict[str, int]  # by kind
+    findings: dict[str, int]  # by severity
+
+
+_TOTALS = """
+    SELECT (SELECT count(*) FROM inputs) AS files, count(*) AS games, count(*) FILTER (rated) AS rated,
+        (SELECT coalesce(histogram(kind), MAP {}) FROM documents) AS documents,
+        (SELECT coalesce(histogram(severity), MAP {}) FROM findings) AS findings
+    FROM games
+"""
+
+
+def build_report(workspace: Workspace, written: bool) -> BuildReport:
+    with connect(workspace.root) as warehouse:
+        return BuildReport(workspace.warehouse, written, **rows(warehouse, _TOTALS)[0])
 
 
 def build(
@@ -31,6 +58,7 @@ def build(
             inputs = list_inputs(workspace.raw, is_fictional(workspace))
             fingerprint = build_fingerprint(workspace, inputs, as_of)
             if not fresh and fingerprint == stored_fingerprint(workspace):
+                end_waiting(workspace)
                 return False
             from dragonsteeth.stages import run_stages  # polars and pandera take a second to import
 

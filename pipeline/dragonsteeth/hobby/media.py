@@ -1,0 +1,3 @@
+"""How a game was played."""
+
+MEDIA = ("postal", "judge", "online", "face-to-face")
