@@ -1,4 +1,4 @@
-"""The frame around every page. `dragonsteeth dashboard` gives this file to Streamlit."""
+"""The frame around every page."""
 
 from pathlib import Path
 

@@ -13,15 +13,25 @@ LOOPBACK = "127.0.0.1"
 
 
 @contextmanager
-def served(data, *flags):
+def served(data, *flags, start=("-m", "dragonsteeth"), **popen):
     """Yields the address. The command itself listens on loopback, with usage statistics off."""
+    port = free_port()
+    command = [sys.executable, *start, "dashboard", f"--data={data}", f"--port={port}", *flags]
+    with listening(command, port, **popen) as address:
+        yield address
+
+
+def free_port():
     with socket.create_server((LOOPBACK, 0)) as spare:
-        port = spare.getsockname()[1]
-    command = [sys.executable, "-m", "dragonsteeth", "dashboard", f"--data={data}", f"--port={port}", *flags]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
+        return spare.getsockname()[1]
+
+
+@contextmanager
+def listening(command, port, **popen):
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, **popen) as server:
         try:
             while not _answers(port):
-                assert server.poll() is None, "The dashboard stopped."
+                assert server.poll() is None, f"{command[0]} stopped."
                 time.sleep(0.1)
             yield f"http://{LOOPBACK}:{port}/"
         finally:

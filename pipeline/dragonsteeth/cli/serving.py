@@ -1,10 +1,10 @@
-"""Serving the dashboard. Streamlit is given its path, so the library never imports it."""
+"""Serving the dashboard. It is run as a script, so the library never imports it."""
 
+import runpy
 import socket
 import sys
-from importlib.util import find_spec
+from contextlib import suppress
 from ipaddress import ip_address
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -41,37 +41,10 @@ def serve(workspace: Workspace, port: int = DEFAULT_PORT, custodian: bool = Fals
     if not workspace.warehouse.is_file():
         say("There is no warehouse yet, so it is built first.")
         rebuild(workspace)
-    say(f"The dashboard is starting at http://{address}:{port}. Ctrl+C stops it.")
-    from streamlit.web.cli import main as streamlit
-
-    streamlit(_streamlit_arguments(workspace, port, custodian, address), standalone_mode=False)
-
-
-def _streamlit_arguments(workspace: Workspace, port: int, custodian: bool, address: str) -> list[str]:
-    """Options given here outrank the user's own Streamlit configuration."""
-    spec = find_spec("dragonsteeth_dashboard")
-    if spec is None or spec.origin is None:
-        raise UserError("The dashboard package is missing. Install DragonsTeeth again.")
-    package = Path(spec.origin).parent
-    options = {
-        "server.address": address,
-        "server.port": port,
-        "server.headless": "false" if sys.stdout.isatty() else "true",
-        "server.showEmailPrompt": "false",
-        "server.fileWatcherType": "none",
-        "runner.magicEnabled": "false",
-        "browser.gatherUsageStats": "false",
-        "browser.serverAddress": address,  # or else Streamlit asks the internet for this machine's address
-        "client.toolbarMode": "minimal",
-        "client.showErrorDetails": "none",
-        "logger.hideWelcomeMessage": "true",
-        "theme.base": package / "assets" / "theme.toml",
-    }
-    flags = [f"--{name}={value}" for name, value in options.items()]
-    if custodian:  # a web page elsewhere must not reach these pages under a host name of its own
-        flags += [f"--server.allowedHosts={host}" for host in (LOOPBACK, "localhost")]
-    arguments = [f"--data={workspace.root.resolve()}", *(["--custodian"] if custodian else [])]
-    return ["run", str(package / "app.py"), *flags, "--", *arguments]
+    options = [f"--data={workspace.root.resolve()}", f"--address={address}", f"--port={port}"]
+    sys.argv = [sys.argv[0], *options, *(["--custodian"] if custodian else [])]
+    with suppress(KeyboardInterrupt):
+        runpy.run_module("dragonsteeth_dashboard.server", run_name="__main__")
 
 
 def _check_address(address: str, port: int, custodian: bool) -> None:
