@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from dragonsteeth.cli.sitting import Sitting
+from dragonsteeth.cli.review_prompt import Sitting
 from dragonsteeth.errors import UserError
+from dragonsteeth.review.answers import settle
 from dragonsteeth.review.queue import review_queue
-from dragonsteeth.review.settling import settle
 from dragonsteeth.warehouse.reading import connect
 from tests.custodian.desk import Desk, edited, seated
 from tests.ledgers import PLAYERS

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import polars as pl
 
 from dragonsteeth.archive.checks import check
-from dragonsteeth.archive.correcting import correct
+from dragonsteeth.archive.corrections import correct
 from dragonsteeth.archive.inference import infer, until_elimination
-from dragonsteeth.archive.merging import merge
+from dragonsteeth.archive.merge import merge
 from dragonsteeth.archive.people import identify_people
 from dragonsteeth.archive.privacy import masked, masked_doubts, message_as_shown
 from dragonsteeth.archive.record import Archive

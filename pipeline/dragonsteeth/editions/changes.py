@@ -9,7 +9,7 @@ import polars as pl
 from dragonsteeth.decisions.register import Register, read_register
 from dragonsteeth.editions.causes import AS_OF, NEW_GAME, PEOPLE, SETTING, changed_seats, changed_settings
 from dragonsteeth.editions.edition import TABLES, Edition, Heading, draft_edition
-from dragonsteeth.editions.naming import as_shown_now, with_present_ids
+from dragonsteeth.editions.people import as_shown_now, with_present_ids
 from dragonsteeth.editions.shelf import list_editions, read_edition
 from dragonsteeth.readers.claims import conform
 from dragonsteeth.warehouse.reading import Connection

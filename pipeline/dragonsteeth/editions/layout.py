@@ -7,7 +7,7 @@ import polars as pl
 
 from dragonsteeth.decisions.register import Register
 from dragonsteeth.editions.edition import DRAWS, Edition, Heading
-from dragonsteeth.editions.naming import as_shown_now
+from dragonsteeth.editions.people import as_shown_now
 from dragonsteeth.errors import UserError
 from dragonsteeth.warehouse.queries import BOARD
 

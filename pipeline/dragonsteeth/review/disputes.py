@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from dragonsteeth.review.deciding import Fix
 from dragonsteeth.review.items import Citation
+from dragonsteeth.review.requests import Fix
 from dragonsteeth.warehouse.reading import Row
 
 DISAGREE = "Sources disagree on "

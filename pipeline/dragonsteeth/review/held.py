@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dragonsteeth.archive.privacy import masked_doubts
 from dragonsteeth.decisions.register import read_register
 from dragonsteeth.decisions.rulings import COMPLETE, RESIGNATION, covered_doubts, gist
-from dragonsteeth.review.deciding import DOUBTS, Fix, Verdict
 from dragonsteeth.review.disputes import DISAGREE, dispute_in
 from dragonsteeth.review.items import CORRECT, DISMISS, Choice, Citation, Item, exclusion, without_overlaps
+from dragonsteeth.review.requests import DOUBTS, Fix, Verdict
 from dragonsteeth.warehouse.excerpts import names_to_hide
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 from dragonsteeth.workspace import Workspace

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from dragonsteeth.decisions.corrections import Correction
 from dragonsteeth.decisions.rulings import Ruling, gist
-from dragonsteeth.review.deciding import Fix, Verdict
+from dragonsteeth.review.requests import Fix, Verdict
 
 Kind = Literal["held", "missing", "disagreement", "duplicate-game", "stale", "unread", "chartless", "duplicate-person"]
 

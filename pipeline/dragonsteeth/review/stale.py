@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from dragonsteeth.decisions.corrections import Correction, read_corrections
 from dragonsteeth.decisions.rulings import Ruling, read_rulings
-from dragonsteeth.review.deciding import Fix
 from dragonsteeth.review.items import DISMISS, Choice, Citation, Item, Withdrawal
+from dragonsteeth.review.requests import Fix
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 from dragonsteeth.workspace import Workspace
 

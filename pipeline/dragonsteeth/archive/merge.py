@@ -4,8 +4,8 @@ import polars as pl
 
 from dragonsteeth.archive.disagreements import disagreements
 from dragonsteeth.archive.identity import same_games, with_game_ids
-from dragonsteeth.archive.reconciling import reconcile, with_charted_finishes
 from dragonsteeth.archive.record import Archive, as_findings, findings, in_order
+from dragonsteeth.archive.rivals import reconcile, with_charted_finishes
 from dragonsteeth.archive.seasons.account import UNSETTLED
 from dragonsteeth.findings.columns import worded
 from dragonsteeth.readers.claims import Claims

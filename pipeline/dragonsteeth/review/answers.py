@@ -5,8 +5,8 @@ from dragonsteeth.decisions.corrections import FACTS, add_corrections
 from dragonsteeth.decisions.dismissals import add_dismissal
 from dragonsteeth.decisions.log import withdraw
 from dragonsteeth.errors import UserError
-from dragonsteeth.review.deciding import Fix, Verdict, correction_for, record_ruling
 from dragonsteeth.review.items import CORRECT, Choice, Item, Pair, Step, Withdrawal
+from dragonsteeth.review.requests import Fix, Verdict, correction_for, record_ruling
 from dragonsteeth.warehouse.reading import Connection
 from dragonsteeth.workspace import Workspace
 

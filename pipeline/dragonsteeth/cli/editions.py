@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from dragonsteeth.cli.deciding import current_warehouse
+from dragonsteeth.cli.decisions import current_warehouse
 from dragonsteeth.cli.options import (
     DEFAULT_DATA,
     AsOfOption,
@@ -18,7 +18,7 @@ from dragonsteeth.cli.options import (
 )
 from dragonsteeth.cli.output import counted, say, say_wrapped, show, show_json
 from dragonsteeth.cli.progress import progress_shown
-from dragonsteeth.cli.reviewing import summary
+from dragonsteeth.cli.review import summary
 from dragonsteeth.errors import UserError
 from dragonsteeth.warehouse import queries
 from dragonsteeth.warehouse.reading import connect
@@ -82,12 +82,12 @@ def publish(
     replace: Annotated[bool, typer.Option("--replace", help="Replace a published edition of this name.")] = False,
 ) -> None:
     """Freeze the lists as an edition, with their date, settings and input hashes."""
-    from dragonsteeth.editions import publishing
+    from dragonsteeth.editions import publication
     from dragonsteeth.review.queue import review_queue
 
     workspace = Workspace(data)
     with progress_shown() as progress:
-        published = publishing.publish(workspace, name, as_of, replace, progress)
+        published = publication.publish(workspace, name, as_of, replace, progress)
     heading, tables = published.heading, published.tables
     games, players = tables["points"]["game_id"].n_unique(), tables["ratings"]["person_id"].n_unique()
     dated = f", as of {heading.as_of}" if heading.as_of else ""

@@ -10,9 +10,9 @@ from dragonsteeth.builder import Progress
 from dragonsteeth.decisions.register import read_register
 from dragonsteeth.editions.changes import with_changes
 from dragonsteeth.editions.edition import Edition, Heading, draft_edition
-from dragonsteeth.editions.refreshing import refresh
 from dragonsteeth.editions.shelf import check_name, list_editions, read_edition, write_edition
 from dragonsteeth.errors import UserError
+from dragonsteeth.review.rebuild import refresh
 from dragonsteeth.workspace import Workspace
 
 

@@ -8,8 +8,8 @@ import typer
 
 from dragonsteeth.cli.output import counted, say, say_wrapped
 from dragonsteeth.errors import UserError
+from dragonsteeth.review.answers import settle
 from dragonsteeth.review.items import Choice, Citation, Item
-from dragonsteeth.review.settling import settle
 from dragonsteeth.warehouse.excerpts import excerpt
 from dragonsteeth.warehouse.reading import Connection
 from dragonsteeth.workspace import Workspace

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
-from dragonsteeth.cli.deciding import current_warehouse
+from dragonsteeth.cli.decisions import current_warehouse
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format
 from dragonsteeth.cli.output import counted, say, say_wrapped, show
 from dragonsteeth.errors import UserError
@@ -35,7 +35,7 @@ def review(
     ] = None,
 ) -> None:
     """Work through held games, disagreements and likely duplicates, those that would move the list most first."""
-    from dragonsteeth.cli.sitting import Sitting, print_item
+    from dragonsteeth.cli.review_prompt import Sitting, print_item
 
     workspace = Workspace(data)
     warehouse = current_warehouse(workspace)
@@ -61,18 +61,18 @@ def settle(
     reason: Reason = None,
 ) -> None:
     """Settle items of the review queue by id, or in bulk with --kind or --matching."""
-    from dragonsteeth.review import settling
+    from dragonsteeth.review import answers
 
     if not (ids or kind or matching):
         raise UserError("Say which items: give their ids, --kind or --matching.")
     workspace, action = Workspace(data), action.lower()
     warehouse = current_warehouse(workspace)
     items = _chosen(workspace, warehouse, ids, kind, matching)
-    choices = [settling.choice_of(item, action) for item in items]  # refuses before anything is written
+    choices = [answers.choice_of(item, action) for item in items]  # refuses before anything is written
     if len(items) > 1 and choices[0].asks:
         raise UserError("A value settles one item at a time.")
     for item, choice in zip(items, choices, strict=True):
-        settling.settle(workspace, warehouse, item, action, value, reason)
+        answers.settle(workspace, warehouse, item, action, value, reason)
         say(f"{item.subject}: {choice.label}.")
     _finish(workspace, warehouse, len(items))
 

@@ -35,7 +35,7 @@ def correct(
 ) -> None:
     """Correct one fact of a game, and leave the source as it is."""
     from dragonsteeth.decisions.corrections import add_corrections
-    from dragonsteeth.review.deciding import Fix, correction_for
+    from dragonsteeth.review.requests import Fix, correction_for
 
     workspace = Workspace(data)
     warehouse = current_warehouse(workspace)
@@ -58,7 +58,7 @@ def rule(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Override a rule's verdict on a game, or say whether a resignation was valid."""
-    from dragonsteeth.review.deciding import Verdict, record_ruling
+    from dragonsteeth.review.requests import Verdict, record_ruling
 
     workspace = Workspace(data)
     warehouse = current_warehouse(workspace)
@@ -98,7 +98,7 @@ def undo(
 
 
 def current_warehouse(workspace: Workspace) -> Connection:
-    from dragonsteeth.editions.refreshing import refresh
+    from dragonsteeth.review.rebuild import refresh
 
     with progress_shown() as progress:
         return refresh(workspace, progress)
