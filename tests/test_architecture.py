@@ -18,7 +18,7 @@ STAGES = [
         "templates",
         "archive",
     ),
-    *("ratings", "polls", "warehouse", "fingerprint", "stages", "builder", "editions", "review", "exports", "demo"),
+    *("ratings", "polls", "warehouse", "fingerprint", "stages", "builder", "review", "editions", "exports", "demo"),
     *("cli", "__init__", "__main__"),
 ]
 

@@ -1,7 +1,7 @@
 """A fictional club: two editions' worth of games, a tournament, polls, and a name that tries to be markup."""
 
 from dragonsteeth.builder import build
-from dragonsteeth.editions.publishing import publish
+from dragonsteeth.editions.publication import publish
 from tests.ledgers import SOLO, Built, as_ledger, game, leaves
 
 HOSTILE = "=SUM(A1) **bold** <img src=x> [link](y) Quill"

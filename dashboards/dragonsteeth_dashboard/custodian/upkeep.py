@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dragonsteeth.editions.refreshing import refresh
+from dragonsteeth.review.rebuild import refresh
 from dragonsteeth_dashboard import store
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts.layout import notice

@@ -47,7 +47,7 @@ def _moves(connection: Connection, listing: Listing, most: int | None, files: ob
     span, moves = f"since {changes.since.name}", changes.moves.filter(medium=listing.medium, list=listing.list)
     if moves.is_empty() and changes.since.previous:
         from dragonsteeth.decisions.register import read_register
-        from dragonsteeth.editions.naming import as_shown_now
+        from dragonsteeth.editions.people import as_shown_now
         from dragonsteeth.editions.shelf import read_edition
 
         reported = as_shown_now(read_edition(workspace(), changes.since).tables["moves"], read_register(workspace()))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dragonsteeth.cli.deciding import current_warehouse
+from dragonsteeth.cli.decisions import current_warehouse
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption
 from dragonsteeth.cli.output import counted, say, show
 from dragonsteeth.errors import UserError

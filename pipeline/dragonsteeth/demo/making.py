@@ -10,7 +10,7 @@ from dragonsteeth.demo.ledgers import ledger_files
 from dragonsteeth.demo.zines import zine_files
 from dragonsteeth.documents.fiction import MARKER, NOTICE, is_fictional
 from dragonsteeth.documents.stray import is_stray
-from dragonsteeth.editions.publishing import publish
+from dragonsteeth.editions.publication import publish
 from dragonsteeth.editions.shelf import list_editions
 from dragonsteeth.errors import UserError
 from dragonsteeth.settings import DEFAULTS
