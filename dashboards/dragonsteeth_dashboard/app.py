@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from dragonsteeth.documents.fiction import is_fictional
 from dragonsteeth.errors import UserError
+from dragonsteeth.queries import provenance
 from dragonsteeth_dashboard import store
 from dragonsteeth_dashboard.launch import may_write, workspace
 from dragonsteeth_dashboard.parts.controls import navigation
@@ -45,9 +46,8 @@ def _masthead(sections: dict[str, str], current: str | None) -> None:
 
 
 def _footer() -> None:
-    build = store.ask("SELECT as_of, release FROM build")[0]
+    build = store.answer(provenance.build)
     parts = [
-        build["as_of"] and f"Ratings as of {build['as_of']}",
         link("How the scores are made", "method"),
         f"DragonsTeeth {build['release']}, after Steve McLendon's system of 1980",
     ]

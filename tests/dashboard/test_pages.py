@@ -10,11 +10,11 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from dragonsteeth.builder import build
+from dragonsteeth.queries import players
 from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.workspace import Workspace
 from dragonsteeth_dashboard.intervals import wilson
 from dragonsteeth_dashboard.parts.table import csv_bytes
-from dragonsteeth_dashboard.questions import players
 from dragonsteeth_dashboard.sections.career import finish_of
 from tests.dashboard.club import HOSTILE
 from tests.dashboard.visits import APP, Visit
@@ -99,7 +99,8 @@ def test_search_finds_players_games_and_zines(visit):
     assert [row["Player"] for row in found.table("Players")] == [HOSTILE]
     assert found.table("Games")[0]["Game"] == f"1989C {HOSTILE}"
     assert {row["Zine"] for row in found.table("Zines")} == {"The Quill", HOSTILE}
-    assert "Did you mean Rex Rudd" in visit("?q=Rex+Rudo").text
+    slip = visit("?q=Rex+Rudo")
+    assert (slip.texts("tr.group"), slip.table("Players")[0]["Player"]) == (["Similar"], "Rex Rudd")
 
 
 def test_ratings_at_a_past_quarter(visit):
@@ -227,7 +228,7 @@ def test_polls_show_the_tally_the_years_and_the_matrix(visit):
         ("ratings?view=<b>", "There is no view '<b>'"),
         ("polls?poll=Other", "The choices are: Quill Poll"),
         ("tournaments?tournament=Other", "There is no tournament 'Other'"),
-        ("games?game=nothing", "No game fits"),
+        ("games?game=unheard", "No game fits"),
         ("games?page=9", "There is no page 9"),
         ("players?page=x", "should be a number"),
         ("source?file=poll-1991.csv&line=2", "Nothing in the archive was read from this line"),

@@ -32,14 +32,14 @@ def ranks_by_year(ranks: Mapping[str, Series]) -> go.Figure:
 
 
 def rating_over_time(history: Sequence[Row], axis: str) -> go.Figure:
-    """`history` has ended_on, score and game_id."""
+    """`history` has ended_on, ended, score and game_id."""
     line = go.Scatter(
         x=[row["ended_on"] for row in history],
         y=[row["score"] for row in history],
         mode="lines+markers",
         cliponaxis=False,
         line={"color": ACCENT, "width": 2},
-        hovertext=[f"{row['score']:.2f} after {label(row['game_id'])}, {row['ended_on']}" for row in history],
+        hovertext=[f"{row['score']:.2f} after {label(row['game_id'])}, {row['ended']}" for row in history],
         hoverinfo="text",
     )
     return figure([line], 260, {"type": "date", "showgrid": False}, {"title_text": axis})

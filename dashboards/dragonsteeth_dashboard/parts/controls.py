@@ -1,6 +1,6 @@
 """Choices that live in the page's address, so that every view can be linked to."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from zlib import crc32
 
 import streamlit as st
@@ -8,7 +8,11 @@ from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
 from dragonsteeth.errors import UserError
-from dragonsteeth_dashboard.parts.markup import href
+from dragonsteeth.queries.search import NotFoundError
+from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth_dashboard.parts.layout import notice
+from dragonsteeth_dashboard.parts.markup import href, joined, link
+from dragonsteeth_dashboard.store import answer
 
 PAGE = "page"
 ANY = "any"
@@ -99,3 +103,14 @@ def _valid(label: str, name: str, captions: Mapping[str, str], default: str | No
         choices = ", ".join(list(captions)[:12]) + (", …" if len(captions) > 12 else "")
         raise UserError(f"There is no {label.lower()} '{value}' here. The choices are: {choices}.")
     return value
+
+
+def named(find: Callable[[Connection, str], str], page: str) -> str:
+    """The id of the player or game that the address names. If it names none, the page ends with suggestions."""
+    try:
+        return answer(find, asked("id") or "")
+    except NotFoundError as error:
+        close = joined((link(row["label"], page, id=row["key"]) for row in error.close), " or ")
+        cause = error.cause if asked("id") else f"This address names no {page}."
+        notice(joined([cause, close and Markup("Did you mean {}?").format(close), link("Search.", "")], " "))
+        st.stop()

@@ -22,6 +22,11 @@ _UNFOLDED = "all"
 Grouping = Callable[[Row], str]
 
 
+def similar(row: Row) -> str:
+    """The band of a search's result."""
+    return "Similar" if row["slips"] else ""
+
+
 def table(
     title: str,
     rows: Sequence[Row],
@@ -143,7 +148,7 @@ def _html(rows: Sequence[Row], columns: Sequence[Column], group: Grouping | None
 def _lines(
     rows: Sequence[Row], filled: Sequence[tuple[Column, list[object]]], group: Grouping | None
 ) -> Iterator[Markup]:
-    band = None
+    band = ""
     for place, row in enumerate(rows):
         if group and band != (band := group(row)):
             yield Markup('<tr class="group"><th colspan="{}">{}</th></tr>').format(len(filled), band)

@@ -4,7 +4,8 @@ import streamlit as st
 from markupsafe import Markup
 
 from dragonsteeth.hobby.powers import STANDARD
-from dragonsteeth.warehouse import printed, queries
+from dragonsteeth.queries import lists, printed
+from dragonsteeth.queries.powers import Sample, choices
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.charts.bars import ranking
 from dragonsteeth_dashboard.intervals import EXPLAINED
@@ -12,8 +13,7 @@ from dragonsteeth_dashboard.parts.columns import DRAWS, GAMES, POWER, WINS, rate
 from dragonsteeth_dashboard.parts.controls import choose, filters, narrow, tabs
 from dragonsteeth_dashboard.parts.layout import chart, heading, note, notice, title
 from dragonsteeth_dashboard.parts.table import table
-from dragonsteeth_dashboard.questions.powers import Sample, choices
-from dragonsteeth_dashboard.sections import balance, lists
+from dragonsteeth_dashboard.sections import balance, list_parts
 from dragonsteeth_dashboard.store import answer
 
 _VIEWS = {
@@ -57,27 +57,27 @@ def _scores() -> None:
     tables = [row for row in answer(printed.printed_catalog) if row["kind"] == "country_ratings"]
     tables.sort(key=lambda row: not _is_dragonsteeth(row))
     computed = [("This archive", powers)] if powers else []
-    charted = [*computed, *((lists.printed_title(row), answer(printed.printed_rows, row)) for row in tables[:1])]
+    charted = [*computed, *((list_parts.printed_title(row), answer(printed.printed_rows, row)) for row in tables[:1])]
     charted = [(name, [row for row in rows if row["score"] is not None]) for name, rows in charted]
     alike = [row["score"] for _, rows in charted if tables and _is_dragonsteeth(tables[0]) for row in rows]
     for column, (name, rows) in zip(st.columns(2, gap="large"), charted, strict=False):
         with column:
             heading(name)
             chart(ranking(rows, "power", "score", "Score", scale=alike), f"Scores of the powers: {name}")
-    columns = [POWER, score(), GAMES, WINS, rate("Win rate", "wins", "games"), DRAWS, *lists.DRAW_SIZES]
+    columns = [POWER, score(), GAMES, WINS, rate("Win rate", "wins", "games"), DRAWS, *list_parts.DRAW_SIZES]
     table("Rated games in this archive", powers, columns, empty="No game of this medium is rated.")
     note(Markup("A power's score is its mean DragonsTeeth points per rated game. {}").format(EXPLAINED))
     for catalogued in tables:
-        lists.printed_table(catalogued)
+        list_parts.printed_table(catalogued)
 
 
 def _scored_powers() -> list[Row]:
     """The other views offer media without a rated game, and the choice comes along to this one."""
-    rated = answer(queries.media)
+    rated = answer(lists.media)
     if not (media := sorted(_options(Sample(), "medium", first="postal"), key=lambda medium: medium not in rated)):
         return []
     medium = "all" if rated == ["all"] else choose("Medium", "medium", media, resets="variant press era")
-    return answer(queries.countries, answer(queries.choose_listing, medium, "all-time")) if medium in rated else []
+    return answer(lists.countries, answer(lists.choose_listing, medium, "all-time")) if medium in rated else []
 
 
 def _is_dragonsteeth(catalogued: Row) -> bool:

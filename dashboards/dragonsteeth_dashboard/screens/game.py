@@ -1,32 +1,28 @@
 """One game: its chart, its players, its verdicts and its sources."""
 
-import streamlit as st
 from markupsafe import Markup
 
-from dragonsteeth.errors import UserError
 from dragonsteeth.hobby.powers import FIRST_YEAR, POWERS
-from dragonsteeth.warehouse import queries
-from dragonsteeth.warehouse.game_record import GameRecord, game_record
+from dragonsteeth.queries import search
+from dragonsteeth.queries.game_record import GameRecord, board_scores, by_system, game_record
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.charts.lines import centers_by_year
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import POWER, SOURCE, number, text, words
-from dragonsteeth_dashboard.parts.controls import asked
+from dragonsteeth_dashboard.parts.controls import named
 from dragonsteeth_dashboard.parts.layout import chart, figures, heading, note, notice, title
 from dragonsteeth_dashboard.parts.markup import joined, link
 from dragonsteeth_dashboard.parts.table import table
-from dragonsteeth_dashboard.questions.systems import board_scores
 from dragonsteeth_dashboard.sections import game_parts
 from dragonsteeth_dashboard.sections.excerpt import show_excerpt
 from dragonsteeth_dashboard.sections.game_lists import ending_of
-from dragonsteeth_dashboard.store import answer, ask
+from dragonsteeth_dashboard.store import answer
 
 _FEW = 10
-_RULINGS = "FROM rulings WHERE game_id = $game ORDER BY line"
 
 
 def show() -> None:
-    record = answer(game_record, _game_id())
+    record = answer(game_record, named(search.find_game, "game"))
     game = record.game
     name = markup.further_name(game["game_id"], game["name"])
     title(f"{game['game_id']} {name}" if name else game["game_id"], _setting(game))
@@ -37,21 +33,14 @@ def show() -> None:
     game_parts.chart_table(record)
     game_parts.players_table(record)
     game_parts.findings_table(record.findings)
-    game_parts.decisions_tables(record.corrections, ask(_RULINGS, game=game["game_id"]))
-    _scores(record)
+    game_parts.decisions_tables(record.corrections, record.rulings)
+    scores = answer(board_scores, game["game_id"])
+    columns = [text("System", "system"), *(number(markup.power(power), power, ",.2f") for power in POWERS)]
+    table("Under other scoring systems", scores and by_system(scores), columns)
     game_parts.verdicts_table(record)
-    _moves(game["game_id"])
+    table(f"Spring {FIRST_YEAR}", record.openings, [POWER, words("Orders", "orders"), SOURCE])
+    table("Missed moves", record.missed_moves, [text("Season", "season"), POWER, SOURCE], most=_FEW)
     _sources(record)
-
-
-def _game_id() -> str:
-    typed = asked("id")
-    try:
-        return answer(queries.find_game, typed or "")
-    except UserError as error:
-        cause = error if typed else "This address names no game."
-        notice(joined([cause, link("Search the games.", "games", game=typed)], " "))
-        st.stop()
 
 
 def _setting(game: Row) -> Markup:
@@ -78,7 +67,7 @@ def _headline(record: GameRecord) -> None:
             "ending": ending_of(game).capitalize(),
             "drawn by" if game["draw_size"] else "won by": victors or None,
             "last year played": game["final_year"] and str(game["final_year"]),
-            "ended": game["ended_on"],
+            "ended": game["ended"],
             "for DragonsTeeth": "Rated" if game["rated"] else "Not rated",
         }
     )
@@ -98,18 +87,6 @@ def _growth(record: GameRecord) -> None:
 def _change(tenure: Row) -> Row:
     what = f"{tenure['power']}, {tenure['joined_season']}: {tenure['player'] or 'somebody unknown'}"
     return {"power": tenure["power"], "year": int(tenure["joined_season"][1:]), "what": what}
-
-
-def _scores(record: GameRecord) -> None:
-    columns = [text("System", "system"), *(number(markup.power(power), power, ",.2f") for power in POWERS)]
-    table("Under other scoring systems", answer(board_scores, record.game["game_id"]), columns)
-
-
-def _moves(game_id: str) -> None:
-    openings = ask("FROM openings WHERE game_id = $game ORDER BY power", game=game_id)
-    table(f"Spring {FIRST_YEAR}", openings, [POWER, words("Orders", "orders"), SOURCE])
-    missed = ask("FROM missed_moves WHERE game_id = $game ORDER BY season[2:], season DESC, power", game=game_id)
-    table("Missed moves", missed, [text("Season", "season"), POWER, SOURCE], most=_FEW)
 
 
 def _sources(record: GameRecord) -> None:

@@ -4,27 +4,14 @@ from pathlib import Path
 
 import streamlit as st
 
-from dragonsteeth.warehouse import queries
+from dragonsteeth.queries import provenance
 from dragonsteeth_dashboard.parts.columns import GAME, Column, number, text, words
 from dragonsteeth_dashboard.parts.controls import narrow, tabs
 from dragonsteeth_dashboard.parts.layout import figures, note, title
 from dragonsteeth_dashboard.parts.markup import link
 from dragonsteeth_dashboard.parts.table import long_table, table
 from dragonsteeth_dashboard.sections.game_parts import FINDING, decisions_tables
-from dragonsteeth_dashboard.store import ask
-
-_RULES = """
-    SELECT rule, title, count(game_id) AS games_excluded FROM rules LEFT JOIN games ON failed_rule = rule
-    GROUP BY rule, title, place ORDER BY place
-"""
-_QUALITY = """
-    SELECT (SELECT count(*) FROM inputs) AS "files read", count(*) AS games, count(*) FILTER (rated) AS rated,
-        (SELECT count(*) FROM repairs) AS "misprints repaired", (SELECT count(*) FROM findings) AS findings,
-        (SELECT count(*) FROM corrections WHERE applied) AS corrections,
-        (SELECT count(*) FROM rulings WHERE applied) AS rulings
-    FROM games
-"""
-_KINDS = "SELECT kind, count(*) AS documents FROM documents GROUP BY kind ORDER BY documents DESC, kind"
+from dragonsteeth_dashboard.store import answer
 
 
 def show() -> None:
@@ -44,25 +31,27 @@ def _rules() -> None:
     linked = excluded._replace(
         cell=lambda row: link(excluded.cell(row), "games", rule=row["rule"]) if row["games_excluded"] else "0"
     )
-    table("The rules", ask(_RULES), [text("Rule", "rule"), words("Test", "title"), linked])
+    table("The rules", answer(provenance.rules), [text("Rule", "rule"), words("Test", "title"), linked])
     note("A game is counted under the first rule that it fails. Rules 12 and 13 concern players, and exclude no game.")
 
 
 def _quality() -> None:
-    figures(ask(_QUALITY)[0])
+    figures(answer(provenance.quality))
     note(
         "A finding is something that could not be read or does not add up. An error holds a game out of the ratings, "
         "or leaves a file unread, until the custodian settles it. A warning or a note changes no score."
     )
     severity = narrow("Kind of finding", "severity", ["error", "warning", "note"])
-    long_table("Findings", queries.findings, [severity], [FINDING[0], GAME, *FINDING[1:]], "There are none.")
-    table("What was read", ask(_KINDS), [text("Kind", "kind"), number("Documents", "documents")])
+    long_table("Findings", provenance.findings, [severity], [FINDING[0], GAME, *FINDING[1:]], "There are none.")
+    table(
+        "What was read", answer(provenance.documents_by_kind), [text("Kind", "kind"), number("Documents", "documents")]
+    )
 
 
 def _decisions() -> None:
     settings = [Column("Setting", lambda row: row["name"].replace("_", " ")), text("Value", "value")]
-    table("Settings in force", ask("FROM settings"), settings)
-    decisions_tables(ask("FROM corrections ORDER BY line"), ask("FROM rulings ORDER BY line"), [GAME])
+    table("Settings in force", [{"name": n, "value": v} for n, v in answer(provenance.settings).items()], settings)
+    decisions_tables(*answer(provenance.decisions), [GAME])
 
 
 if __name__ == "__main__":

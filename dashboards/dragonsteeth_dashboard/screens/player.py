@@ -3,7 +3,8 @@
 import streamlit as st
 from markupsafe import Markup
 
-from dragonsteeth.errors import UserError
+from dragonsteeth.queries import games, players, search
+from dragonsteeth.queries.lists import DRAGONSTEETH, SYSTEMS
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.charts.lines import rating_over_time
 from dragonsteeth_dashboard.parts import markup
@@ -20,23 +21,20 @@ from dragonsteeth_dashboard.parts.columns import (
     score,
     text,
 )
-from dragonsteeth_dashboard.parts.controls import asked, choose, tabs
-from dragonsteeth_dashboard.parts.layout import chart, figures, heading, note, notice, title
+from dragonsteeth_dashboard.parts.controls import choose, named, tabs
+from dragonsteeth_dashboard.parts.layout import chart, figures, heading, note, title
 from dragonsteeth_dashboard.parts.markup import counted, joined, link
 from dragonsteeth_dashboard.parts.table import PAGE_LENGTH, long_table, table
-from dragonsteeth_dashboard.questions import games, players
-from dragonsteeth_dashboard.questions.systems import DRAGONSTEETH, SYSTEMS, career_history
 from dragonsteeth_dashboard.sections import game_lists
-from dragonsteeth_dashboard.sections.career import finish_of, head_to_head, person_named
-from dragonsteeth_dashboard.store import answer, ask
+from dragonsteeth_dashboard.sections.career import finish_of, head_to_head
+from dragonsteeth_dashboard.store import answer
 
 _MANY, _FEW = 50, 15
-_RATINGS = "SELECT *, printed(score) AS printed FROM player_ratings WHERE person_id = $id ORDER BY medium DESC, list"
 
 
 def show() -> None:
-    person = _person()
-    played = ask("SELECT 1 FROM statements WHERE person_id = $id LIMIT 1", id=person["person_id"])
+    person = answer(players.person, named(search.find_person, "player"))
+    played = answer(players.statement, person["person_id"])
     run = games.Wanted(gm_id=person["person_id"])
     others = [spelling for spelling in person["spellings"] if spelling != person["player"]]
     title(person["player"], f"Also printed as {'; '.join(others)}" if others else "")
@@ -50,23 +48,11 @@ def show() -> None:
             long_table("Games as GM", games.games, [run], game_lists.FULL, "They left their only game before it began.")
 
 
-def _person() -> Row:
-    typed = asked("id") or ""
-    try:
-        return person_named(typed)
-    except UserError:
-        close = [markup.player(row["player"], row["person_id"]) for row in answer(players.resembling, typed)]
-        cause = f"No one player is called “{typed}”." if typed else "This address names no player."
-        perhaps = close and Markup("Did you mean {}?").format(joined(close, " or "))
-        notice(joined([cause, perhaps, link("Search the players.", "players")], " "))
-        st.stop()
-
-
 def _record(person: Row) -> None:
     lines = answer(players.statement, person["person_id"])
     medium = _medium(lines)
     lines = [line for line in lines if line["medium"] == medium]
-    ratings = [row for row in ask(_RATINGS, id=person["person_id"]) if row["medium"] == medium]
+    ratings = [row for row in answer(players.ratings, person["person_id"]) if row["medium"] == medium]
     by_power = answer(players.record_by_power, person["person_id"], medium)
     exits = [line for line in lines if line.get("exit_reason")]
     _headline(medium, ratings, by_power, lines, exits)
@@ -87,7 +73,7 @@ def _over_time(person_id: str, medium: str, history: list[Row]) -> None:
         heading("Rating over time")
         system = choose("System", "system", SYSTEMS)
     if system != DRAGONSTEETH:
-        history = [row for row in answer(career_history, person_id, medium) if row["system"] == system]
+        history = [row for row in answer(players.career_history, person_id, medium) if row["system"] == system]
     chart(rating_over_time(history, SYSTEMS[system]), "The rating after each game")
 
 

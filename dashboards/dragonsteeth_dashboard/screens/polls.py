@@ -3,6 +3,7 @@
 import streamlit as st
 from markupsafe import Markup
 
+from dragonsteeth.queries import polls, search, zines
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.charts.bars import ranking
 from dragonsteeth_dashboard.charts.lines import ranks_by_year
@@ -11,29 +12,24 @@ from dragonsteeth_dashboard.parts.columns import RANK, Column, number, score
 from dragonsteeth_dashboard.parts.controls import choose, filters
 from dragonsteeth_dashboard.parts.layout import chart, heading, note, notice, title
 from dragonsteeth_dashboard.parts.table import table
-from dragonsteeth_dashboard.questions import zines
-from dragonsteeth_dashboard.sections.lists import LINE
-from dragonsteeth_dashboard.store import answer, ask
+from dragonsteeth_dashboard.sections.list_parts import LINE
+from dragonsteeth_dashboard.store import answer
 
 _CHARTED = 10
 _IN_MATRIX = 20
-_POLLS = "SELECT poll FROM poll_results GROUP BY poll ORDER BY count(score) = 0, max(year) DESC, count(*) DESC, poll"
-_RESULTS = "FROM poll_results WHERE poll = $poll ORDER BY year DESC, category DESC, origin, rank, score DESC, entry"
-_PREFERENCES = "FROM poll_preferences WHERE poll = $poll AND year = $year AND category = $category"
-_PEOPLE = "SELECT player, any_value(person_id) AS id FROM people WHERE player IN $names GROUP BY 1 HAVING count(*) = 1"
 
 
 def show() -> None:
     title("Polls", "What the readers thought of zines and GMs. Only totals are kept, never a ballot.")
-    if not (polls := [row["poll"] for row in ask(_POLLS)]):
+    if not (names := answer(polls.polls)):
         notice("There is no poll yet. Put ballots with a description, or a zine that prints a result, under raw.")
         return
     with filters():
-        results = ask(_RESULTS, poll=choose("Poll", "poll", polls, width=260, resets="year category"))
-        year = choose("Year", "year", map(_year, results), width=120, resets="category")
+        results = answer(polls.results, choose("Poll", "poll", names, width=260, resets="year category"))
+        year = choose("Year", "year", map(_year, reversed(results)), width=120, resets="category")
         category = choose("Category", "category", [row["category"] for row in results if _year(row) == year], width=200)
     results = [row for row in results if row["category"] == category]
-    tallies = [[r for r in results if _year(r) == year and r["origin"] == origin] for origin in ("computed", "printed")]
+    tallies = [[r for r in results if _year(r) == year and r["printed"] == printed] for printed in (False, True)]
     for tally in filter(None, tallies):
         _tally(tally)
     shown = tallies[0] or tallies[1]
@@ -47,7 +43,7 @@ def _year(row: Row) -> str:
 
 def _tally(rows: list[Row]) -> None:
     first = rows[0]
-    is_counted = first["origin"] == "computed"
+    is_counted = not first["printed"]
     name = f"{first['category'][:1].upper()}{first['category'][1:]}, {_year(first)}" + (
         "" if is_counted else ", as printed"
     )
@@ -67,8 +63,8 @@ def _tally(rows: list[Row]) -> None:
 
 def _entry(rows: list[Row]) -> Column:
     """An entry is a link where it is a zine or a person of the archive."""
-    names = [row["entry"] or "" for row in rows]
-    links = {row["player"].lower(): markup.player(row["player"], row["id"]) for row in ask(_PEOPLE, names=names)}
+    people = [row for row in answer(search.with_namesakes, rows, "entry") if row["person_id"]]
+    links = {row["entry"].lower(): markup.player(row["entry"], row["person_id"]) for row in people}
     links |= {row["zine"].lower(): markup.zine(row["zine"]) for row in answer(zines.zines)}
     return Column("Entry", lambda row: links.get(row["entry"].lower(), row["entry"]) if row["entry"] else "name lost")
 
@@ -85,7 +81,8 @@ def _over_the_years(results: list[Row], entries: list[str]) -> None:
 
 
 def _matrix(listed: list[Row]) -> None:
-    pairs = ask(_PREFERENCES, **{fact: listed[0][fact] for fact in ("poll", "year", "category")}) if listed else []
+    pairs = answer(polls.preferences, listed[0]["poll"]) if listed else []
+    pairs = [pair for pair in pairs if all(pair[fact] == listed[0][fact] for fact in ("year", "category"))]
     if not pairs:
         return
     votes = {(pair["entry"], pair["opponent"]): f"{pair['preferred']}:{pair['opposed']}" for pair in pairs}

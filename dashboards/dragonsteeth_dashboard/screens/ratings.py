@@ -4,8 +4,8 @@ from datetime import date
 
 import streamlit as st
 
-from dragonsteeth.warehouse import printed, queries
-from dragonsteeth.warehouse.queries import BOARD, Listing
+from dragonsteeth.queries import lists, printed
+from dragonsteeth.queries.lists import BOARD, DRAGONSTEETH, SYSTEMS, Listing
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.charts.bars import ranking
 from dragonsteeth_dashboard.parts.columns import GAMES, PLAYER, RANK, WINS, Column, number, score, text
@@ -13,27 +13,18 @@ from dragonsteeth_dashboard.parts.controls import choose, filters, tabs
 from dragonsteeth_dashboard.parts.layout import chart, heading, note, notice, title
 from dragonsteeth_dashboard.parts.markup import joined, link
 from dragonsteeth_dashboard.parts.table import long_table, table
-from dragonsteeth_dashboard.questions import systems
-from dragonsteeth_dashboard.questions.systems import DRAGONSTEETH, SYSTEMS
-from dragonsteeth_dashboard.sections import lists
+from dragonsteeth_dashboard.sections import list_parts
 from dragonsteeth_dashboard.sections.movers import show_movers
-from dragonsteeth_dashboard.store import answer, ask
+from dragonsteeth_dashboard.store import answer
 
 _LATEST = "latest"
 _PLACES_BY_POWER = 5
-_QUARTERS = """
-    SELECT strftime(start, '%Y-Q') || quarter(start) AS quarter, last_day(start + INTERVAL 2 MONTH) AS day
-    FROM (SELECT date_trunc('quarter', min(ended_on)) AS first FROM games
-          WHERE rated AND list_medium(medium) = $medium),
-        generate_series(first::TIMESTAMP, (SELECT as_of FROM build)::TIMESTAMP, INTERVAL 3 MONTH) AS quarters(start)
-    WHERE day <= (SELECT as_of FROM build) ORDER BY day DESC
-"""
 _EXPLAINED = {
     "calhamer": "A win is worth one point, and a draw shares it.",
     "jdpr": "Everyone starts at 1000, and gains more for a result against a stronger board.",
     "ghost": "Everyone starts at 100. A share of each player's rating is staked, and the victors take it.",
 }
-_LAST_FINISH = text("Last finish", "last_finish")
+_LAST_FINISH = text("Last finish", "last_ended")
 _TOO_FEW = "Nobody has enough rated games for this list at this date."
 
 
@@ -56,21 +47,21 @@ def show() -> None:
 
 
 def _medium() -> str | None:
-    media = answer(queries.media)
+    media = answer(lists.media)
     return choose("Medium", "medium", media, resets="quarter") if media else None
 
 
 def _medium_and_day() -> tuple[str | None, date | None]:
     medium = _medium()
-    days = {row["quarter"]: row["day"] for row in ask(_QUARTERS, medium=medium)}
+    days = answer(lists.quarters, medium or "")
     return medium, days.get(choose("Quarter", "quarter", [_LATEST, *days]))
 
 
 def _listing(chosen: tuple[str | None, date | None], default: str | None = None) -> Listing:
     """The default list is that of the latest quarter, so that it does not change as the quarter does."""
     medium, day = chosen
-    which = choose("List", "list", ("current", "all-time"), answer(queries.choose_listing, medium, default).list)
-    return answer(queries.choose_listing, medium, which, day)
+    which = choose("List", "list", ("current", "all-time"), answer(lists.choose_listing, medium, default).list)
+    return answer(lists.choose_listing, medium, which, day)
 
 
 def _list() -> None:
@@ -80,7 +71,7 @@ def _list() -> None:
         if system == DRAGONSTEETH:
             listing = _listing(chosen)
         else:
-            listing = answer(queries.choose_listing, medium, "all-time", day)
+            listing = answer(lists.choose_listing, medium, "all-time", day, system)
     left, right = st.columns([7, 4], gap="large")
     with left:
         leaders = _dragonsteeth(listing) if system == DRAGONSTEETH else _career(system, listing)
@@ -91,16 +82,16 @@ def _list() -> None:
 
 
 def _dragonsteeth(listing: Listing) -> list[Row]:
-    columns = [*lists.ENTRY, number("Points", "points", ".1f"), number("Factor", "factor", ".2f"), _LAST_FINISH]
-    entries = long_table(lists.described(listing), queries.ratings, [listing], columns, _TOO_FEW, lists.board_of)
+    columns = [*list_parts.ENTRY, number("Points", "points", ".1f"), number("Factor", "factor", ".2f"), _LAST_FINISH]
+    entries = long_table(list_parts.described(listing), lists.ratings, [listing], columns, _TOO_FEW, lists.board_of)
     note(joined(["Score = points ÷ games × factor. A name leads to the games behind it", link("Method", "method")]))
     return entries
 
 
 def _career(system: str, listing: Listing) -> list[Row]:
     columns = [RANK, PLAYER, score(), GAMES, number("Per game", "average", ".3f"), _LAST_FINISH]
-    name = f"{SYSTEMS[system]}: {lists.described(listing).lower()}"
-    entries = long_table(name, systems.career_list, [system, listing.medium, listing.as_of], columns, _TOO_FEW)
+    name = f"{SYSTEMS[system]}: {list_parts.described(listing).lower()}"
+    entries = long_table(name, lists.ratings, [listing], columns, _TOO_FEW)
     note(_EXPLAINED[system])
     return entries
 
@@ -113,7 +104,7 @@ def _moves() -> None:
 
 
 def _comparison() -> None:
-    found = answer(systems.comparison, _medium() or "")
+    found = answer(lists.comparison, _medium() or "")
     interval = Column("95% interval", lambda row: f"± {row['margin']:.1%}", "number")
     name = Column(
         "System", lambda row: link(SYSTEMS[row["system"]], "ratings", system=row["system"], medium=row["medium"])
@@ -127,21 +118,21 @@ def _comparison() -> None:
 
 
 def _best(listing: Listing) -> None:
-    entries = answer(queries.best_by_power, listing, _PLACES_BY_POWER)
+    entries = answer(lists.best_by_power, listing, _PLACES_BY_POWER)
     empty = joined(
         ["Nobody has enough rated games with one power.", link("See the printed lists.", "ratings", view="printed")],
         " ",
     )
     columns = [RANK, PLAYER, score(), GAMES, WINS, number("Points", "points", ".1f")]
-    name = f"Best by country: {lists.described(listing)}"
+    name = f"Best by country: {list_parts.described(listing)}"
     table(name, entries, columns, empty, group=lambda row: row["power"], most=BOARD)  # a tie can be a long one
     note("The same formula as the list, over a player's games with one power.")
 
 
 def _printed() -> None:
     catalog = sorted(answer(printed.printed_catalog), key=lambda row: row["kind"] != "ratings")
-    if tables := {lists.printed_address(row): row for row in catalog}:
-        lists.printed_table(tables[choose("Table", "table", list(tables), width=520)])
+    if tables := {list_parts.printed_address(row): row for row in catalog}:
+        list_parts.printed_table(tables[choose("Table", "table", list(tables), width=520)])
     else:
         notice("No printed list is in the archive. They are read from zines, or can be entered as CSV.")
 

@@ -2,20 +2,15 @@
 
 from markupsafe import Markup
 
-from dragonsteeth.warehouse import printed
+from dragonsteeth.queries import games, polls, printed, zines
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import GAMES, RANK, Column, number, score, text
-from dragonsteeth_dashboard.parts.controls import asked, tabs
+from dragonsteeth_dashboard.parts.columns import GAMES, RANK, ZINE, Column, number, score, text
+from dragonsteeth_dashboard.parts.controls import asked, search_box, tabs
 from dragonsteeth_dashboard.parts.layout import figures, notice, title
-from dragonsteeth_dashboard.parts.table import long_table, table
-from dragonsteeth_dashboard.questions import games, zines
-from dragonsteeth_dashboard.sections import game_lists, lists
-from dragonsteeth_dashboard.store import answer, ask
-
-_PLACINGS = (
-    "FROM poll_results WHERE lower(entry) = lower($zine) AND rank IS NOT NULL ORDER BY year DESC, poll, category"
-)
+from dragonsteeth_dashboard.parts.table import long_table, similar, table
+from dragonsteeth_dashboard.sections import game_lists, list_parts
+from dragonsteeth_dashboard.store import answer
 
 
 def show() -> None:
@@ -28,8 +23,10 @@ def show() -> None:
     if name:
         notice(f"The archive has no zine called “{name}”. These are the ones that it has.")
     span = [text("From", "first_issue"), text("To", "last_issue")]
-    columns = [Column("Zine", lambda row: markup.zine(row["zine"])), GAMES, number("Issues held", "issues"), *span]
-    table("All zines", catalog, columns, "No zine is known yet. Drop whole issues under raw, and build.")
+    columns = [ZINE, GAMES, number("Issues held", "issues"), *span]
+    words = search_box("Title", "title", "Any part of a title")
+    empty = f"No title is like “{words}”." if words else "No zine is known yet. Drop whole issues under raw, and build."
+    table("Zines" if words else "All zines", answer(zines.zines, words), columns, empty, similar if words else None)
 
 
 def _is_called(row: Row, name: str | None) -> bool:
@@ -43,14 +40,14 @@ def _one(zine: Row) -> None:
         {"games": zine["games"], "issues held": zine["issues"], "from": zine["first_issue"], "to": zine["last_issue"]}
     )
     if zine["issues"] and tabs({"games": "Games", "issues": "Issues"}) == "issues":
-        columns = [text("Issue", "issue"), text("Date", "issued_on"), Column("Games", _games, "words")]
+        columns = [text("Issue", "issue"), text("Date", "issued"), Column("Games", _games, "words")]
         long_table("Issues", zines.issues, [name], [*columns, text("File", "source")], "No issue is held.")
         return
     long_table("Games", games.games, [games.Wanted(zine=name)], game_lists.FULL, "No game of this zine is known.")
     tables = [row for row in answer(printed.printed_catalog) if _is_called(row, name)]
     table("Tables that it printed", tables, [Column("Table", _table), text("Issue", "issue"), number("Rows", "rows")])
     placing = [Column("Poll", _poll), text("Year", "year"), text("Category", "category"), RANK, score(key="score")]
-    table("In the polls", ask(_PLACINGS, zine=name), placing)
+    table("In the polls", answer(polls.placings, name), placing)
 
 
 def _poll(row: Row) -> Markup:
@@ -63,7 +60,7 @@ def _games(issue: Row) -> Markup:
 
 def _table(catalogued: Row) -> Markup:
     return markup.link(
-        lists.printed_title(catalogued), "ratings", view="printed", table=lists.printed_address(catalogued)
+        list_parts.printed_title(catalogued), "ratings", view="printed", table=list_parts.printed_address(catalogued)
     )
 
 

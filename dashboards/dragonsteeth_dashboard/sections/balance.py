@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 import streamlit as st
 from markupsafe import Markup
 
+from dragonsteeth.queries import powers
+from dragonsteeth.queries.powers import Sample
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.charts.bars import rates
 from dragonsteeth_dashboard.charts.lines import centers_by_year
@@ -14,8 +16,6 @@ from dragonsteeth_dashboard.parts.columns import DRAWS, GAMES, POWER, Column, nu
 from dragonsteeth_dashboard.parts.controls import choose
 from dragonsteeth_dashboard.parts.layout import chart, heading, note, notice
 from dragonsteeth_dashboard.parts.table import table
-from dragonsteeth_dashboard.questions import powers
-from dragonsteeth_dashboard.questions.powers import Sample
 from dragonsteeth_dashboard.store import answer
 
 _OUTCOMES = {

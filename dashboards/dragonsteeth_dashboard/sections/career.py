@@ -4,16 +4,15 @@ from collections import Counter
 
 from markupsafe import Markup
 
-from dragonsteeth.warehouse import queries
+from dragonsteeth.queries import players, search
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import ENDED, GAME, PLAYER, Column, text
 from dragonsteeth_dashboard.parts.controls import asked, choose
 from dragonsteeth_dashboard.parts.layout import figures, note, notice
 from dragonsteeth_dashboard.parts.table import table
-from dragonsteeth_dashboard.questions import players
 from dragonsteeth_dashboard.sections.game_lists import VARIANT
-from dragonsteeth_dashboard.store import answer, ask
+from dragonsteeth_dashboard.store import answer
 
 _PLACES = {"won": 3, "draw": 2, "survived": 1, "out": 0}
 _REGULARS = 15
@@ -22,8 +21,7 @@ _MEETINGS = 25
 
 def person_named(typed: str) -> Row:
     """Raises UserError unless exactly one person has this id or name."""
-    query = "FROM people WHERE person_id = $id"
-    return (ask(query, id=typed) or ask(query, id=answer(queries.find_person, typed)))[0]
+    return answer(players.person, answer(search.find_person, typed))
 
 
 def finish_of(seat: Row) -> Markup:

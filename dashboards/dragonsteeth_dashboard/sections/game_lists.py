@@ -3,10 +3,10 @@
 from markupsafe import Markup
 
 from dragonsteeth.hobby.powers import POWERS
+from dragonsteeth.queries.games import Victor
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import ENDED, GAME, Column, number, text
-from dragonsteeth_dashboard.questions.games import Victor
 
 _NAMED_IN_A_DRAW = 3
 

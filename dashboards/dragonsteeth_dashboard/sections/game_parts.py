@@ -4,22 +4,20 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from dragonsteeth.warehouse.game_record import GameRecord
+from dragonsteeth.queries.game_record import GameRecord
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import PLAYER, POWER, RESULT, SOURCE, Column, score, signed, text, words
 from dragonsteeth_dashboard.parts.layout import note
 from dragonsteeth_dashboard.parts.table import table
-from dragonsteeth_dashboard.sections.lists import LINE
-from dragonsteeth_dashboard.store import ask
+from dragonsteeth_dashboard.sections.list_parts import LINE
 
 FINDING = [signed("Kind", "severity"), words("Cause", "message"), SOURCE]
 POINTS = [score("Points", "points"), words("Why", "why")]
 
 
 def chart_table(record: GameRecord) -> None:
-    cited = ask("FROM center_counts WHERE game_id = $game", game=record.game["game_id"])
-    sources = {(row["power"], str(row["year"])): row for row in cited}
+    sources = {(row["power"], str(row["year"])): row for row in record.counts}
     repaired = {(row["power"], str(row["year"])) for row in record.repairs}
 
     def count(row: Row, year: str) -> object:

@@ -6,17 +6,17 @@ from markupsafe import Markup
 
 from dragonsteeth.decisions.register import register_file
 from dragonsteeth.errors import UserError
-from dragonsteeth.warehouse.queries import Listing
+from dragonsteeth.queries import games
+from dragonsteeth.queries.lists import Listing
 from dragonsteeth.warehouse.reading import Connection, Row
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import PLAYER, RANK, Column, number, score, text
 from dragonsteeth_dashboard.parts.layout import note, notice
 from dragonsteeth_dashboard.parts.table import PAGE_LENGTH, table
-from dragonsteeth_dashboard.store import answer, ask, stamp
+from dragonsteeth_dashboard.store import answer, stamp
 
 _ABOUT_A_GAME = re.compile(r"(?P<game>.+?) (scores|(none|-?[\d.]+) to) ")
-_GAMES = "SELECT game_id FROM games WHERE game_id IN $ids"
 _NOT_THEIR_DOING = ("overtaken", "others fell")
 
 
@@ -62,7 +62,7 @@ def _happened(moves: list[Row]) -> Column:
     """Each clause about a game opens with its id, which becomes a link."""
     clauses = {clause for move in moves for clause in (move["detail"] or "").split("; ")}
     named = {clause: match["game"] for clause in clauses if (match := _ABOUT_A_GAME.match(clause))}
-    known = {row["game_id"] for row in ask(_GAMES, ids=sorted(named.values()))} if named else set()
+    known = answer(games.known, sorted(named.values())) if named else set()
 
     def linked(clause: str) -> object:
         game_id = named.get(clause)

@@ -1,6 +1,5 @@
 """The rating list, the country table and the best players of each power."""
 
-from datetime import date
 from enum import StrEnum
 from typing import Annotated
 
@@ -13,20 +12,16 @@ from dragonsteeth.cli.options import (
     Format,
     FormatOption,
     MediumOption,
-    Which,
     WhichOption,
 )
 from dragonsteeth.cli.output import say, show, table_lines
 from dragonsteeth.cli.querying import open_warehouse
-from dragonsteeth.errors import UserError
-from dragonsteeth.warehouse import queries, score_queries
-from dragonsteeth.warehouse.queries import BOARD, Listing
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.queries import lists
+from dragonsteeth.queries.lists import Listing
+from dragonsteeth.warehouse.reading import Row
 
 _ENTRY = ["medium", "list", "rank", "person_id", "player", "score", "games", "points", "wins"]
 _DRAWS = {f"{size}D": f"draws_{size}" for size in range(2, 8)}
-_BOARDS = ("Top board", "Second board", "The rest")
-_CAREER_TITLES = {"calhamer": "Calhamer points", "jdpr": "JDPR", "ghost": "Ghost Rating"}
 
 
 class System(StrEnum):
@@ -47,14 +42,11 @@ def ratings(
 ) -> None:
     """Print the DragonsTeeth list, or that of another rating system."""
     warehouse = open_warehouse(data)
+    listing = lists.choose_listing(warehouse, medium, which and which.value, as_of, system.value)
+    entries = lists.ratings(warehouse, listing, top)
     if system is not System.DRAGONSTEETH:
-        if which is Which.CURRENT:
-            raise UserError(f"Only DragonsTeeth has a current list; that of {system} is all-time.")
-        _print_careers(warehouse, system, score_queries.career_medium(warehouse, medium), as_of, top, form)
-        return
-    listing = queries.choose_listing(warehouse, medium, which and which.value, as_of)
-    entries = queries.ratings(warehouse, listing, top)
-    if form is Format.TABLE:
+        _print_careers(listing, entries, form)
+    elif form is Format.TABLE:
         print_list(listing, entries)
     else:
         show(entries, _ENTRY, form)
@@ -68,8 +60,8 @@ def countries(
 ) -> None:
     """Print each power's score, wins and draws by size."""
     warehouse = open_warehouse(data)
-    listing = queries.choose_listing(warehouse, medium, "all-time", as_of)
-    powers = queries.countries(warehouse, listing)
+    listing = lists.choose_listing(warehouse, medium, "all-time", as_of)
+    powers = lists.countries(warehouse, listing)
     if form is not Format.TABLE:
         show(powers, ["medium", "power", "score", "games", "wins", "draws", "win_rate", *_DRAWS.values()], form)
         return
@@ -88,8 +80,8 @@ def best(
 ) -> None:
     """Print the best players of each power."""
     warehouse = open_warehouse(data)
-    listing = queries.choose_listing(warehouse, medium, which and which.value, as_of)
-    entries = queries.best_by_power(warehouse, listing, top)
+    listing = lists.choose_listing(warehouse, medium, which and which.value, as_of)
+    entries = lists.best_by_power(warehouse, listing, top)
     if form is not Format.TABLE:
         show(entries, ["power", *_ENTRY], form)
     elif entries:
@@ -107,23 +99,20 @@ def print_list(listing: Listing, entries: list[Row]) -> None:
     say(f"DragonsTeeth: {listing.medium}, {listing.list}{_dated(listing)}\n\n{heading}")
     board = None
     for entry, line in zip(entries, lines, strict=True):
-        if board != (board := _BOARDS[min((entry["rank"] - 1) // BOARD, 2)]):
+        if board != (board := lists.board_of(entry)):
             say(board)
         say(line)
 
 
-def _print_careers(
-    warehouse: Connection, system: System, medium: str, as_of: date | None, top: int | None, form: Format
-) -> None:
-    listing = Listing(medium, "all-time", as_of or rows(warehouse, "SELECT as_of FROM build")[0]["as_of"], False)
-    entries = score_queries.careers(warehouse, system.value, medium, listing.as_of, top)
-    figures = ["score", "games", *(["average"] if system is System.CALHAMER else [])]
+def _print_careers(listing: Listing, entries: list[Row], form: Format) -> None:
+    title, medium = lists.SYSTEMS[listing.system], listing.medium
+    figures = ["score", "games", *(["average"] if listing.system == System.CALHAMER else [])]
     if form is not Format.TABLE:
         show(entries, ["system", "medium", "rank", "person_id", "player", *figures], form)
     elif entries:
-        show(entries, ["rank", *figures, "player"], form, f"{_CAREER_TITLES[system]}: {medium}{_dated(listing)}")
+        show(entries, ["rank", *figures, "player"], form, f"{title}: {medium}{_dated(listing)}")
     else:
-        say(f"No {medium} game counts for {_CAREER_TITLES[system]}{_dated(listing)}.")
+        say(f"No {medium} game counts for {title}{_dated(listing)}.")
 
 
 def _with_wins(entries: list[Row]) -> list[Row]:
@@ -131,4 +120,4 @@ def _with_wins(entries: list[Row]) -> list[Row]:
 
 
 def _dated(listing: Listing) -> str:
-    return f", as of {listing.as_of}" if listing.as_of else ""
+    return f", as of {listing.dated}" if listing.dated else ""

@@ -1,6 +1,5 @@
 """Poll results, counted from ballots or as zines printed them."""
 
-import difflib
 import textwrap
 from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal
@@ -14,20 +13,11 @@ from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOpt
 from dragonsteeth.cli.output import counted, say, show, table_lines
 from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.errors import UserError
-from dragonsteeth.warehouse.reading import Row, rows
+from dragonsteeth.queries.polls import preferences, results
+from dragonsteeth.suggestions import did_you_mean, nearest
+from dragonsteeth.warehouse.reading import Row
 
 _ZINE_WIDTH = 72
-_RESULTS = """
-    SELECT poll, year, category, rank, entry, score, votes, eligibility, mean, matrix_points,
-        ballots, method, settings, origin = 'printed' AS printed, source
-    FROM poll_results
-    ORDER BY poll, year, category, printed, source, rank NULLS LAST, eligibility DESC, score DESC, entry
-"""
-_MATRIX = """
-    SELECT poll, year, category, source, rank, entry, opponent, preferred, opposed, level, pairs.points
-    FROM poll_preferences AS pairs JOIN counted_polls USING (poll, year, category, source, entry)
-    ORDER BY poll, year, category, rank, entry, opponent
-"""
 
 
 def polls(
@@ -39,7 +29,7 @@ def polls(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Print poll results, ready for a zine."""
-    found = rows(open_warehouse(data), _MATRIX if matrix else _RESULTS)
+    found = (preferences if matrix else results)(open_warehouse(data))
     if not found:
         raise UserError(f"There is no {'graded ' * matrix}poll. Put ballots and their description under raw and build.")
     for column, wanted in (("poll", poll), ("year", year), ("category", category)):
@@ -56,9 +46,7 @@ def _only(found: list[Row], column: str, wanted: str) -> list[Row]:
     if kept := [row for row in found if wanted.casefold() in str(row[column]).casefold()]:
         return kept
     known = sorted({str(row[column]) for row in found if row[column]})
-    raise UserError(
-        f"No {column} matches '{wanted}'. Try: {', '.join(difflib.get_close_matches(wanted, known) or known)}."
-    )
+    raise UserError(f"No {column} matches '{wanted}'.{did_you_mean(nearest(wanted, known) or known)}")
 
 
 def _title(row: Row) -> str:

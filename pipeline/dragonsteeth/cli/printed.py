@@ -9,7 +9,7 @@ from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOpt
 from dragonsteeth.cli.output import say, show
 from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.errors import UserError
-from dragonsteeth.warehouse.printed import KINDS, printed_catalog, printed_rows
+from dragonsteeth.queries.printed import KINDS, printed_catalog, printed_rows
 from dragonsteeth.warehouse.reading import Row
 
 _CATALOG = ["number", "title", "kind", "year", "zine", "issue", "rows"]

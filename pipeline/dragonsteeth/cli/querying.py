@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from dragonsteeth.queries.provenance import settings
 from dragonsteeth.warehouse.reading import Connection, connect
 from dragonsteeth.workspace import Workspace
 
@@ -20,5 +21,5 @@ def _changed_settings(workspace: Workspace, warehouse: Connection) -> list[str]:
         return []
     from dragonsteeth.settings import load_settings
 
-    built = dict(warehouse.execute("SELECT name, value FROM settings").fetchall())
+    built = settings(warehouse)
     return [name for name, value in load_settings(workspace.settings).as_texts().items() if built.get(name) != value]

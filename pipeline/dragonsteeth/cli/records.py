@@ -7,11 +7,12 @@ import typer
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption
 from dragonsteeth.cli.output import counted, say, say_wrapped, show, show_json
 from dragonsteeth.cli.querying import open_warehouse
-from dragonsteeth.warehouse import queries
-from dragonsteeth.warehouse.game_record import GameRecord, game_record
-from dragonsteeth.warehouse.reading import Row, rows
+from dragonsteeth.queries import players, provenance, search
+from dragonsteeth.queries.game_record import GameRecord, game_record
+from dragonsteeth.warehouse.reading import Row
 
 _STATEMENT = ["game_id", "medium", "ended_on", "power", "points", "why", "rulings", "source", "line"]
+_STATEMENT += ["factor", "score", "ended"]
 _TENURE = ["power", "player", "joined_season", "left_season", "exit_reason", "points", "why"]
 
 
@@ -22,7 +23,7 @@ def game(
 ) -> None:
     """Print one game: its chart, its players and the verdict of each rule."""
     warehouse = open_warehouse(data)
-    record = game_record(warehouse, queries.find_game(warehouse, name))
+    record = game_record(warehouse, search.find_game(warehouse, name))
     if form is Format.JSON:
         show_json(record._asdict())
     elif form is Format.CSV:
@@ -37,7 +38,7 @@ def game(
 def _print_game(record: GameRecord) -> None:
     facts = record.game
     say(" ".join(dict.fromkeys(filter(None, (facts["game_id"], facts["name"])))))
-    labels = {"variant": "", "medium": "", "ending": "", "final_year": "last year ", "ended_on": "ended ", "gm": "GM "}
+    labels = {"variant": "", "medium": "", "ending": "", "final_year": "last year ", "ended": "ended ", "gm": "GM "}
     say(", ".join(f"{label}{facts[fact]}" for fact, label in labels.items() if facts[fact]))
     say("Rated." if facts["rated"] else f"Not rated: {facts['unrated_because']}.")
     say(f"Source: {_cite(facts)}" + (f" ({facts['citation']})" if facts["citation"] else ""))
@@ -68,23 +69,25 @@ def player(
 ) -> None:
     """Print one player's statement: each game, its points and why, and how they make the score."""
     warehouse = open_warehouse(data)
-    person_id = queries.find_person(warehouse, name)
-    person = rows(warehouse, "SELECT person_id, player FROM people WHERE person_id = $id", id=person_id)[0]
-    games = queries.statement(warehouse, person_id)
-    query = "SELECT *, printed(score) AS printed FROM player_ratings WHERE person_id = $id ORDER BY medium DESC, list"
-    scores = rows(warehouse, query, id=person_id)
+    person_id = search.find_person(warehouse, name)
+    person = {"person_id": person_id, "player": players.person(warehouse, person_id)["player"]}
+    games, scores = players.statement(warehouse, person_id), players.ratings(warehouse, person_id)
     if form is Format.JSON:
         show_json(person | {"ratings": scores, "games": games})
     elif form is Format.CSV:
         all_time = {row["medium"]: row for row in scores if row["list"] == "all-time"}
         totals = [{key: all_time.get(row["medium"], {}).get(key) for key in ("factor", "score")} for row in games]
-        show([row | total for row, total in zip(games, totals, strict=True)], [*_STATEMENT, "factor", "score"], form)
+        show(
+            [row | total for row, total in zip(games, totals, strict=True)],
+            _STATEMENT,
+            form,
+        )
     else:
         _print_statement(person, games, scores)
 
 
 def _print_statement(person: Row, games: list[Row], scores: list[Row]) -> None:
-    table = [row | {"game": row["game_id"], "ended": row["ended_on"], "source": _cite(row)} for row in games]
+    table = [row | {"game": row["game_id"], "source": _cite(row)} for row in games]
     show(
         table,
         ["game", "ended", "power", "points", "why", "source"],
@@ -111,7 +114,7 @@ def findings(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Print what could not be read or does not add up, with file and line."""
-    found = queries.findings(open_warehouse(data), severity)
+    found = provenance.findings(open_warehouse(data), severity)
     if form is not Format.TABLE:
         show(found, ["severity", "source", "line", "game_id", "message"], form)
     elif found:

@@ -9,8 +9,8 @@ from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOpt
 from dragonsteeth.cli.output import say, say_wrapped, show
 from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.errors import UserError
-from dragonsteeth.hobby.scoring import SYSTEMS
-from dragonsteeth.warehouse import queries, score_queries
+from dragonsteeth.queries import lists, search, tournaments
+from dragonsteeth.queries.game_record import board_scores, by_system
 from dragonsteeth.warehouse.reading import Row
 
 _STANDING = ["tournament", "origin", "year", "rank", "player", "score", "games", "method", "caveat", "source", "line"]
@@ -23,16 +23,16 @@ def scores(
 ) -> None:
     """Print a game's scores under each scoring system."""
     warehouse = open_warehouse(data)
-    game_id = queries.find_game(warehouse, game)
-    found = score_queries.board_scores(warehouse, game_id)
+    game_id = search.find_game(warehouse, game)
+    found = board_scores(warehouse, game_id)
     if not found:
         raise UserError(f"{game_id} has no scores: it is unfinished, on another map, held for review or lacks a fact.")
     if form is not Format.TABLE:
         show(found, ["game_id", "system", "power", "score"], form)
         return
-    table = [{"system": name} | {r["power"]: r["score"] for r in found if r["system"] == name} for name in SYSTEMS]
+    table = by_system(found)
     show(table, ["system", *sorted({row["power"] for row in found})], form, f"Scores of {game_id}")
-    if any(len(row) == 1 for row in table):
+    if len({row["system"] for row in found}) < len(table):
         say("\nA blank system needs a count or a year that is unknown.")
 
 
@@ -44,16 +44,16 @@ def tournament(
     """Print a tournament's standings and best-country awards."""
     warehouse = open_warehouse(data)
     if name is None:
-        show(score_queries.tournaments(warehouse), ["tournament", "year", "origin", "players"], form)
+        show(tournaments.tournaments(warehouse), ["tournament", "year", "origin", "players"], form)
         return
-    name = score_queries.find_tournament(warehouse, name)
-    standings = score_queries.standings(warehouse, name)
+    name = tournaments.find_tournament(warehouse, name)
+    standings = tournaments.standings(warehouse, name)
     if form is not Format.TABLE:
         show(standings, _STANDING, form)
         return
     for _, places in groupby(standings, lambda row: (row["year"], row["source"])):
         _print_standings(list(places))
-    if awards := score_queries.best_countries(warehouse, name):
+    if awards := tournaments.best_countries(warehouse, name):
         show(awards, ["power", "player", "score", "centers", "game_id"], form, "Best countries")
 
 
@@ -68,8 +68,8 @@ def _print_standings(places: list[Row]) -> None:
 def compare(data: DataOption = DEFAULT_DATA, medium: MediumOption = None, form: FormatOption = Format.TABLE) -> None:
     """Print how well each rating system, taken before a game, ranks that game's winners."""
     warehouse = open_warehouse(data)
-    medium = score_queries.career_medium(warehouse, medium)
-    systems = score_queries.comparison(warehouse, medium)
+    medium = lists.choose_listing(warehouse, medium, system="calhamer").medium
+    systems = lists.comparison(warehouse, medium)
     if form is not Format.TABLE:
         show(systems, ["medium", "system", "accuracy", "margin", "chance", "pairs", "games"], form)
     elif systems:

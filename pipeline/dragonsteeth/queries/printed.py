@@ -1,5 +1,6 @@
-"""Queries of the printed tables."""
+"""The tables that zines printed."""
 
+from dragonsteeth.queries.search import with_namesakes
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 
 # For each kind of table, the column that names one, and the columns of its rows.
@@ -34,4 +35,5 @@ def printed_rows(connection: Connection, table: Row) -> list[Row]:
                 WHERE "{title}" = $title AND year IS NOT DISTINCT FROM $year
                   AND zine IS NOT DISTINCT FROM $zine AND issue IS NOT DISTINCT FROM $issue
                 ORDER BY {order}, source, line"""
-    return rows(connection, query, **{fact: table[fact] for fact in ("title", "year", "zine", "issue")})
+    facts = {fact: table[fact] for fact in ("title", "year", "zine", "issue")}
+    return with_namesakes(connection, rows(connection, query, **facts))

@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
-from dragonsteeth.warehouse import printed
-from dragonsteeth.warehouse.queries import BOARD, Listing
+from dragonsteeth.queries import printed
+from dragonsteeth.queries.lists import Listing
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import (
@@ -21,9 +21,7 @@ from dragonsteeth_dashboard.parts.columns import (
 )
 from dragonsteeth_dashboard.parts.layout import note
 from dragonsteeth_dashboard.parts.table import Grouping, table
-from dragonsteeth_dashboard.store import answer, ask
-
-_BOARDS = ("Top board", "Second board", "The rest")
+from dragonsteeth_dashboard.store import answer
 
 DRAW_SIZES = [number(f"{size}-way", f"draws_{size}") for size in range(2, 8)]
 ENTRY = [RANK, PLAYER, score(), GAMES, WINS, DRAWS]
@@ -41,17 +39,11 @@ _PRINTED = {
     "votes": number("Votes", "votes"),
 } | {f"draws_{size}": column for size, column in enumerate(DRAW_SIZES, 2)}
 LINE = Column("Line", lambda row: markup.source(row, row["line"]) if row["line"] else None, "number")
-_NAMESAKES = """SELECT player, any_value(person_id) AS person_id FROM people WHERE player IN $names
-                GROUP BY player HAVING count(*) = 1"""
-
-
-def board_of(entry: Row) -> str:
-    return str(_BOARDS[min((entry["rank"] - 1) // BOARD, 2)])
 
 
 def described(listing: Listing) -> str:
     medium = "All media" if listing.medium == "all" else listing.medium.capitalize()
-    return f"{medium}, {listing.list}" + (f", as of {listing.as_of}" if listing.as_of else "")
+    return f"{medium}, {listing.list}" + (f", as of {listing.dated}" if listing.dated else "")
 
 
 def printed_title(catalogued: Row) -> str:
@@ -70,18 +62,11 @@ def printed_address(catalogued: Row) -> str:
 
 
 def printed_table(catalogued: Row, group: Grouping | None = None) -> None:
-    rows = with_namesakes(answer(printed.printed_rows, catalogued))
+    rows = answer(printed.printed_rows, catalogued)
     shown = [_PRINTED[name] for name in printed.KINDS[catalogued["kind"]][1]]
     table(f"{printed_title(catalogued)}, as printed", rows, [*shown, words("Repair", "repair"), LINE], group=group)
     where = markup.zine(catalogued["zine"], catalogued["issue"]) or rows[0]["source"]
     note(Markup("Printed in {}. These figures are the zine's own, and enter no calculation here.").format(where))
-
-
-def with_namesakes(rows: list[Row]) -> list[Row]:
-    """A printed name is linked where exactly one player in the archive has it."""
-    names = sorted({row["player"] for row in rows if row.get("player")})
-    people = {row["player"]: row["person_id"] for row in ask(_NAMESAKES, names=names)} if names else {}
-    return [row | {"person_id": row.get("person_id") or people.get(row.get("player"))} for row in rows]
 
 
 def _name(name: str | None, person_id: str | None) -> object:

@@ -1,5 +1,6 @@
 """The zines that the archive knows, from their own issues or from the games that name them."""
 
+from dragonsteeth.queries.search import matches
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 
 # Sources differ in how they capitalise a title.
@@ -14,7 +15,7 @@ _CATALOG = """
     ),
     held AS (
         SELECT lower(zine) AS folded, mode(zine ORDER BY zine) AS zine,
-            count(*) AS issues, min(issued_on) AS first_issue, max(issued_on) AS last_issue
+            count(*) AS issues, arg_min(issued, issued_on) AS first_issue, arg_max(issued, issued_on) AS last_issue
         FROM documents WHERE zine IS NOT NULL GROUP BY folded
     ),
     quoted AS (
@@ -27,17 +28,19 @@ _CATALOG = """
     SELECT coalesce(held.zine, played.zine, quoted.zine) AS zine, coalesce(games, 0) AS games,
         issues, first_issue, last_issue
     FROM played FULL JOIN held USING (folded) FULL JOIN quoted USING (folded)
-    WHERE contains(strip_accents(folded), lower(strip_accents($words))) ORDER BY 2 DESC, folded
 """
 _ISSUES = """
-    SELECT issue, issued_on, source, list(DISTINCT game_id ORDER BY game_id) FILTER (game_id IS NOT NULL) AS games
+    SELECT issue, issued, source, list(DISTINCT game_id ORDER BY game_id) FILTER (game_id IS NOT NULL) AS games
     FROM documents LEFT JOIN game_sources USING (source) WHERE lower(zine) = lower($zine)
-    GROUP BY issue, issued_on, source ORDER BY issued_on DESC, try_cast(issue AS DOUBLE) DESC, source LIMIT $limit
+    GROUP BY issue, issued, issued_on, source
+    ORDER BY issued_on DESC, try_cast(issue AS DOUBLE) DESC, source LIMIT $limit
 """
 
 
 def zines(connection: Connection, words: str = "") -> list[Row]:
-    return rows(connection, _CATALOG, words=words)
+    found = matches(connection, f"SELECT zine AS key, zine AS label, zine AS names FROM ({_CATALOG})", words)
+    query = f"SELECT zines.*, slips FROM ({_CATALOG}) zines JOIN {found} ON key = zine"
+    return rows(connection, f"{query} ORDER BY slips, games DESC, lower(zine)")
 
 
 def issues(connection: Connection, zine: str, limit: int | None = None) -> list[Row]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from dragonsteeth.queries.search import GAMES, matches
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 
 STATES = {
@@ -38,11 +39,11 @@ class Wanted(NamedTuple):
 
 
 def games(connection: Connection, wanted: Wanted, limit: int | None = None) -> list[Row]:
-    """The latest first, each with the `victors` who won or drew it."""
-    where, values = _condition(wanted)
+    """The best matches and the latest first, each with the `victors` who won or drew it."""
+    chosen, values = _chosen(connection, wanted)
     query = f"""SELECT game_id, name, variant, medium, zine, gm, gm_id, tournament, round, board, ending, draw_size,
-                    final_year, ended_on, rated, unrated_because, source, line
-                FROM games WHERE {where} ORDER BY ended_on DESC NULLS LAST, game_id LIMIT $limit"""
+                    final_year, ended, rated, unrated_because, source, line, slips
+                FROM {chosen} ORDER BY slips, ended_on DESC NULLS LAST, game_id LIMIT $limit"""
     found: dict[str, Row] = {
         row["game_id"]: row | {"victors": []} for row in rows(connection, query, limit=limit, **values)
     }
@@ -61,24 +62,29 @@ class Victor(NamedTuple):
 
 
 def count(connection: Connection, wanted: Wanted) -> int:
-    where, values = _condition(wanted)
-    return int(rows(connection, f"SELECT count(*) AS n FROM games WHERE {where}", **values)[0]["n"])
+    chosen, values = _chosen(connection, wanted)
+    return int(rows(connection, f"SELECT count(*) AS n FROM {chosen}", **values)[0]["n"])
 
 
-def values_of(connection: Connection, column: str) -> list[str]:
+def known(connection: Connection, ids: list[str]) -> set[str]:
+    return {row["game_id"] for row in rows(connection, "SELECT game_id FROM games WHERE game_id IN $ids", ids=ids)}
+
+
+def values_of(connection: Connection, fact: str) -> list[str]:
     """Those that the games have, the commonest first."""
+    column = {"medium": "medium", "variant": "variant", "year": "year(ended_on)"}[fact]
     query = f"SELECT {column}::VARCHAR AS value FROM games WHERE value IS NOT NULL GROUP BY 1 ORDER BY count(*) DESC, 1"
     return [row["value"] for row in rows(connection, query)]
 
 
-def _condition(wanted: Wanted) -> tuple[str, dict[str, object]]:
+def _chosen(connection: Connection, wanted: Wanted) -> tuple[str, dict[str, object]]:
     special = {
-        "words": """contains(lower(concat_ws(' ', game_id, number, name)), lower($words))
-                    OR contains(lower(number), lower(regexp_replace($words, '[ -]', '', 'g')))""",
         "zine": """lower(zine) = lower($zine) OR game_id IN (
                    SELECT game_id FROM game_sources JOIN documents USING (source) WHERE lower(zine) = lower($zine))""",
         "year": "year(ended_on) = $year",
     }
-    values = {name: value for name, value in wanted._asdict().items() if value and name != "state"}
+    values = {name: value for name, value in wanted._asdict().items() if value and name not in ("state", "words")}
     tests = [special.get(name, f"{name} = ${name}") for name in values]
-    return " AND ".join(f"({test})" for test in [*tests, STATES.get(wanted.state or "", "true")]), values
+    where = " AND ".join(f"({test})" for test in [*tests, STATES.get(wanted.state or "", "true")])
+    found = wanted.words and f"JOIN {matches(connection, GAMES, wanted.words)} ON key = game_id"
+    return f"games {found or ', (SELECT 0 AS slips)'} WHERE {where}", values

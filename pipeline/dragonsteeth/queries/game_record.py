@@ -1,7 +1,10 @@
 """Everything that the warehouse has on one game."""
 
+from functools import partial
 from typing import NamedTuple
 
+from dragonsteeth.hobby.powers import POWERS
+from dragonsteeth.hobby.scoring import SYSTEMS
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 
 _TENURES = """
@@ -28,26 +31,49 @@ class GameRecord(NamedTuple):
     repairs: list[Row]
     corrections: list[Row]
     findings: list[Row]
+    rulings: list[Row]
+    counts: list[Row]
+    openings: list[Row]
+    missed_moves: list[Row]
 
     def years(self) -> list[str]:
         return sorted({column for row in self.chart for column in row if column.isdigit()}, key=int)
 
 
 def game_record(connection: Connection, game_id: str) -> GameRecord:
-    def of_game(table: str, order: str) -> list[Row]:
-        return rows(connection, f"FROM {table} WHERE game_id = $game ORDER BY {order}", game=game_id)
-
+    of_game = partial(_rows_of, connection, game_id)
     game = of_game("games", "game_id")[0]
+    counts = of_game("center_counts", "year, power")
     return GameRecord(
         game=game,
-        chart=_chart(game, of_game("positions", "power"), of_game("center_counts", "year")),
+        chart=_chart(game, of_game("positions", "power"), counts),
         tenures=rows(connection, _TENURES, game=game_id),
         criteria=of_game("criteria JOIN rules USING (rule)", "place"),
         sources=of_game("game_sources", "kind, source, line"),
         repairs=of_game("repairs", "power, year"),
         corrections=of_game("corrections", "line"),
         findings=of_game("findings", "severity, source, line"),
+        rulings=of_game("rulings", "line"),
+        counts=counts,
+        openings=of_game("openings", "power"),
+        missed_moves=of_game("missed_moves", "season[2:], season DESC, power"),
     )
+
+
+def board_scores(connection: Connection, game_id: str) -> list[Row]:
+    return _rows_of(connection, game_id, "game_scores", "system, power")
+
+
+def by_system(scores: list[Row]) -> list[Row]:
+    """One row per scoring system, with each power's score where it has one."""
+    return [
+        {"system": name} | dict.fromkeys(POWERS) | {r["power"]: r["score"] for r in scores if r["system"] == name}
+        for name in SYSTEMS
+    ]
+
+
+def _rows_of(connection: Connection, game_id: str, table: str, order: str) -> list[Row]:
+    return rows(connection, f"FROM {table} WHERE game_id = $game ORDER BY {order}", game=game_id)
 
 
 def _chart(game: Row, positions: list[Row], counts: list[Row]) -> list[Row]:

@@ -1,1 +1,0 @@
-"""What the pages ask the warehouse. Each function takes a connection first."""
