@@ -7,6 +7,7 @@ LIBRARY = Path(__file__).parents[1] / "pipeline" / "dragonsteeth"
 STAGES = [
     *(
         "errors",
+        "suggestions",
         "findings",
         "tuning",
         "workspace",
@@ -18,8 +19,8 @@ STAGES = [
         "templates",
         "archive",
     ),
-    *("ratings", "polls", "warehouse", "fingerprint", "stages", "builder", "review", "editions", "exports", "demo"),
-    *("cli", "__init__", "__main__"),
+    *("ratings", "polls", "warehouse", "queries", "fingerprint", "stages", "builder", "review", "editions"),
+    *("exports", "demo", "cli", "__init__", "__main__"),
 ]
 
 

@@ -1,6 +1,5 @@
 """The disputable points of the rating system. settings.toml holds their defaults and explains each."""
 
-import difflib
 import tomllib
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Literal, get_args, get_type_hints
 
 from dragonsteeth.documents.document import decode
 from dragonsteeth.errors import UserError
+from dragonsteeth.suggestions import did_you_mean, nearest
 
 DEFAULTS = Path(__file__).with_name("settings.toml")
 _FORMAT = 1
@@ -54,8 +54,7 @@ def _fault(name: str, value: object) -> str | None:
     if name == "format":
         return None if value == _FORMAT else f"format must be {_FORMAT}; a higher one needs a later release."
     if name not in kinds:
-        nearest = difflib.get_close_matches(name, kinds, n=1, cutoff=0)[0]
-        return f"there is no setting '{name}'. Did you mean '{nearest}'?"
+        return f"there is no setting '{name}'.{did_you_mean(map(repr, nearest(name, kinds) or kinds))}"
     if choices := get_args(kinds[name]):
         return None if value in choices else f"{name} must be one of {', '.join(choices)}."
     if kinds[name] is bool:

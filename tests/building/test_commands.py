@@ -69,7 +69,7 @@ def test_a_statement_traces_the_score_to_its_lines(shipped):
     ("command", "typed", "meant"), [("player", "Drue James", "Drew James"), ("game", "1978IN", "1978IM")]
 )
 def test_a_mistyped_name_gets_suggestions(shipped, command, typed, meant):
-    with pytest.raises(UserError, match=f"Did you mean: {meant}"):
+    with pytest.raises(UserError, match=f"Did you mean {meant}"):
         run(shipped[0], command, typed)
 
 

@@ -3,7 +3,6 @@
 import pytest
 
 from dragonsteeth.archive.people.deciding import keep_apart, merge, pin, rename, split, undo, withhold
-from dragonsteeth.archive.people.lookup import find_person
 from dragonsteeth.archive.people.suggestions import suggest_merges
 from dragonsteeth.decisions.register import Seat, read_register, register_file
 from dragonsteeth.errors import UserError
@@ -105,7 +104,6 @@ def test_a_withheld_name_is_nowhere_even_after_a_merge(identify, workspace):
     assert "fox" not in str([frame.rows() for frame in found[:4]]).lower()
     assert found.people.rows() == [("withheld-1", "Withheld 1", [], True)]
     assert found.hidden_names == dict.fromkeys(["Thomas Fox", "Tom Fox", "T. Fox", "t fox", "Fox"], "Withheld 1")
-    assert find_person(found.people, read_register(workspace), "tom fox") == "withheld-1"
 
 
 def test_decisions_typed_by_hand_need_no_pins(ids, workspace):
@@ -142,6 +140,4 @@ def test_a_refused_decision_writes_nothing(identify, workspace):
         split(workspace, people, "tom-fox", names=["Tom Fox"])
     with pytest.raises(UserError, match="nobody's id"):
         rename(workspace, people, "tom-fox", new_id="thomas-fox")
-    with pytest.raises(UserError, match="Did you mean Tom Fox"):
-        find_person(people, read_register(workspace), "Tom Fix")
     assert not register_file(workspace).path.exists()

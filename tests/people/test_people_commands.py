@@ -44,7 +44,7 @@ def test_a_suggestion_is_merged_listed_and_undone(people, workspace):
 def test_namesakes_are_split_renamed_and_withheld(people, workspace):
     assert "not a seat" in str(people("split", "Tom Fox", "--seat", "1990C:Italy").exception)
     people("split", "Tom Fox", "--seat", "1990C:austria")
-    assert "Give one of these ids" in str(people("withhold", "Tom Fox").exception)
+    assert "Did you mean tom-fox or tom-fox-2?" in str(people("withhold", "Tom Fox").exception)
     people("rename", "tom-fox-2", "Tom Fox of Ohio")
     people("withhold", "Thomas Fox")
     assert winners(workspace) == [

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from dragonsteeth.warehouse import queries
+from dragonsteeth.queries import lists
 from dragonsteeth.warehouse.reading import connect
 from tests.ledgers import Built, game
 
@@ -80,8 +80,8 @@ def test_a_list_at_an_earlier_date_leaves_out_later_games(built):
 
 def test_media_have_lists_of_their_own_and_postal_opens(built):
     assert built.tuples("SELECT DISTINCT games FROM player_ratings WHERE medium = 'judge'") == [(2,)]
-    assert queries.choose_listing(connect(built.workspace.root))[:2] == ("postal", "current")
-    assert queries.choose_listing(connect(built.workspace.root), as_of=date(1994, 1, 1)).list == "all-time"
+    assert lists.choose_listing(connect(built.workspace.root))[:2] == ("postal", "current")
+    assert lists.choose_listing(connect(built.workspace.root), as_of=date(1994, 1, 1)).list == "all-time"
 
 
 def test_the_country_table(built):

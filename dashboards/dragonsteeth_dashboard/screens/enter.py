@@ -7,6 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from dragonsteeth.hobby.powers import POWERS
+from dragonsteeth.queries import search
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.custodian.entering import Change, Trial, as_ledger, save, try_out, yearly
 from dragonsteeth_dashboard.custodian.upkeep import bring_up_to_date, report_last_deed
@@ -16,7 +17,6 @@ from dragonsteeth_dashboard.parts.columns import POWER, Column, text
 from dragonsteeth_dashboard.parts.controls import filters
 from dragonsteeth_dashboard.parts.layout import heading, note, notice, title
 from dragonsteeth_dashboard.parts.table import table
-from dragonsteeth_dashboard.questions import players
 from dragonsteeth_dashboard.sections.game_parts import FINDING, POINTS
 from dragonsteeth_dashboard.store import answer, ask
 
@@ -111,7 +111,7 @@ def _newcomer(seat: Row) -> object:
     """A slip in a name would start a second career."""
     if ask("SELECT 1 FROM people WHERE list_contains(spellings || [player], $name)", name=seat["player"]):
         return None
-    close = [row["player"] for row in answer(players.resembling, seat["player"])]
+    close = [row["label"] for row in answer(search.closest, search.PLAYERS, seat["player"])]
     return markup.styled(f"new name; is it {' or '.join(close)}?", "bad") if close else markup.styled("new", "quiet")
 
 

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from dragonsteeth.warehouse.printed import KINDS
+from dragonsteeth.queries.printed import KINDS
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import signed, words
 from dragonsteeth_dashboard.parts.controls import asked, whole_number

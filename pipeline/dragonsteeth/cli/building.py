@@ -11,8 +11,8 @@ from dragonsteeth.cli.options import DEFAULT_DATA, AsOfOption, DataOption
 from dragonsteeth.cli.output import counted, say, say_wrapped
 from dragonsteeth.cli.progress import progress_shown
 from dragonsteeth.cli.records import print_findings
-from dragonsteeth.warehouse import queries
-from dragonsteeth.warehouse.reading import Connection, connect, rows
+from dragonsteeth.queries import lists, provenance
+from dragonsteeth.warehouse.reading import Connection, connect
 from dragonsteeth.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -24,16 +24,6 @@ _STILL_OPEN = (
     "new file. Before you publish the warehouse or open it elsewhere, close that program and build again."
 )
 _DOCUMENTS = {"zine": "zine issue", "text": "other text", "unreadable": "unreadable file", "poll": "poll file"}
-_UNRATED = """
-    SELECT count(*) AS games, CASE
-        WHEN failed_rule <> 'complete' THEN concat('rule ', failed_rule, ': ', lower(title[1]), title[2:])
-        WHEN ending IN ('running', 'abandoned') THEN ending
-        WHEN unrated_because LIKE 'Ruling%' THEN 'excluded by a ruling'
-        WHEN doubt LIKE '%an orphan%' THEN 'orphaned, with unknown starters'
-        WHEN missing IS NOT NULL THEN 'a fact that the points need is missing'
-        ELSE 'held for review' END AS cause
-    FROM games JOIN rules ON rule = failed_rule GROUP BY cause ORDER BY games DESC, cause
-"""
 
 
 def init(data: DataOption = DEFAULT_DATA) -> None:
@@ -64,8 +54,8 @@ def build(
     )
     if workspace.waiting_warehouses():
         say_wrapped(_STILL_OPEN.format(workspace.usual_warehouse))
-    listing = queries.choose_listing(warehouse)
-    print_list(listing, queries.ratings(warehouse, listing, queries.BOARD))
+    listing = lists.choose_listing(warehouse)
+    print_list(listing, lists.ratings(warehouse, listing, lists.BOARD))
     if strict and report.findings:
         print("There are findings, and --strict was given.", file=sys.stderr)
         raise typer.Exit(1)
@@ -82,11 +72,11 @@ def _print_totals(report: "BuildReport", warehouse: Connection) -> None:
     kinds = sorted(report.documents.items(), key=lambda kind: -kind[1])
     found = ", ".join(counted(number, _DOCUMENTS.get(kind, kind)) for kind, number in kinds)
     say_wrapped(f"Read {counted(report.files, 'file')}: {found or 'nothing'}.")
-    unrated = rows(warehouse, _UNRATED)
+    unrated = provenance.unrated(warehouse)
     say(f"Rated {report.rated:,} of {counted(report.games, 'game')}." + (" Not rated:" if unrated else ""))
     for row in unrated:
         say(f"{row['games']:7,}  {row['cause']}")
     if report.findings:
         more = " `dragonsteeth findings` lists all." if sum(report.findings.values()) > _FINDINGS_SHOWN else ""
         say(f"Findings: {', '.join(counted(n, severity) for severity, n in report.findings.items())}.{more}")
-        print_findings(queries.findings(warehouse, limit=_FINDINGS_SHOWN), indent="  ")
+        print_findings(provenance.findings(warehouse, limit=_FINDINGS_SHOWN), indent="  ")

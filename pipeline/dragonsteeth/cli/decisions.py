@@ -10,7 +10,7 @@ from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOpt
 from dragonsteeth.cli.output import say, say_wrapped, show
 from dragonsteeth.cli.progress import progress_shown
 from dragonsteeth.errors import UserError
-from dragonsteeth.warehouse import queries
+from dragonsteeth.queries import search
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 from dragonsteeth.workspace import Workspace
 
@@ -39,7 +39,7 @@ def correct(
 
     workspace = Workspace(data)
     warehouse = current_warehouse(workspace)
-    fix = Fix(queries.find_game(warehouse, game), fact, value, power, year, seq)
+    fix = Fix(search.find_game(warehouse, game), fact, value, power, year, seq)
     correction = correction_for(workspace, warehouse, fix, reason)
     if correction.value(correction.new) == correction.value(correction.old):
         say(f"{fix.game_id}: {correction.subject()} is '{correction.old}' already.")
@@ -62,7 +62,7 @@ def rule(
 
     workspace = Workspace(data)
     warehouse = current_warehouse(workspace)
-    asked = Verdict(queries.find_game(warehouse, game), rule, verdict, power)
+    asked = Verdict(search.find_game(warehouse, game), rule, verdict, power)
     with _effects_shown(workspace, warehouse, asked.game_id):
         say(f"Ruled on {record_ruling(workspace, warehouse, asked, reason)}.")
 

@@ -10,7 +10,8 @@ import typer
 from dragonsteeth.cli.output import say
 from dragonsteeth.cli.progress import progress_shown
 from dragonsteeth.cli.serving import DEFAULT_PORT, PortOption, serve
-from dragonsteeth.warehouse.reading import connect, rows
+from dragonsteeth.queries import provenance
+from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.workspace import Workspace
 
 _PREFIX = "dragonsteeth-demo-"
@@ -42,5 +43,5 @@ def _make(workspace: Workspace) -> None:
     with progress_shown() as progress:
         make_demo(workspace, progress)
     with connect(workspace.root) as warehouse:
-        games = rows(warehouse, "SELECT count(*) AS n FROM games")[0]["n"]
+        games = provenance.size(warehouse)["games"]
     say(f"Made a fictional archive of {games:,} games in {workspace.root}.")

@@ -20,7 +20,7 @@ from dragonsteeth.cli.output import counted, say, say_wrapped, show, show_json
 from dragonsteeth.cli.progress import progress_shown
 from dragonsteeth.cli.review import summary
 from dragonsteeth.errors import UserError
-from dragonsteeth.warehouse import queries
+from dragonsteeth.queries import lists
 from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.workspace import Workspace, write_atomically
 
@@ -60,7 +60,7 @@ def changes(
     workspace = Workspace(data)
     last = find_edition(workspace, since)
     warehouse = current_warehouse(workspace)
-    listing = queries.choose_listing(warehouse, medium, which and which.value, as_of)
+    listing = lists.choose_listing(warehouse, medium, which and which.value, as_of)
     found = changes_since(workspace, warehouse, last, as_of)
     assert found
     moves = found.moves.filter(medium=listing.medium, list=listing.list)

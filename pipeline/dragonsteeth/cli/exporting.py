@@ -13,7 +13,8 @@ from dragonsteeth.cli.progress import progress_shown
 from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.errors import UserError
 from dragonsteeth.exports.folder import exporting
-from dragonsteeth.warehouse.reading import Connection, rows
+from dragonsteeth.queries import provenance
+from dragonsteeth.warehouse.reading import Connection
 from dragonsteeth.workspace import Workspace
 
 
@@ -67,7 +68,7 @@ def _export_ledger(warehouse: Connection, workspace: Workspace, folder: Path, re
 
     with exporting(workspace, folder, replace) as draft:
         write_workspace(warehouse, workspace, Workspace(draft))
-    built = rows(warehouse, "SELECT as_of, (SELECT count(*) FROM games) AS games FROM build")[0]
+    built = provenance.build(warehouse) | provenance.size(warehouse)
     as_of = f" --as-of {built['as_of']}" if built["as_of"] else ""
     say(f"Wrote {counted(built['games'], 'game')} to {folder / 'raw' / 'ledger.csv'}, with the settings and rulings.")
     say(f"`dragonsteeth build --data {folder}{as_of}` gives the same ratings.")

@@ -9,8 +9,8 @@ from dragonsteeth.cli.decisions import current_warehouse
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption
 from dragonsteeth.cli.output import counted, say, show
 from dragonsteeth.errors import UserError
-from dragonsteeth.warehouse import queries
-from dragonsteeth.warehouse.reading import connect, rows
+from dragonsteeth.queries import players, search
+from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -25,10 +25,6 @@ Reason = Annotated[str | None, typer.Option(help="Why, for whoever reads the reg
 NewId = Annotated[str | None, typer.Option("--id", help="The new id.")]
 
 _NOTES = ("date", "reason")
-_SEATS = """
-    SELECT game_id, power::VARCHAR AS power FROM tenures WHERE person_id = $person
-    UNION SELECT game_id, 'GM' FROM games WHERE gm_id = $person
-"""
 
 
 @app.command()
@@ -146,16 +142,14 @@ def undo(
 
 
 def _people(data: Path) -> "pl.DataFrame":
-    people: pl.DataFrame = connect(data).sql("FROM people").pl()
-    return people
+    return players.everyone(connect(data))
 
 
 def _find(data: Path, *typed: str) -> tuple["pl.DataFrame", list[str]]:
-    from dragonsteeth.archive.people.lookup import find_person
     from dragonsteeth.decisions.register import read_register
 
     people, register = _people(data), read_register(Workspace(data))
-    return people, [find_person(people, register, one) for one in typed]
+    return people, [search.find_person(connect(data), register.current_id(one), register.names_of) for one in typed]
 
 
 def _seats_of(data: Path, person: str, typed: str) -> list["Seat"]:
@@ -163,9 +157,9 @@ def _seats_of(data: Path, person: str, typed: str) -> list["Seat"]:
     from dragonsteeth.decisions.register import Seat
 
     warehouse = connect(data)
-    held = sorted(Seat(**row) for row in rows(warehouse, _SEATS, person=person))
+    held = sorted(Seat(**row) for row in players.seats(warehouse, person))
     game, _, power = typed.rpartition(":")
-    game_id = queries.find_game(warehouse, game or typed)
+    game_id = search.find_game(warehouse, game or typed)
     of_power = [seat for seat in held if not game or seat.power.lower() == power.strip().lower()]
     if seats := [seat for seat in of_power if seat.game_id == game_id]:
         return seats

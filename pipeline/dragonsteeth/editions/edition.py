@@ -7,8 +7,8 @@ from datetime import date
 import polars as pl
 
 from dragonsteeth.decisions.register import Register
+from dragonsteeth.queries import lists
 from dragonsteeth.readers.claims import conform
-from dragonsteeth.warehouse import queries
 from dragonsteeth.warehouse.reading import Connection, rows
 
 Columns = dict[str, pl.DataType]
@@ -90,7 +90,7 @@ class Edition:
 
 def draft_edition(warehouse: Connection, register: Register, as_of: date | None = None) -> Edition:
     """The warehouse as it would be published, as yet without a name, moves or errata."""
-    listing = queries.choose_listing(warehouse, as_of=as_of)
+    listing = lists.choose_listing(warehouse, as_of=as_of)
     settings = {row["name"]: row["value"] for row in rows(warehouse, "FROM settings")}
     release = rows(warehouse, "SELECT release FROM build")[0]["release"]
     tables = {name: warehouse.sql(query, params={"day": listing.as_of}).pl() for name, query in _QUERIES.items()}

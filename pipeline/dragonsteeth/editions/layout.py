@@ -9,7 +9,7 @@ from dragonsteeth.decisions.register import Register
 from dragonsteeth.editions.edition import DRAWS, Edition, Heading
 from dragonsteeth.editions.people import as_shown_now
 from dragonsteeth.errors import UserError
-from dragonsteeth.warehouse.queries import BOARD
+from dragonsteeth.queries.lists import BOARD
 
 Cell = str | int | Decimal | None
 
