@@ -49,7 +49,7 @@ def test_a_column_settles_the_order_only_if_it_agrees_with_itself():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "soon", "June 14", "Jun-02", "1992-13-01", "31/02/1992", "92", "9" * 500, "1992-00"]
+    "text", ["", "soon", "June 14", "02-Jun", "Jun 02", "1992-13-01", "31/02/1992", "92", "9" * 500, "1992-00"]
 )
 def test_what_is_no_date_is_refused(text):
     with pytest.raises(ValueError, match="not a date"):
@@ -63,3 +63,7 @@ def test_the_time_of_a_web_form():
 
 def test_a_weekday_is_no_day_of_the_month():
     assert parse_date("Saturday March 1985") == date(1985, 3, 31)
+
+
+def test_a_month_as_excel_shows_it():
+    assert [parse_date(month) for month in ("Nov-03", "Jun-92")] == [date(2003, 11, 30), date(1992, 6, 30)]

@@ -1,5 +1,7 @@
 """Ledgers as people type them: the same points, or a held game. The games and people are fictional."""
 
+import re
+
 import pytest
 
 from tests.ledgers import PLAYERS, SOLO, Built, as_ledger, game, leaves
@@ -26,7 +28,16 @@ def under_a_merged_heading(ledger):
     return f"{facts},Centers\n{',' * facts.count(',')},1901{years}\n{rest}"
 
 
+def retyped(game_id, clean, typed):
+    assert clean in as_ledger(game(game_id))
+    return as_ledger(game(game_id)).replace(clean, typed)
+
+
 SAME = {
+    "unpadded": re.sub(r"(?m),+$", "", as_ledger(game("unpadded"))),
+    "excel": game("excel", ended="Nov-03"),
+    "stated": game("stated", variant="standard", notes="Not the gunboat game"),
+    "praised": game("praised", notes="A fine stab"),
     "dittos": [row | ({"game": '"', "gm": '"'} if place else {}) for place, row in enumerate(game("dittos"))],
     "surnames": with_surnames(game("surnames")),
     "sorted": [row | {"surname": row["player"].split()[1]} for row in game("sorted")],
@@ -44,6 +55,10 @@ HELD = {
     "noted": (italy("noted", notes="dropped S03"), "why this player left"),
     "quit": (italy("quit", Quit="S1903"), "a season"),
     "type": (game("type", Type="Gunboat"), "a variant"),
+    "remarked": (italy("remarked", notes="played as gunboat"), "a variant"),
+    "Colonial games": (game("Colonial games"), "sheet or file"),
+    "headed": ("Variants\n" + as_ledger(game("headed")), "a heading above it"),
+    "lost": (retyped("lost", "4,4,4,2,0", "4,4,2,0"), "fewer cells"),
     "size": (game("size", years=9, results=DRAWN), "'4-way draw', but 3 powers drew"),
     "calendar": ([row | {"game": "calendar", "final_year": 1992} for row in FINISH], "looks like a date"),
 }

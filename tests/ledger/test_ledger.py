@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dragonsteeth.documents.document import Document
+from dragonsteeth.documents.document import Document, RawFile
 from dragonsteeth.findings.columns import worded
 from dragonsteeth.hobby.seasons import parse_season
+from dragonsteeth.readers.dispatch import read_files
 from dragonsteeth.readers.ledger import read_ledger
 
 LEDGER = """\
@@ -93,6 +94,8 @@ def test_other_ways_to_type_it(clean, typed):
         ("Bo Standby,F1902,", "Bo Standby,F1902,S1902", 3, "before joining"),
         ("5,6,7\n", "5,6,7\n,England,Di Nother\n", 5, "name this row's `game`"),
         ("Cy Madeup", "Cy Madeup, Jr.", 4, "more cells than the header"),
+        ("Cy Madeup", "#REF!", 4, "`player`, the spreadsheet shows #REF!"),
+        ("Gil Sample", "#¡VALOR!", 2, "`gm`, the spreadsheet shows"),
         ("1990B", "19900", 2, "turned into a number"),
         ("1990B", "1.99E+04", 2, "turned into a number"),
         ("1990B", "Mar-90", 2, "turned into a date"),
@@ -151,15 +154,39 @@ def test_a_game_may_head_its_rows():
     assert claims["reports"]["number"].to_list() == ["1990B", "1990C"]
 
 
-def test_no_contact_detail_is_kept():
-    assert "example.org" not in str(
-        facts(LEDGER.replace("Madeup", "cy@example.org").replace("dropped", "a@example.org"))
-    )
+def test_no_contact_detail_is_kept(tmp_path):
+    ledger = LEDGER.replace("Madeup", "cy@example.org").replace("dropped", "a@example.org")
+    claims = read_files([RawFile("games.csv", ledger.encode())], tmp_path)
+    assert "example.org" not in str([frame.rows() for frame in claims.values()])
 
 
 def test_a_near_ledger_says_what_it_lacks():
     assert "`result`" in findings("game,power,player,centers\nA,Italy,Ann,3\n")[0][-1]
-    assert "`centers`" in findings("game,power,player,result\nA,Italy,Ann,won\n")[0][-1]
+
+
+def test_results_need_no_centers():
+    assert read("game,power,player,result\nA,Italy,Ann,won\n")["positions"]["result"].to_list() == ["won"]
+
+
+def test_a_directors_score_is_claimed():
+    claims = read(f'{SHORT},score\nA,Italy,Ann,won,18,"41,5"\nA,France,Bo,out,0,-2\nA,Turkey,Cy,out,0,lots\n')
+    assert claims["positions"]["score"].to_list() == [41.5, -2, None]
+    assert claims["findings"]["severity"].to_list() == ["warning"]
+
+
+@pytest.mark.parametrize("source", ["book.xlsx#1990B", "1990B.csv", "1990B.html"])
+def test_a_sheet_for_one_game_is_called_by_its_number(source):
+    text = "".join(line.partition(",")[2].replace(",", "\t") for line in LEDGER.splitlines(keepends=True))
+    claims = read_ledger(Document(source, text, "html" if "html" in source else "text"))
+    assert claims["reports"]["number"].to_list() == ["1990B"]
+    assert claims["tenures"].equals(read(LEDGER)["tenures"])
+
+
+def test_a_sheet_saved_as_a_web_page_loses_its_rulers():
+    rows = [f"{number},{line}" for number, line in enumerate(LEDGER.splitlines(), 1)]
+    claims = read_ledger(Document("games.html", "\n".join([",A,B,C,D", *rows]).replace(",", "\t"), "html"))
+    assert claims["counts"].drop("line").equals(read(LEDGER)["counts"].drop("line"))
+    assert claims["findings"].is_empty()
 
 
 def test_a_template_gives_nothing_and_another_table_is_no_ledger():
@@ -169,7 +196,7 @@ def test_a_template_gives_nothing_and_another_table_is_no_ledger():
 
 @given(
     st.lists(
-        st.lists(st.sampled_from(["", "", "A", "-", "F03", "0", "won", "9999", '"', "é"]), max_size=15), max_size=4
+        st.lists(st.sampled_from(["", "", "A", "-", "F03", "0", "won", "9999", '""', "é"]), max_size=15), max_size=4
     )
 )
 def test_any_cells_give_claims(rows):

@@ -3,8 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from typing import NamedTuple
 import polars as pl
 
 from dragonsteeth.documents.document import Document
+from dragonsteeth.errors import UnreadableError
 
 SUMS = r"(?i)^(?:(?:grand |sub)?totals?|sums?|averages?|mean)\W*$"  # labels a row that adds up the others
 
@@ -24,6 +25,8 @@ _NOT_A_WORD = re.compile(r"[^\w#]+|_")
 _YEARS_ALONE = re.compile(r" +(?:19|')?0[01](?: +(?:19|')?\d\d)+ *")
 _EMPTY_OR_RULE = r"^[\s\x1f]*$|^[\s\x1f:+]*[-=_]{3}[\s\x1f:+=_-]*$"
 _LONE_CELL_OR_COMMENT = r"^[^\x1f]*[\s\x1f]*$|^# [^\d\x1f]"
+_COLUMN_LETTERS = re.compile(r"^\t+A\t+B\t+C(?:\t+[A-Z]{0,2})*$", re.MULTILINE)
+_OPEN_QUOTE = 'A cell on this line opens a quote (") and does not close it, which swallows the rows below. Remove it.'
 # Exports put an apostrophe before text that a spreadsheet would run; `="1974E1"` keeps a cell from becoming a number.
 _GUARDED = r"""^'('*[=+\-@](?s:.*))$|^="([^"]*)"$"""
 
@@ -39,19 +42,14 @@ class Table:
     others: list[str]  # the remaining headings as written; a repeated one ends in ` (2)`
     titles: list[tuple[int, str]]  # line and text of what stands above the header, or alone in a row's first cell
     ragged: list[int]  # lines of the `rows` with too many cells, which may have shifted: callers must report them
+    short: list[int]  # lines of those typed with too few, as is harmless where the last ones are blank
 
 
 class _Wanted(NamedTuple):
     columns: Mapping[str, tuple[str, ...]]
     required: Collection[str]
-    may_lack: int
     names: dict[str, str]  # by heading key, the better heading of a column first
-
-    def is_header(self, cells: Sequence[str]) -> bool:
-        if len(cells) < len(self.required) - self.may_lack:
-            return False
-        named = {self.names.get(heading_key(cell)) for cell in cells if len(cell) <= _LONGEST_HEADING}
-        return sum(name not in named for name in self.required) <= self.may_lack
+    is_header: Callable[[Sequence[str]], bool]
 
 
 @lru_cache(maxsize=4096)
@@ -67,11 +65,39 @@ def find_table(
 
     `columns` gives each column's other headings, the likeliest first. A later header may reorder the columns.
     """
-    wanted = _Wanted(columns, required, may_lack, _by_heading(tuple(columns.items())))
+    names = _by_heading(tuple(columns.items()))
+
+    def is_header(cells: Sequence[str]) -> bool:
+        named = {names.get(heading_key(cell)) for cell in cells if len(cell) <= _LONGEST_HEADING}
+        return sum(name not in named for name in required) <= may_lack
+
+    return _first_table(document, _Wanted(columns, required, names, is_header))
+
+
+def table_under(document: Document, is_header: Callable[[Sequence[str]], bool]) -> Table | None:
+    """The table under the first row near the top that passes for a header. All its columns are `others`, in order."""
+    return _first_table(document, _Wanted({}, (), {}, is_header))
+
+
+def _first_table(document: Document, wanted: _Wanted) -> Table | None:
+    document = _without_rulers(document)
     for line, separator, cells in _possible_headers(document):
         if wanted.is_header(cells):
-            return _table(_records(document, separator), line, wanted)
+            try:
+                table = _table(_records(document, separator, line), line, wanted)
+            except UnreadableError:
+                if document.is_spreadsheet or line == 1:
+                    raise
+                return None  # prose, which is free with its quotes
+            return replace(table, short=[]) if table and document.form != "text" else table
     return None
+
+
+def _without_rulers(document: Document) -> Document:
+    """A sheet saved as a web page, or copied from one, shows its column letters and row numbers."""
+    if not _COLUMN_LETTERS.search(document.text, 0, _CHARACTERS_TO_HEADER // 10):
+        return document
+    return replace(document, text=re.sub(r"(?m)^\d+(?:\t|$)", "", _COLUMN_LETTERS.sub("", document.text)), form="sheet")
 
 
 @lru_cache(maxsize=16)
@@ -92,39 +118,45 @@ def _possible_headers(document: Document) -> Iterator[tuple[int, str, list[str]]
 
 
 def _quoted_record(lines: Sequence[str], start: int, separator: str) -> tuple[list[str], int]:
-    """The cells of the record at `start`, and how many lines it spans. A stray quote never swallows later rows."""
+    """The cells of the record at `start`, and how many lines it spans."""
     onward = (lines[index] + "\n" for index in range(start, len(lines)))
-    reader = csv.reader(onward, delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(onward, delimiter=separator, skipinitialspace=True)
     try:
         return next(reader), reader.line_num
-    except csv.Error:
-        line = lines[start]
-        if line.count('"') % 2 or len(line) > csv.field_size_limit():
-            return line.split(separator), 1
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True)), 1
+    except csv.Error:  # a cell beyond all measure
+        raise UnreadableError(_OPEN_QUOTE, start + 1) from None
 
 
-def _records(document: Document, separator: str) -> pl.DataFrame:
+def _records(document: Document, separator: str, header: int) -> pl.DataFrame:
     """`line` and `record`, for rows that are not empty. Only lines with a quote need the slower `csv`."""
     text = document.text.replace(_BETWEEN_CELLS, " ").replace(_BETWEEN_ROWS, " ")
     records = pl.Series(text.replace(separator, _BETWEEN_CELLS).split("\n"))
     if document.form == "text" and '"' in text:
-        quoted = dict(_quoted_records(text.split("\n"), separator))
+        quoted = dict(_quoted_records(text.split("\n"), separator, header - 1))
         records.scatter(list(quoted), list(quoted.values()))
     numbered = records.to_frame("record").with_row_index("line", 1).cast({"line": pl.Int32})
     return numbered.filter(~pl.col("record").str.contains(_EMPTY_OR_RULE))
 
 
-def _quoted_records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, str]]:
+def _quoted_records(lines: Sequence[str], separator: str, header: int) -> Iterator[tuple[int, str]]:
     """By index, the record of each line with a quote, and nothing for the lines that continue one."""
-    resume = 0
-    for index, line in enumerate(lines):
+    yield from ((index, lines[index].replace('"', "").replace(separator, " ")) for index in range(header))
+    resume, row_like = 0, max(lines[header].count(separator), 1)
+    for index in range(header, len(lines)):
         if index < resume:
             yield index, ""
-        elif '"' in line:
+        elif '"' in lines[index]:
             cells, span = _quoted_record(lines, index, separator)
             resume = index + span
+            if span > 1 and _swallows_a_row(lines[index:resume], separator, row_like):
+                raise UnreadableError(_OPEN_QUOTE, index + 1)
             yield index, _BETWEEN_CELLS.join(cells)
+
+
+def _swallows_a_row(lines: Sequence[str], separator: str, row_like: int) -> bool:
+    """A cell may run over lines, but then its quotes pair off, and its lines do not each have a row's separators."""
+    unpaired = sum(line.count('"') for line in lines) % 2
+    return bool(unpaired) or all(line.count(separator) >= row_like for line in (lines[0], lines[-1]))
 
 
 def _table(records: pl.DataFrame, line: int, wanted: _Wanted) -> Table | None:
@@ -146,7 +178,8 @@ def _table(records: pl.DataFrame, line: int, wanted: _Wanted) -> Table | None:
         first_column=wanted.names.get(heading_key(body["record"][0].partition(_BETWEEN_CELLS)[0])),
         others=others,
         titles=[(number, text.replace(_BETWEEN_CELLS, " ").strip()) for number, text in titles.iter_rows()],
-        ragged=rows["line"].filter(rows[_BETWEEN_CELLS]).to_list(),
+        ragged=rows["line"].filter(rows[_BETWEEN_CELLS] > 0).to_list(),
+        short=rows["line"].filter(rows[_BETWEEN_CELLS] < 0).to_list(),
     )
 
 
@@ -162,6 +195,8 @@ def _with_years_in_header(body: pl.DataFrame) -> pl.DataFrame:
 def _later_headers(body: pl.DataFrame, wanted: _Wanted) -> list[int]:
     """Indexes of the rows that head the table again. A search for the headings spares most rows a closer look."""
     candidates = body.with_row_index()[1:]
+    if not wanted.required:
+        return candidates.filter(record=body["record"][0])["index"].to_list()
     first = {wanted.names.get(heading_key(cell)) for cell in body["record"][0].split(_BETWEEN_CELLS)}
     for name in first.intersection(wanted.required):
         spellings = "|".join("[ _.-]*".join(key) for key, column in wanted.names.items() if column == name)
@@ -170,7 +205,7 @@ def _later_headers(body: pl.DataFrame, wanted: _Wanted) -> list[int]:
 
 
 def _section(records: pl.DataFrame, wanted: _Wanted) -> pl.DataFrame:
-    """The rows under one header, with a column (named so that no heading can clash) that marks the ragged ones."""
+    """The rows under one header, with a column (named so that no heading can clash) of 1 if ragged, -1 if short."""
     names = _column_names(records["record"][0].split(_BETWEEN_CELLS), wanted)
     rows = _stripped(records["record"])
     width = rows.str.count_matches(_BETWEEN_CELLS, literal=True) + 1
@@ -178,10 +213,11 @@ def _section(records: pl.DataFrame, wanted: _Wanted) -> pl.DataFrame:
     ragged = width > usual_width
     if usual_width > len(names):
         ragged |= rows.str.strip_chars_end(_BETWEEN_CELLS).str.count_matches(_BETWEEN_CELLS) >= len(names)
+    fit = ragged.cast(pl.Int8) - (width < len(names)).cast(pl.Int8)
     named = [cells.alias(name) for cells, name in zip(_split(rows), names, strict=True) if name]
     if rows.str.contains_any(["'=", "'+", "'-", "'@", '="']).any():
         named = [cells.str.replace(_GUARDED, "${1}${2}").replace("", None) for cells in named]
-    return pl.DataFrame([records["line"], ragged.alias(_BETWEEN_CELLS), *named])[1:]
+    return pl.DataFrame([records["line"], fit.alias(_BETWEEN_CELLS), *named])[1:]
 
 
 def _stripped(records: pl.Series) -> pl.Series:

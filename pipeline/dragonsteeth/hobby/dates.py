@@ -21,6 +21,7 @@ _CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?[.\d]*\s?(?:([ap])\.?m\b)?", re.
 _YEAR_LAST = re.compile(r"([0-2]?\d|3[01])[-/. ]+(\d\d?)[-/., ]+'?(\d{4}|\d\d)\.?")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:\.0|[-/. ]+(\d\d?)(?:[-/. ]+(\d\d?))?)?\.?|(\d{4})(\d\d)(\d\d)?")
 _MONTH_THEN_YEAR = re.compile(r"(\d\d?)[-/. ]+(\d{4}|[3-9]\d)")
+_EXCEL_MONTH = re.compile(r"^([^\W\d]{3,9})-(\d\d)$")  # Nov-03 is a month; it would show a day as 03-Nov
 _SERIAL = re.compile(r"([2-6]\d{4})(?:[.,]\d+)?")
 
 
@@ -93,7 +94,7 @@ def _in_digits(text: str, day_first: bool) -> tuple[int, int | None, int | None]
 
 def _in_words(text: str) -> tuple[int, int | None, int | None]:
     """Parsed over two different defaults, a date agrees with itself only in the parts that were written."""
-    text = re.sub(r"'(\d\d)\b", lambda short: f" {_full_year(int(short[1]))}", text)
+    text = re.sub(r"'(\d\d)\b", lambda short: f" {_full_year(int(short[1]))}", _EXCEL_MONTH.sub(r"\1'\2", text))
     one = _PARSER.parse(text, datetime(1904, 1, 1), ignoretz=True)
     is_whole = one.year != 1904 and one.month != 1 and one.day > 7  # a weekday alone moves the day
     other = one if is_whole else _PARSER.parse(text, datetime(1908, 3, 3), ignoretz=True)

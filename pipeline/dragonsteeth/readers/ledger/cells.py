@@ -5,7 +5,9 @@ from functools import partial
 
 import polars as pl
 
+from dragonsteeth.documents.document import Document
 from dragonsteeth.documents.table import Table
+from dragonsteeth.findings.columns import cause_column
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.hobby.dates import day_comes_first
 from dragonsteeth.hobby.precision import precision_of
@@ -16,6 +18,7 @@ _LONGEST_SPELLING = 80
 _TEXT, _SMALL, _INT = pl.String(), pl.Int16(), pl.Int32()
 NOBODY = r"(?i)^\W*(?:(?:in )?civil[ _-]?disorder|c\.?d|anarchy|neutral|vacant)\W*$"
 _DITTOS = ['"', "''", "”", "“", "〃", "ditto", "Ditto", "do."]
+_FAILED_FORMULA = r"^(?:#[¡¿]?[\p{Lu}/_0]{3,}[!?]|#{3,}|Err:\d{3})$"  # #REF!, in any language
 _FREE_TEXT = ("player", "person", "gm", "name", "zine", "issue", "judge", "source", "tournament", "round", "board")
 _READERS: dict[str, tuple[spellings.Reader, pl.DataType]] = {
     "joined": (spellings.season, _INT),
@@ -30,6 +33,7 @@ _READERS: dict[str, tuple[spellings.Reader, pl.DataType]] = {
     "variant": (spellings.variant, _TEXT),
     "medium": (spellings.medium, _TEXT),
     "press": (spellings.press, _TEXT),
+    "score": (spellings.score, pl.Float64()),
     "codes": (spellings.codes, _TEXT),
 }
 
@@ -39,6 +43,20 @@ def with_dittos_filled(table: Table) -> Table:
     above = (pl.when(~pl.col(name).is_in(_DITTOS)).then(name).forward_fill() for name in marked)
     filled = (pl.when(pl.col(n).is_in(_DITTOS)).then(cell).otherwise(n) for n, cell in zip(marked, above, strict=True))
     return replace(table, rows=table.rows.with_columns(filled))
+
+
+def without_failed_formulas(table: Table, years: list[str], document: Document, faults: Faults) -> Table:
+    """A spreadsheet's error is a fault, and no value. Only a game keeps it for a name, so that its rows are held."""
+    if "#" not in document.text and "Err:" not in document.text:
+        return table
+    rows = table.rows
+    for column in (*sorted(table.found), *years):
+        failed = pl.col(column).str.contains(_FAILED_FORMULA)
+        faults.add(
+            rows, failed, cause_column("failed-formula", column=pl.lit(column), cell=column), severity_of(column)
+        )
+        rows = rows if column == "game" else rows.with_columns(pl.when(~failed).then(column))
+    return replace(table, rows=rows)
 
 
 def typed(rows: pl.DataFrame, years: list[str], faults: Faults) -> pl.DataFrame:
@@ -71,10 +89,11 @@ def _read(rows: pl.DataFrame, column: str, reader: spellings.Reader, dtype: pl.D
         try:
             meanings[cell] = reader(cell[:_LONGEST_SPELLING])
         except ValueError as error:
-            causes[cell] = f"Under `{column}`, {error}."
+            causes[cell] = str(error)
     if causes:
-        cause = pl.col(column).replace_strict(causes, default=None)
-        faults.add(rows, cause.is_not_null(), cause, severity_of(column))
+        why = pl.col(column).replace_strict(causes, default=None)
+        cause = cause_column("cell-not-understood", column=pl.lit(column), cell=column, why=why)
+        faults.add(rows, why.is_not_null(), cause, severity_of(column))
     if not any(meaning is not None for meaning in meanings.values()):
         return pl.lit(None, dtype)
     return pl.col(column).replace_strict(meanings, default=None, return_dtype=dtype)

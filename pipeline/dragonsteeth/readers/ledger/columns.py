@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 import polars as pl
 
 from dragonsteeth.documents.document import Document
 from dragonsteeth.documents.table import Table, find_table, heading_key
+from dragonsteeth.hobby.numbers import game_number
 
 COLUMNS = {
     "game": (
@@ -52,10 +54,12 @@ COLUMNS = {
     "tournament": ("event",),
     "round": ("round number", "round no"),
     "board": ("board number", "board no", "table"),
+    "score": ("board score", "game score", "tournament score"),
     "held": ("held for review",),
     "chart": (),
 }
-_REQUIRED = ("game", "power", "player", "result")
+_UNNAMED_SHEET = re.compile(r"(?i)(?:sheet|tabelle|feuille|feuil|blad|hoja|foglio|table) ?\d*")
+REQUIRED = ("game", "power", "player", "result")
 _REMARKS = re.compile(r"(note|comment|remark|email|address|phone|point|score|total|unnamed)s?\d*|id|row|index|#|")
 _YEAR = re.compile(
     r"(?:f|fall|a|autumn|w|winter|y|year|x|scs?|cent(?:er|re)s)?(\d{1,4})(?:scs?|cent(?:er|re)s|fall|winter)?"
@@ -65,14 +69,33 @@ _COPY_OR_DECIMAL = re.compile(r"(?:[.,]0+)?(?: \(\d+\))?$")
 
 def find_ledger(document: Document) -> Table | None:
     """The table of a ledger, or of a spreadsheet that is one column short of being one."""
-    may_lack = int(document.form in ("text", "sheet"))
-    table = find_table(document, COLUMNS, _REQUIRED, may_lack)
-    if table is None or "name" not in table.found:
-        return table
-    for column in {"game", "player"} - table.found:  # a lone `name` heads whichever is missing
-        rows = table.rows.with_columns(pl.col("name").alias(column), name=pl.lit(None, pl.String))
-        return replace(table, rows=rows, found=table.found - {"name"} | {column})
-    return table
+    if (table := find_table(document, COLUMNS, REQUIRED, may_lack=1)) is None:
+        return None
+    if "name" in table.found and (lacking := {"game", "player"} - table.found):  # a lone `name` heads it
+        rows = table.rows.with_columns(pl.col("name").alias(*lacking), name=pl.lit(None, pl.String))
+        table = replace(table, rows=rows, found=table.found - {"name"} | lacking)
+    if "game" not in table.found and (game := _only_game(table, document)):
+        table = replace(table, rows=table.rows.with_columns(game=pl.lit(game)), found=table.found | {"game"})
+    is_whole = table.found.issuperset(REQUIRED) and (table.found & {"centers", "chart"} or year_columns(table))
+    in_a_zine = not document.is_spreadsheet and (table.titles or document.form in ("pdf", "scan"))
+    return None if in_a_zine and not is_whole else table
+
+
+def captions(table: Table, document: Document) -> list[str]:
+    """What the whole table is called: by its sheet, the lines above its header, and its file."""
+    file, _, sheet = document.source.partition("#")
+    above = [text for line, text in table.titles if line < table.line]
+    return [*filter(None, [getattr(document, "sheet", sheet)]), *above, PurePosixPath(file).stem.replace("_", " ")]
+
+
+def _only_game(table: Table, document: Document) -> str | None:
+    """A sheet for each game is called by its number or its name."""
+    if table.titles and not document.is_spreadsheet:
+        return None
+    named = captions(table, document)
+    numbers = (game_number(text) for caption in named for text in (caption, *re.findall(r"\b\d{4}[A-Z]\w*", caption)))
+    is_named = document.form == "sheet" and not _UNNAMED_SHEET.fullmatch(named[0])
+    return next(filter(None, numbers), named[0] if is_named else None)
 
 
 def year_columns(table: Table) -> dict[str, int]:
@@ -84,12 +107,6 @@ def year_columns(table: Table) -> dict[str, int]:
         heading: int(year) + (1900 if len(year) <= 2 and (not in_full or year[:-1] == "0") else 0)
         for heading, year in digits.items()
     }
-
-
-def missing_columns(table: Table) -> list[str]:
-    missing = [f"`{name}`" for name in _REQUIRED if name not in table.found]
-    has_centers = table.found & {"centers", "chart"} or year_columns(table)
-    return missing if has_centers else [*missing, "`centers` (or `1901`, `1902`, ...)"]
 
 
 def other_columns(table: Table) -> list[str]:

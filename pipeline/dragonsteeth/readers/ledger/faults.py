@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from dragonsteeth.findings import Severity
+from dragonsteeth.findings.columns import cause_column
 
-_NO_BEARING_ON_POINTS = ("name", "zine", "issue", "judge", "source", "press")
+_NO_BEARING_ON_POINTS = ("name", "zine", "issue", "judge", "source", "press", "score")
 
 
 def severity_of(column: str) -> Severity:
@@ -15,14 +16,13 @@ def severity_of(column: str) -> Severity:
 
 @dataclass
 class Faults:
-    """Frames of `line`, `severity` and `message`, gathered as the reading goes on."""
+    """Frames of `line`, `severity` and `cause`, gathered as the reading goes on."""
 
     frames: list[pl.DataFrame] = field(default_factory=list)
 
-    def add(self, rows: pl.DataFrame, where: pl.Expr, message: pl.Expr | str, severity: Severity = "error") -> None:
-        text = pl.lit(message) if isinstance(message, str) else message
-        found = rows.lazy().filter(where).select("line", severity=pl.lit(severity), message=text)
-        self.frames.append(found.collect())
+    def add(self, rows: pl.DataFrame, where: pl.Expr, cause: pl.Expr, severity: Severity = "error") -> None:
+        if not (found := rows.filter(where)).is_empty():
+            self.frames.append(found.select("line", pl.lit(severity).alias("severity"), cause))
 
     def agreed(self, rows: pl.DataFrame, key: str, column: str) -> pl.DataFrame:
         """`key`, `line` and `column` from the first row of each key to state it. A row that differs is a fault."""
@@ -31,9 +31,7 @@ class Faults:
         if len(first) < len(stated):
             both = stated.join(first, on=key, suffix="_first")
             here, there = pl.col(column), pl.col(f"{column}_first")
-            message = pl.format(
-                "Under `{}`, this row has '{}' but line {} has '{}'.", pl.lit(column), here, "line_first", there
-            )
+            cause = cause_column("rows-differ", column=pl.lit(column), here=here, there=there, other_line="line_first")
             other_words = here.cast(pl.String).str.to_lowercase() != there.cast(pl.String).str.to_lowercase()
-            self.add(both.filter(here != there), other_words, message, severity_of(column))
+            self.add(both.filter(here != there), other_words, cause, severity_of(column))
         return first

@@ -3,6 +3,7 @@
 import polars as pl
 
 from dragonsteeth.documents.table import SUMS, Table
+from dragonsteeth.findings.columns import cause_column
 from dragonsteeth.hobby.numbers import game_number
 from dragonsteeth.hobby.powers import STANDARD
 from dragonsteeth.readers.ledger.faults import Faults
@@ -25,7 +26,7 @@ def rows_by_game(table: Table, faults: Faults) -> pl.DataFrame:
     if rows["carried"].any():
         rows = rows.with_columns(game=_game_above(table))
     rows = rows.remove(pl.col("game").str.contains(SUMS) & pl.col("power").is_null() & pl.col("player").is_null())
-    faults.add(rows, pl.col("game").is_null(), "This row names no game, so it was not read.")
+    faults.add(rows, pl.col("game").is_null(), cause_column("row-without-game"))
     rows = rows.with_columns(game=_told_apart_by_round()) if "round" in table.found else rows
     spelled = rows.select("game").drop_nulls().unique(maintain_order=True)
     games = rows.select("game").join(_identified(spelled), "game", "left", maintain_order="left")
@@ -69,8 +70,8 @@ def reports(rows: pl.DataFrame, faults: Faults) -> pl.DataFrame:
         games = games.join(faults.agreed(rows, "report", fact).drop("line"), "report", "left", maintain_order="left")
     year = pl.col("final_year")
     by_calendar = (year >= FIRST_POSTAL_YEAR) & (year == pl.col("ended").dt.year()).fill_null(True)
-    message = pl.format("Under `final_year`, {} looks like a date. It takes the last game year, such as 1910.", year)
-    faults.add(games, by_calendar & (pl.col("variant").fill_null(STANDARD) == STANDARD), message)
+    is_standard = pl.col("variant").fill_null(STANDARD) == STANDARD
+    faults.add(games, by_calendar & is_standard, cause_column("calendar-final-year", year=year))
     name = pl.coalesce("name", pl.when(pl.col("number").is_null()).then("game"))
     return games.with_columns(name=name).rename({"game": "ledger_id", "source": "citation", "ended": "ended_on"})
 
@@ -78,11 +79,6 @@ def reports(rows: pl.DataFrame, faults: Faults) -> pl.DataFrame:
 def _check_numbers(games: pl.DataFrame, faults: Faults) -> None:
     game = pl.col("game")
     has_serial_numbers = (game.str.contains(r"^\d+$") & ~game.str.contains(_TIMES_TEN)).any()
-    mangled = {
-        "number (as it does 1974E1)": game.str.contains(_SCIENTIFIC)
-        | game.str.contains(_TIMES_TEN) & ~has_serial_numbers,
-        "date (as it does 1974MAR)": game.str.contains(_A_DATE),
-    }
-    for what, where in mangled.items():
-        advice = f"a game number that a spreadsheet turned into a {what}. Format the column as text and type it again."
-        faults.add(games, where, pl.format("Under `game`, '{}' looks like {}", game, pl.lit(advice)))
+    as_number = game.str.contains(_SCIENTIFIC) | game.str.contains(_TIMES_TEN) & ~has_serial_numbers
+    faults.add(games, as_number, cause_column("game-turned-number", cell=game))
+    faults.add(games, game.str.contains(_A_DATE), cause_column("game-turned-date", cell=game))

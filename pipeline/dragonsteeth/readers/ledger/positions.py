@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from dragonsteeth.findings.columns import cause_column
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR
 from dragonsteeth.hobby.seasons import season_label
 from dragonsteeth.readers.ledger.faults import Faults
@@ -16,12 +17,12 @@ def positions(rows: pl.DataFrame, faults: Faults) -> pl.DataFrame:
     found = rows.select("position", "report", "power", "line", "standard").filter(
         pl.col("position").is_first_distinct()
     )
-    for fact in ("result", "centers", "eliminated"):
+    for fact in ("result", "centers", "eliminated", "score"):
         stated = faults.agreed(rows, "position", fact).drop("line")
         found = found.join(stated, "position", "left", maintain_order="left")
     _check_centers(found, "centers", faults)
-    message = pl.format("Under `eliminated`, {} is no year of a standard game.", "eliminated")
-    faults.add(found, pl.col("standard") & ~pl.col("eliminated").is_between(*_STANDARD_YEARS), message)
+    cause = cause_column("strange-elimination", year="eliminated")
+    faults.add(found, pl.col("standard") & ~pl.col("eliminated").is_between(*_STANDARD_YEARS), cause)
     return found.rename({"centers": "final_centers", "eliminated": "eliminated_year"})
 
 
@@ -34,8 +35,8 @@ def check_draw_sizes(written: pl.DataFrame, finishes: pl.DataFrame, faults: Faul
             continue
         sized = written.select("report", "line", cell=column).filter(pl.col("cell").is_in(list(sizes)))
         stated = sized.unique(["report", "cell"], keep="first").join(drawn, "report")
-        message = pl.format("Under `{}`, this row has '{}', but {} powers drew.", pl.lit(column), "cell", "drew")
-        faults.add(stated, pl.col("cell").replace_strict(sizes, return_dtype=pl.UInt32) != pl.col("drew"), message)
+        cause = cause_column("draw-size-differs", "cell", "drew", column=pl.lit(column))
+        faults.add(stated, pl.col("cell").replace_strict(sizes, return_dtype=pl.UInt32) != pl.col("drew"), cause)
 
 
 def counts(rows: pl.DataFrame, years: dict[str, int], finishes: pl.DataFrame, faults: Faults) -> pl.DataFrame:
@@ -48,8 +49,8 @@ def counts(rows: pl.DataFrame, years: dict[str, int], finishes: pl.DataFrame, fa
     powers = finishes.select("position", "report", "power", "standard", out=pl.col("result") == "out")
     chart = pl.concat(by_year).join(powers, "position", maintain_order="left")
     _check_centers(chart, "year", faults)
-    message = pl.format("{} is no year of a standard game. Mend the heading, or name the game's `variant`.", "year")
-    faults.add(chart, pl.col("standard") & ~pl.col("year").is_between(*_STANDARD_YEARS), message)
+    cause = cause_column("strange-chart-year", "year")
+    faults.add(chart, pl.col("standard") & ~pl.col("year").is_between(*_STANDARD_YEARS), cause)
     return _without_dashes(chart.remove(pl.col("standard") & (pl.col("year") < FIRST_YEAR)))
 
 
@@ -57,15 +58,13 @@ def _counts_in_one_cell(rows: pl.DataFrame, faults: Faults) -> pl.DataFrame:
     """Under `chart`, as `1425=3; 1426=4`, for variants whose years would need hundreds of columns."""
     cells = faults.agreed(rows, "position", "chart")
     legible = pl.col("chart").str.contains(rf"^(?:{_CHART_ENTRY}(?:[;, ]+|$))+$")
-    faults.add(
-        cells, ~legible, pl.format("Under `chart`, '{}' is not years and counts such as 1425=3; 1426=4.", "chart")
-    )
+    faults.add(cells, ~legible, cause_column("chart-cell-not-understood", cell="chart"))
     entries = cells.filter(legible).with_columns(pl.col("chart").str.extract_all(_CHART_ENTRY)).explode("chart")
     entries = entries.with_columns(pl.col("chart").str.extract_groups(_CHART_ENTRY)).unnest("chart")
     year = pl.col("year").cast(pl.Int16) * pl.when(pl.col("era").is_null()).then(1).otherwise(-1)
     counts = entries.select("position", "line", pl.col("centers").cast(pl.Int16), year=year.cast(pl.Int16))
     repeated = pl.struct("position", "year").is_duplicated()
-    faults.add(counts, repeated, pl.format("Under `chart`, {} stands twice.", "year"))
+    faults.add(counts, repeated, cause_column("chart-year-twice", "year"))
     return counts.filter(~repeated)
 
 
@@ -82,8 +81,8 @@ def _without_dashes(chart: pl.DataFrame) -> pl.DataFrame:
 
 def _check_centers(rows: pl.DataFrame, heading: str, faults: Faults) -> None:
     under = pl.col("year") if heading == "year" else pl.lit(heading)
-    message = pl.format("Under `{}`, {} is more centers than the standard map has.", under, "centers")
-    faults.add(rows, pl.col("standard") & (pl.col("centers") > CENTERS_ON_BOARD), message)
+    cause = cause_column("cell-over-34", "centers", column=under)
+    faults.add(rows, pl.col("standard") & (pl.col("centers") > CENTERS_ON_BOARD), cause)
 
 
 def tenures(rows: pl.DataFrame, faults: Faults) -> pl.DataFrame:
@@ -109,10 +108,10 @@ def _in_playing_order(chains: pl.DataFrame) -> pl.DataFrame:
 def _check_seasons(rows: pl.DataFrame, faults: Faults) -> None:
     joined, left = pl.col("joined"), pl.col("left")
     for column, season in (("joined", joined), ("left", left)):
-        message = pl.format("Under `{}`, {} is no season of a standard game.", pl.lit(column), season_label(season))
-        faults.add(rows, pl.col("standard") & ~(season // 4).is_between(*_STANDARD_YEARS), message)
-    message = pl.format("This player left in {}, before joining in {}.", season_label(left), season_label(joined))
-    faults.add(rows, left < joined, message)
+        cause = cause_column("strange-season", column=pl.lit(column), season=season_label(season))
+        faults.add(rows, pl.col("standard") & ~(season // 4).is_between(*_STANDARD_YEARS), cause)
+    cause = cause_column("row-left-before-joining", left=season_label(left), joined=season_label(joined))
+    faults.add(rows, left < joined, cause)
 
 
 def _check_handovers(chains: pl.DataFrame, faults: Faults) -> None:
@@ -120,10 +119,8 @@ def _check_handovers(chains: pl.DataFrame, faults: Faults) -> None:
     standbys = chains.with_columns(before).filter(pl.col("position") == pl.col("position_before"))
     unexplained = pl.all_horizontal(pl.col("joined", "left_before", "exit_before").is_null())
     advice = pl.when("carried").then(pl.lit("name this row's `game`")).otherwise(pl.lit("fill in `left` or `joined`"))
-    message = pl.format(
-        "{} is also on line {}, and neither row says that it changed hands: {}.", "power", "line_before", advice
-    )
-    faults.add(standbys, unexplained, message)
+    cause = cause_column("power-on-two-rows", "power", other_line="line_before", advice=advice)
+    faults.add(standbys, unexplained, cause)
     overlap = pl.coalesce("joined", "left") < pl.coalesce("left_before", "joined_before")
-    message = pl.format("The seasons of this player of {} overlap or precede those on line {}.", "power", "line_before")
-    faults.add(standbys, overlap, message)
+    cause = cause_column("rows-overlap", "power", other_line="line_before")
+    faults.add(standbys, overlap, cause)

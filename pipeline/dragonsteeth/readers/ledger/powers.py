@@ -3,6 +3,7 @@
 import polars as pl
 
 from dragonsteeth.documents.table import SUMS
+from dragonsteeth.findings.columns import cause_column
 from dragonsteeth.hobby.numbers import MILLER
 from dragonsteeth.hobby.powers import POWER_SPELLINGS, POWERS, STANDARD
 from dragonsteeth.readers.ledger.faults import Faults
@@ -16,7 +17,7 @@ def rows_by_power(rows: pl.DataFrame, games: pl.DataFrame, years: list[str], fau
     """The rows about a power, with its usual spelling, its `position` as a key, and whether it is `standard`."""
     is_sum = pl.col("power").str.contains(_NO_POWER) & pl.col("player").is_null() & pl.col("result").is_null()
     says_something = pl.any_horizontal(pl.col("power", *_OF_A_POWER, *years).is_not_null(), "vacant")
-    about_powers = rows.select("report", "line", "carried", "vacant", "person", "power", *_OF_A_POWER, *years)
+    about_powers = rows.select("report", "line", "carried", "vacant", "person", "score", "power", *_OF_A_POWER, *years)
     named = _with_power_above(about_powers.filter(says_something & ~is_sum.fill_null(False)), faults)
     spelled = _spelled(named, games, faults)
     position = pl.col("report").cast(pl.UInt64) * 2**32 + pl.col("power").to_physical()
@@ -31,9 +32,7 @@ def _with_power_above(rows: pl.DataFrame, faults: Faults) -> pl.DataFrame:
     follows = (pl.col("report") == pl.col("report").shift()) & (pl.col("joined").is_not_null() | vacated)
     carried = pl.when(pl.col("power").is_not_null() | ~follows.fill_null(False)).then(pl.col("power").fill_null(""))
     filled = rows.with_columns(power=carried.forward_fill())
-    faults.add(
-        filled, pl.col("power") == "", "This row names no power, and is not plainly a standby for the row above."
-    )
+    faults.add(filled, pl.col("power") == "", cause_column("row-without-power"))
     return filled.filter(pl.col("power") != "")
 
 
@@ -51,8 +50,8 @@ def _spelled(rows: pl.DataFrame, games: pl.DataFrame, faults: Faults) -> pl.Data
         return rows.with_columns(power=pl.col("usual").cast(pl.Categorical), standard=standard)
     many_strange = pl.col("power").filter(strange).n_unique().over("report") > _MOST_MISSPELT
     rows = rows.with_columns(standard=~pl.col("is_variant").fill_null(many_strange))
-    advice = f"is not one of: {', '.join(POWERS)}. Mend it, or name the game's `variant`."
-    faults.add(rows, strange & pl.col("standard"), pl.format("Under `power`, '{}' {}", "power", pl.lit(advice)))
+    cause = cause_column("strange-power", cell="power", powers=pl.lit(", ".join(POWERS)))
+    faults.add(rows, strange & pl.col("standard"), cause)
     own_words = ~pl.col("standard") & strange.any().over("report")
     in_one_case = pl.col("power").str.contains(r"^(?:\P{Lu}+|\P{Ll}{4,})$")
     as_written = pl.when(in_one_case).then(pl.col("power").str.to_titlecase()).otherwise("power")

@@ -43,7 +43,7 @@ _EXITS = _words(
 )
 _ENDINGS = _words(
     {
-        "solo": "win, won, solo win, solo victory, victory, outright win",
+        "solo": "win, wins, won, solo win, solo victory, victory, outright win",
         "concession": "conceded, concede, conceded win, voted win",
         "draw": "drawn, drew, dias, tie, agreed draw, voted draw, stalemate",
         "time limit": "time, timelimit, timed, timed out, time limit draw, called on time",
@@ -102,9 +102,13 @@ def result(cell: str) -> str | None:
     return None if exit_in_result(cell) else _one_of(_RESULTS, cell)
 
 
+def is_result(cell: str) -> bool:
+    return _word(cell) in _RESULTS
+
+
 def exit_in_result(cell: str) -> str | None:
     """A player who left often has `dropped` where the others have their power's result."""
-    return None if _word(cell) in _RESULTS else _EXITS.get(_word(cell))
+    return None if is_result(cell) else _EXITS.get(_word(cell))
 
 
 def year_in_result(cell: str) -> int | None:
@@ -188,6 +192,14 @@ def count(cell: str) -> int | None:
     if not _UNKNOWN.fullmatch(cell):
         raise ValueError(f"'{cell}' is not a number of centers")
     return None
+
+
+def score(cell: str) -> float | None:
+    if _UNKNOWN.fullmatch(cell):
+        return None
+    if not (match := re.fullmatch(r"([-−+]?\d{1,9}(?:\.\d+|,(?!\d{3}$)\d+)?) ?%?", cell)):
+        raise ValueError(f"'{cell}' is not a number such as 1250 or 41.5")
+    return float(match[1].replace(",", ".").replace("−", "-"))
 
 
 def end_date(cell: str, day_first: bool | None) -> date | None:
