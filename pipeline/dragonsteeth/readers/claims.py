@@ -29,7 +29,14 @@ SCHEMAS: dict[str, dict[str, pl.DataType]] = {
         "season": _INT,
         "gm_address": pl.UInt64(),
     },
-    "positions": {**_OF_POWER, "line": _INT, "result": _TEXT, "final_centers": _SMALL, "eliminated_year": _SMALL},
+    "positions": {
+        **_OF_POWER,
+        "line": _INT,
+        "result": _TEXT,
+        "final_centers": _SMALL,
+        "eliminated_year": _SMALL,
+        "score": pl.Float64(),
+    },
     "tenures": {
         **_OF_POWER,
         "seq": _SMALL,

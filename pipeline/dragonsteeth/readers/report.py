@@ -23,6 +23,7 @@ class Position(NamedTuple):
     result: Result | None = None
     final_centers: int | None = None  # only where stated apart from the chart
     eliminated_year: int | None = None
+    score: float | None = None  # as the tournament's director published it
 
 
 class Tenure(NamedTuple):
