@@ -40,7 +40,7 @@ class CareerHistory(_Career, Table):
 
 
 class CareerRatings(_Career, Table):
-    """One row per place in each career list, at the build's as-of date. `careers_as_of(date)` gives any other."""
+    """One row per place in each career list, at its date in `media`. `careers_as_of(date)` gives any other."""
 
     rank: pl.Int32 = column("The place; equal printed scores share one.")
     player: str = column("The person's name.")

@@ -77,6 +77,19 @@ class CountryPoints(Table):
     points: float = optional("DragonsTeeth points, with places in order of elimination; null where that is unknown.")
 
 
+class ListGames(Table):
+    """One row per rated player in each rated game: the games that the lists add up."""
+
+    medium: str = column("The medium of the list that the game belongs to.")
+    person_id: str = column("The person, in `people`.")
+    game_id: str = model.game_id()
+    power: str = model.power()
+    points: float = column("DragonsTeeth points.")
+    credited: str = optional("`won` or `draw`, where the player is credited with it.")
+    ended_on: date = optional("The date of the finish; a game without one always counts.")
+    forgotten_on: date = optional("The day from which the current list leaves it out, after a long gap.")
+
+
 class _ListEntry(pa.DataFrameModel):
     medium: str = column("`postal`, `judge` or `online`; `all` where the settings pool them.")
     list: str = column("`current` or `all-time`.", isin=("current", "all-time"))
@@ -91,10 +104,11 @@ class _ListEntry(pa.DataFrameModel):
     draws: pl.Int32 = column("Draws credited.", ge=0)
     counted_from: date = optional("The first finish that counts; the current list forgets any before it.")
     last_finish: date = optional("The last finish that counts.")
+    standard_error: float = column("How far the score may be off by luck: 95% of the time, within twice this.", ge=0)
 
 
 class PlayerRatings(_ListEntry, Table):
-    """One row per place in each list, at the build's as-of date. `ratings_as_of(date)` gives any other date."""
+    """One row per place in each list, at its date in `media`. `ratings_as_of(date)` gives any other date."""
 
 
 class PowerRatings(_ListEntry, Table):
@@ -119,6 +133,7 @@ class CountryRatings(Table):
     draws_5: pl.Int32 = column("Five-way draws.")
     draws_6: pl.Int32 = column("Six-way draws.")
     draws_7: pl.Int32 = column("Seven-way draws.")
+    standard_error: float = optional("The standard error of the score.", ge=0)
 
 
 class Statements(Table):

@@ -1,21 +1,4 @@
-CREATE VIEW tournament_scores AS
-WITH seats AS (
-    SELECT tournament, game_id, round, board, weight, final, p.power, person_id, people.player,
-        p.final_centers::INTEGER AS centers, best, score,
-        CASE WHEN bool_or(p.result = 'won') OVER on_board THEN p.result IS NOT DISTINCT FROM 'won'
-            ELSE p.final_centers = max(p.final_centers) OVER on_board END AS topped
-    FROM tournament_boards JOIN tournaments USING (tournament) JOIN positions p USING (game_id)
-    LEFT JOIN (SELECT game_id, power, person_id FROM tenures WHERE role = 'starter') USING (game_id, power)
-    LEFT JOIN people USING (person_id)
-    LEFT JOIN game_scores USING (game_id, power, system)
-    WINDOW on_board AS (PARTITION BY game_id)
-)
-SELECT * EXCLUDE (best), score IS NOT NULL AND weight > 0 AND coalesce(best >= row_number() OVER (
-    PARTITION BY tournament, person_id ORDER BY weight > 0 DESC, score * weight DESC NULLS LAST, game_id, power
-), true) AS counts
-FROM seats;
-
-CREATE VIEW computed_standings AS
+-- One row per player in each tournament, worked out from its boards.
 WITH seats AS MATERIALIZED (
     -- Decimals add up alike in any order, so that equal totals are equal.
     SELECT *, score::DECIMAL(24, 12) AS exact, weight > 0 AND score IS NOT NULL AS scored FROM tournament_scores
@@ -60,15 +43,4 @@ caveats AS (
 )
 SELECT tournament, (rank() OVER (PARTITION BY tournament ORDER BY tier, merit))::INTEGER AS rank,
     player, total::DOUBLE AS score, person_id, games, method, caveat
-FROM tiers LEFT JOIN caveats USING (tournament);
-
-CREATE VIEW tournament_standings AS
-SELECT *, 'computed' AS origin, NULL::INTEGER AS year, NULL::VARCHAR AS source, NULL::INTEGER AS line
-FROM computed_standings
-UNION ALL
-SELECT tournament, rank, player, score, NULL, NULL, NULL, NULL, 'printed', year, source, line FROM published_standings;
-
-CREATE VIEW best_countries AS
-SELECT tournament, power, person_id, player, score, centers, game_id
-FROM tournament_scores WHERE weight > 0 AND score IS NOT NULL AND centers IS DISTINCT FROM 0
-QUALIFY rank() OVER (PARTITION BY tournament, power ORDER BY round(score, 8) DESC, centers DESC) = 1;
+FROM tiers LEFT JOIN caveats USING (tournament)

@@ -1,5 +1,4 @@
 -- One row per person and power in each game.
-CREATE VIEW statements AS
 WITH unrated AS (
     SELECT t.person_id, t.game_id, t.power, 'Game not rated: ' || any_value(g.unrated_because) AS why,
         arg_min(t.source, t.seq) AS source, arg_min(t.line, t.seq) AS line
@@ -7,7 +6,7 @@ WITH unrated AS (
     WHERE NOT g.rated AND t.person_id IS NOT NULL AND t.role <> 'never played'
     GROUP BY t.person_id, t.game_id, t.power
 ),
-seats AS (
+played AS (
     SELECT person_id, game_id, power, points, why, source, line FROM game_points
     UNION ALL SELECT person_id, game_id, power, NULL, why, source, line FROM uncounted_seats
     UNION ALL SELECT person_id, game_id, power, NULL, why, source, line FROM unrated
@@ -23,4 +22,4 @@ notes AS (
 )
 SELECT s.person_id, game_id, list_medium(g.medium) AS medium, g.ended_on, s.power, s.points, s.why, rulings,
     s.source, s.line
-FROM seats s JOIN games g USING (game_id) LEFT JOIN notes USING (game_id);
+FROM played s JOIN games g USING (game_id) LEFT JOIN notes USING (game_id)

@@ -1,13 +1,5 @@
--- How many of a board's seven values are greater than one.
-CREATE MACRO above(seven, one) AS
-    (seven[1] > one)::INTEGER + (seven[2] > one)::INTEGER + (seven[3] > one)::INTEGER + (seven[4] > one)::INTEGER
-    + (seven[5] > one)::INTEGER + (seven[6] > one)::INTEGER + (seven[7] > one)::INTEGER;
-
--- Detour's 4, 3, 2, 1 for a survivor, with ties taking the lowest place.
-CREATE MACRO detour_bonus(centers, lowest_place) AS CASE WHEN centers > 0 THEN greatest(5 - lowest_place, 0) ELSE 0 END;
-
--- The vocabulary of the scoring systems. An unknown fact is null for the whole board, and so is any score that needs it.
-CREATE VIEW final_boards AS
+-- One row per power in each finished board: the vocabulary of the scoring systems.
+-- An unknown fact is null for the whole board, and so is any score that needs it.
 WITH powers AS NOT MATERIALIZED (
     SELECT game, game_id, power, result, final_centers::INTEGER AS count,
         ending IN ('solo', 'concession') AS solo,
@@ -53,4 +45,4 @@ SELECT game_id, power, solo, won,
     dated, lasted AS years,
     CASE WHEN dated OR survivors >= 6 THEN (above(standings, standing) + 1 + above(standings, standing - 1)) / 2 END
         AS mean_place
-FROM powers JOIN boards USING (game, game_id);
+FROM powers JOIN boards USING (game, game_id)

@@ -1,20 +1,4 @@
--- The prizes of the first so many places, added up.
-CREATE MACRO prizes_to(place, first, second, third) AS
-    CASE place WHEN 0 THEN 0 WHEN 1 THEN first WHEN 2 THEN first + second ELSE first + second + third END;
-
--- Powers level on centers take the mean of the prizes that they span.
-CREATE MACRO prize(ahead, level, first, second, third) AS
-    (prizes_to(ahead + level, first, second, third) - prizes_to(ahead, first, second, third)) / level;
-
-CREATE MACRO dipcon(centers, top, leaders) AS CASE
-    WHEN top <= 8 OR centers = 0 THEN centers
-    WHEN centers = top THEN centers + 2 * (leaders = 1)::INTEGER
-    WHEN centers < top THEN greatest(8 - (top - centers), 1) END;
-
-CREATE MACRO tribute(top, survivors) AS least(66 / survivors, greatest(top - 6, 0));
-
--- Each system, in the words of `final_boards`.
-CREATE VIEW game_scores AS
+-- One row per power, board and system. Each system is a column, in the words of `final_boards`.
 WITH scored AS (
     SELECT game_id, power,
         CASE WHEN solo THEN 18 * won::INTEGER ELSE dipcon(centers, top, leaders) END::DOUBLE AS "dipcon-1980",
@@ -61,4 +45,4 @@ WITH scored AS (
 )
 -- Unpivoting leaves out the nulls.
 SELECT game_id, system, power, score
-FROM scored UNPIVOT (score FOR system IN (COLUMNS(* EXCLUDE (game_id, power))));
+FROM scored UNPIVOT (score FOR system IN (COLUMNS(* EXCLUDE (game_id, power))))

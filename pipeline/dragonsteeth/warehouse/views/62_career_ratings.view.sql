@@ -1,0 +1,2 @@
+-- One row per place in each career list, at the build's date.
+FROM careers_as_of(NULL)
