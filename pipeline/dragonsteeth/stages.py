@@ -57,13 +57,13 @@ def run_stages(
         store(tournament_tables(ratings.games, read_tournament_rules(workspace)))
 
         progress("Validating and storing", 0.9)
-        as_of = as_of or ratings.games.filter("rated").select(pl.col("ended_on").max()).item()
-        store(_provenance(inputs, settings, fingerprint, as_of))
+        latest = as_of or ratings.games.filter("rated").select(pl.col("ended_on").max()).item()
+        store(_provenance(inputs, settings, as_of=latest, chosen_as_of=as_of, fingerprint=fingerprint))
 
 
-def _provenance(inputs: Sequence[Input], settings: Settings, fingerprint: str, as_of: date | None) -> Tables:
+def _provenance(inputs: Sequence[Input], settings: Settings, **build: object) -> Tables:
     return {
         "inputs": pl.DataFrame(inputs, Input._fields, orient="row", infer_schema_length=None),
         "settings": pl.DataFrame(list(settings.as_texts().items()), ["name", "value"], orient="row"),
-        "build": pl.DataFrame({"as_of": [as_of], "fingerprint": fingerprint, "release": version("dragonsteeth")}),
+        "build": pl.DataFrame([build | {"release": version("dragonsteeth")}]),
     }

@@ -69,7 +69,7 @@ def _export_ledger(warehouse: Connection, workspace: Workspace, folder: Path, re
     with exporting(workspace, folder, replace) as draft:
         write_workspace(warehouse, workspace, Workspace(draft))
     built = provenance.build(warehouse) | provenance.size(warehouse)
-    as_of = f" --as-of {built['as_of']}" if built["as_of"] else ""
+    as_of = f" --as-of {built['chosen_as_of']}" if built["chosen_as_of"] else ""
     say(f"Wrote {counted(built['games'], 'game')} to {folder / 'raw' / 'ledger.csv'}, with the settings and rulings.")
     say(f"`dragonsteeth build --data {folder}{as_of}` gives the same ratings.")
 

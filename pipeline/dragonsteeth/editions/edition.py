@@ -92,12 +92,13 @@ def draft_edition(warehouse: Connection, register: Register, as_of: date | None 
     """The warehouse as it would be published, as yet without a name, moves or errata."""
     listing = lists.choose_listing(warehouse, as_of=as_of)
     settings = {row["name"]: row["value"] for row in rows(warehouse, "FROM settings")}
-    release = rows(warehouse, "SELECT release FROM build")[0]["release"]
-    tables = {name: warehouse.sql(query, params={"day": listing.as_of}).pl() for name, query in _QUERIES.items()}
+    [build] = rows(warehouse, "FROM build")
+    day = as_of or build["chosen_as_of"]  # without one, each medium stands at its own last finish
+    tables = {name: warehouse.sql(query, params={"day": day}).pl() for name, query in _QUERIES.items()}
     tables["inputs"] = warehouse.sql("FROM inputs ORDER BY file").pl()
     tables["decisions"] = pl.DataFrame([*rows(warehouse, _DECISIONS), *_about_people(register)], TABLES["decisions"])
     return Edition(
-        Heading("", 0, listing.as_of, date.today(), release, listing.medium, settings),
+        Heading("", 0, day or build["as_of"], date.today(), build["release"], listing.medium, settings),
         {
             name: conform(tables[name], schema) if name in tables else pl.DataFrame(schema=schema)
             for name, schema in TABLES.items()

@@ -39,10 +39,9 @@ def board_of(entry: Row) -> str:
 
 def media(connection: Connection, system: str = DRAGONSTEETH) -> list[str]:
     """Those with games that the system counts: postal first, then by size."""
-    counted = "rated" if system == DRAGONSTEETH else "game_id IN (SELECT game_id FROM career_seats)"
-    query = f"""SELECT list_medium(medium) AS listed FROM games WHERE {counted}
-                GROUP BY listed ORDER BY listed = 'postal' DESC, count(*) DESC, listed"""
-    return [row["listed"] for row in rows(connection, query)]
+    games = "rated_games" if system == DRAGONSTEETH else "career_games"
+    query = f"SELECT medium FROM media WHERE {games} > 0 ORDER BY medium = 'postal' DESC, {games} DESC, medium"
+    return [row["medium"] for row in rows(connection, query)]
 
 
 def choose_listing(
@@ -60,7 +59,7 @@ def choose_listing(
     if system != DRAGONSTEETH and which == "current":
         raise UserError(f"Only DragonsTeeth has a current list; that of {system} is all-time.")
     medium = medium.lower() if medium else next(iter(counted), "postal")
-    latest, dated = _latest(connection, medium)
+    latest, dated = _latest(connection, medium, system)
     dated = str(as_of) if as_of else dated
     listing = Listing(medium, which or "current", as_of or latest, as_of in (None, latest), dated, system)
     if system != DRAGONSTEETH or (not which and len(ratings(connection, listing, limit=BOARD)) < BOARD):
@@ -68,9 +67,11 @@ def choose_listing(
     return listing
 
 
-def _latest(connection: Connection, medium: str) -> tuple[date | None, str | None]:
-    query = """SELECT as_of, coalesce(max(ended), as_of::VARCHAR) AS dated
-               FROM build LEFT JOIN games ON ended_on = as_of AND list_medium(medium) = $medium GROUP BY as_of"""
+def _latest(connection: Connection, medium: str, system: str = DRAGONSTEETH) -> tuple[date | None, str | None]:
+    day = "as_of" if system == DRAGONSTEETH else "careers_as_of"
+    query = f"""SELECT max({day}) AS as_of, coalesce(max(ended), max({day})::VARCHAR) AS dated
+                FROM media m LEFT JOIN games g ON ended_on = {day} AND list_medium(g.medium) = m.medium
+                WHERE m.medium = $medium"""
     [row] = rows(connection, query, medium=medium)
     return row["as_of"], row["dated"]
 

@@ -18,14 +18,13 @@ _FINISH = "name, ended, variant, ending, draw_size, result, final_centers, elimi
 # The all-time score after each dated game. Undated games always count, so they come first.
 _HISTORY = """
     WITH so_far AS (
-        SELECT game_id, ended_on, ended, avg(points) OVER career AS mean, 1 - pow(0.7, count(*) OVER career) AS factor
+        SELECT game_id, ended_on, ended, sum(points) OVER career AS total, count(*) OVER career AS played
         FROM game_points JOIN games USING (game_id)
         WHERE person_id = $person AND list_medium(medium) = $medium
         WINDOW career AS (ORDER BY ended_on NULLS FIRST)
         QUALIFY count(*) OVER career >= setting('minimum_games')::INTEGER
     )
-    SELECT game_id, ended_on, ended,
-        mean * CASE WHEN setting('exact_factor')::BOOLEAN THEN factor ELSE round(factor, 2) END AS score
+    SELECT game_id, ended_on, ended, dragonsteeth_score(total, played) AS score
     FROM so_far WHERE ended_on <= (SELECT as_of FROM build) ORDER BY ended_on, game_id
 """
 
@@ -99,7 +98,8 @@ def history(connection: Connection, person_id: str, medium: str) -> list[Row]:
 def career_history(connection: Connection, person_id: str, medium: str) -> list[Row]:
     query = """SELECT system, game_id, h.ended_on, ended, rating_after AS score
                FROM career_history h JOIN games USING (game_id)
-               WHERE person_id = $person AND h.medium = $medium AND h.ended_on <= (SELECT as_of FROM build)
+               WHERE person_id = $person AND h.medium = $medium
+                   AND h.ended_on <= (SELECT careers_as_of FROM media WHERE medium = $medium)
                ORDER BY system, game_number"""
     return rows(connection, query, person=person_id, medium=medium)
 

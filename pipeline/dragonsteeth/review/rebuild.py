@@ -14,10 +14,9 @@ def refresh(workspace: Workspace, progress: Progress = lambda work, share: None)
 
 
 def _chosen_as_of(workspace: Workspace) -> date | None:
-    """None where the date is simply the last rated finish."""
+    """None where each list stands at its last finish."""
     if not stored_fingerprint(workspace):
         return None
     with connect(workspace.root) as warehouse:
-        query = "SELECT nullif(as_of, (SELECT max(ended_on) FROM games WHERE rated)) AS chosen FROM build"
-        chosen: date | None = rows(warehouse, query)[0]["chosen"]
+        chosen: date | None = rows(warehouse, "FROM build")[0].get("chosen_as_of")  # an older warehouse has none
     return chosen

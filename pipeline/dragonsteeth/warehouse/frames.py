@@ -30,9 +30,9 @@ def archive_tables(assembled: Assembled) -> Tables:
     archive = assembled.archive
     of_games = {
         "openings": archive.openings,
-        "missed_moves": archive.missed_moves.with_columns(season=season_label(pl.col("season"))),
+        "missed_moves": archive.missed_moves.with_columns(season=season_label(pl.col("season")), season_order="season"),
         "repairs": archive.repairs,
-        "game_sources": archive.reports.with_columns(season=season_label(pl.col("season"))),
+        "game_sources": archive.reports.with_columns(season=season_label(pl.col("season")), season_order="season"),
     }
     cited = {name: _cited(rows, archive) for name, rows in of_games.items()}
     return {
@@ -80,5 +80,7 @@ def _tenures(tenures: pl.DataFrame) -> pl.DataFrame:
     return tenures.with_columns(
         player=pl.when("vacant").then(pl.lit("civil disorder")).otherwise("player"),
         joined_season=season_label(pl.when(~from_the_start).then("joined")),
+        joined_order=pl.when(~from_the_start).then("joined"),
         left_season=season_label(pl.col("left")),
+        left_order="left",
     )

@@ -1,8 +1,6 @@
 """Fill an empty database: make and comment the tables and views, then validate and store rows."""
 
-import re
 from collections.abc import Mapping
-from pathlib import Path
 from threading import Lock
 
 import pandera.polars as pa
@@ -13,9 +11,8 @@ from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.warehouse.compact import COMPACT, KEYS, LISTED_IN, stored_parts, view_of
 from dragonsteeth.warehouse.reading import Connection, quoted
 from dragonsteeth.warehouse.schemas import schemas
+from dragonsteeth.warehouse.scripts import queries_of, scripts
 
-_SCRIPTS = Path(__file__).with_name("views")
-_DERIVED_TABLE = re.compile(r"CREATE TABLE (\w+) AS ([^;]+)")
 _PANDERA = Lock()  # it keeps its settings in a global
 
 
@@ -29,18 +26,20 @@ def validated(frame: pl.DataFrame, schema: pa.DataFrameSchema) -> pl.DataFrame:
 
 def lay_out(database: Connection) -> None:
     """Every table, still empty, and every view. The database is attached as `warehouse`, and in use."""
-    script = _script()
+    views = queries_of("view")
     database.execute("BEGIN; CREATE SCHEMA stored")
     for public, text in LISTED_IN.items():
         _create_stored(database, f"stored.{KEYS[text]}", {KEYS[text]: pl.UInt32(), text: pl.String()}, public)
     for name in schemas():
         if name in COMPACT:
             _create_compact(database, name)
-        elif not re.search(f"CREATE (?:TABLE|VIEW) {name} ", script):
+        elif name not in views:
             _create(database, name, _types(name))
-    database.execute(script)
+    for name, kind, sql in scripts():
+        if kind != "table":
+            database.execute(f"CREATE VIEW {name} AS\n{sql}" if kind == "view" else sql)
     for name, schema in schemas().items():
-        kind = "VIEW" if name in COMPACT or f"CREATE VIEW {name} " in script else "TABLE"
+        kind = "VIEW" if name in COMPACT or name in views else "TABLE"
         _comment(database, kind, name, schema.description or "", _descriptions(name))
     database.execute("COMMIT")
 
@@ -56,8 +55,8 @@ def store(database: Connection, name: str, frame: pl.DataFrame) -> None:
 
 def derive(database: Connection) -> None:
     """Fill the tables that the scripts work out from the others."""
-    for name, query in _DERIVED_TABLE.findall(_script()):
-        database.execute(f"INSERT INTO {name} {query}")
+    for name, query in queries_of("table").items():
+        database.execute(f"INSERT INTO {name} BY NAME\n{query}")
         validated(database.sql(f"FROM {name}").pl(), schemas()[name])
 
 
@@ -66,10 +65,6 @@ def _keyed_schema(name: str) -> pa.DataFrameSchema:
     texts = list(COMPACT[name].keyed)
     with _PANDERA:
         return schemas()[name].remove_columns(texts).add_columns({KEYS[text]: pa.Column(pl.UInt32) for text in texts})
-
-
-def _script() -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(_SCRIPTS.glob("*.sql")))
 
 
 def _insert(database: Connection, table: str, rows: pl.DataFrame) -> None:

@@ -96,7 +96,9 @@ class Tenures(Table):
         "or `first known` (first seen in mid-game)."
     )
     joined_season: str = optional("The first season played, such as `F1903`; null from the start.")
+    joined_order: pl.Int32 = optional(model.SEASON_ORDER)
     left_season: str = optional("The first season not played; null to the end.")
+    left_order: pl.Int32 = optional(model.SEASON_ORDER)
     exit_reason: str = optional("`dropped`, `resigned`, `excused` or `replaced`.", isin=get_args(Exit))
     source: str = model.source()
     line: pl.Int32 = model.line()
@@ -129,5 +131,6 @@ class MissedMoves(Table):
     game_id: str = model.game_id()
     power: pl.Categorical = model.power()
     season: str = column("The season, such as `F1903`.")
+    season_order: pl.Int32 = column(model.SEASON_ORDER)
     source: str = model.source()
     line: pl.Int32 = model.line()

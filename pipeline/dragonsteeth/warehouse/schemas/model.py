@@ -7,6 +7,8 @@ import polars as pl
 from pandera.dtypes import immutable
 from pandera.engines import polars_engine
 
+SEASON_ORDER = "That season as a number that sorts: four times its year, plus 0 to 3 for Spring to Winter."
+
 
 class Table(pa.DataFrameModel):
     """A subclass declares the table or view named by its snake-cased class name.

@@ -13,7 +13,8 @@ from dragonsteeth.warehouse.schemas.model import Table, column, optional
 class Build(Table):
     """One row, for the build that wrote this file."""
 
-    as_of: date = optional("The date of the lists; null where no rated game has a date.")
+    as_of: date = optional("The date of the latest list; null where no rated game has a date. See `media`.")
+    chosen_as_of: date = optional("The date that the build was given with `--as-of`.")
     fingerprint: str = column("A hash of everything that the build depends on.")
     release: str = column("The release of DragonsTeeth.")
 
@@ -50,6 +51,7 @@ class GameSources(Table):
     game_id: str = model.game_id()
     kind: str = column("What kind of report it is, such as `ledger`, `judge`, `endgame` or `season`.")
     season: str = optional("The season that a season report adjudicates.")
+    season_order: pl.Int32 = optional(model.SEASON_ORDER)
     source: str = model.source()
     line: pl.Int32 = optional("The report's first line.")
     last_line: pl.Int32 = optional("The report's last line.")
