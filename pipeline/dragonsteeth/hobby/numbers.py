@@ -2,11 +2,16 @@
 
 import re
 
-BOARDMAN = r"^(?:19[6-9]|20\d)\d[A-Z]{1,3}$"
-MILLER = r"^(?:19[6-9]|20\d)\d[A-Z]{1,3}[a-z]{2}\d{2,3}$"
+HOBBY_YEAR = "(?:19[6-9]|20[0-9])[0-9]"  # of the calendar, as against a year of the game
+_LETTERS = "[A-Z]{1,3}"
+_VARIANT_CODE = "[a-z]{2}[0-9]{2,3}"
 
-_SPELLED_BOARDMAN = re.compile(r"((?:19[6-9]|20\d)\d)[ \-]?([A-Za-z]{1,3})")
-_SPELLED_MILLER = re.compile(r"((?:19[6-9]|20\d)\d)[ \-]?([A-Z]{1,3})[ /\-]?([a-z]{2}\d{2,3})")
+BOARDMAN = f"^{HOBBY_YEAR}{_LETTERS}$"
+MILLER = f"^{HOBBY_YEAR}{_LETTERS}{_VARIANT_CODE}$"
+GAME_NUMBER = rf"\b{HOBBY_YEAR}[ -]?{_LETTERS}(?:[ /-]?{_VARIANT_CODE})?\b"  # in a text: `1978-IM`, `1991C rb32`
+
+_SPELLED_BOARDMAN = re.compile(f"({HOBBY_YEAR})[ -]?([A-Za-z]{{1,3}})")
+_SPELLED_MILLER = re.compile(f"({HOBBY_YEAR})[ -]?({_LETTERS})[ /-]?({_VARIANT_CODE})")
 
 
 def game_number(text: str) -> str | None:

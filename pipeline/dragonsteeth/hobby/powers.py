@@ -1,5 +1,7 @@
 """The seven powers and the facts of the standard map."""
 
+from dragonsteeth.hobby.vocabulary import any_of
+
 HOME_CENTERS = {"Austria": 3, "England": 3, "France": 3, "Germany": 3, "Italy": 3, "Russia": 4, "Turkey": 3}
 POWERS = tuple(HOME_CENTERS)
 CENTERS_ON_BOARD = 34
@@ -23,3 +25,10 @@ POWER_SPELLINGS = {
     for power in POWERS
     for spelling in (power.lower(), power[:3].lower(), power[0].lower(), *_OTHER_NAMES[power])
 }
+
+INITIALS = "".join(power[0] for power in POWERS)
+
+# Patterns, for Python and polars alike.
+INITIAL = f"[{INITIALS}]"
+POWER = rf"(?i:austria[- /]hungary|{'|'.join(POWERS)})"  # `France`, `AUSTRIA-HUNGARY`
+SHORT_POWER = any_of(spelled for power in POWERS for spelled in (power[:3], power[:3].upper()))  # `Fra`, `FRA`

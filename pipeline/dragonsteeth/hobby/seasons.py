@@ -4,15 +4,20 @@ import re
 
 import polars as pl
 
+from dragonsteeth.hobby.vocabulary import Words, any_of
+
 SPRING, SUMMER, FALL, WINTER = range(4)
 LETTERS = "SUFW"
 
-_PARTS = {
-    **dict.fromkeys(("s", "sp", "spr", "spring"), SPRING),
-    **dict.fromkeys(("u", "su", "sum", "summer"), SUMMER),
-    **dict.fromkeys(("f", "fa", "fal", "fall", "a", "aut", "autumn"), FALL),
-    **dict.fromkeys(("w", "wi", "win", "wint", "winter"), WINTER),
+SEASON_WORDS = {
+    SPRING: Words(("spring",), in_notes=("s", "sp", "spr", "spg")),
+    SUMMER: Words(("summer",), in_notes=("u", "su", "sum", "summ")),
+    FALL: Words(("fall", "autumn"), in_notes=("f", "fa", "fal", "a", "au", "aut")),
+    WINTER: Words(("winter",), in_notes=("w", "wi", "wint", "wtr"), in_cells=("win",)),
 }
+PART_OF_YEAR = f"(?i:{any_of(*(words.anywhere for words in SEASON_WORDS.values()))})"  # `Fall`, `AUTUMN`
+
+_PARTS = {word: part for part, words in SEASON_WORDS.items() for word in words.every}
 _PART_THEN_YEAR = re.compile(r"(?P<part>[a-z]+)(?:\W| of )*(?P<year>\d{4}|\d\d)")
 _YEAR_THEN_PART = re.compile(r"(?P<year>\d{4}|\d\d)\W*(?P<part>[a-z]+)")
 

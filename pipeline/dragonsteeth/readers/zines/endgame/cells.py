@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from dragonsteeth.readers.zines.endgame.glyphs import number_like
+from dragonsteeth.hobby.glyphs import number_like
 from dragonsteeth.readers.zines.endgame.notes import fate_spelled, part_of_year
 
 MOST_CENTERS = 26  # a winner can pass 18, but not by more than this

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import product
 
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR, HOME_CENTERS
 from dragonsteeth.readers.zines.endgame.blocks import Block
 from dragonsteeth.readers.zines.endgame.cells import MOST_CENTERS, Cell
-from dragonsteeth.readers.zines.endgame.glyphs import splittings
 from dragonsteeth.readers.zines.endgame.pieces import Entry
 from dragonsteeth.readers.zines.endgame.years import Years
 
@@ -124,10 +124,24 @@ def partings(cells: list[Cell]) -> list[list[Cell]]:
     for cell in cells:
         digits = cell.printed.strip("*@!")
         if digits.isascii() and digits.isdigit() and len(digits) < 40 and int(digits) > MOST_CENTERS:
-            parts = [[cell._replace(value=count) for count in way] for way in splittings(digits, MOST_CENTERS)]
+            parts = [[cell._replace(value=count) for count in way] for way in _splittings(digits, MOST_CENTERS)]
             parts += [[cell._replace(value=None)]] * (len(digits) <= 3)
             ways = [way + part for way in ways for part in parts][:32]
         else:
             for way in ways:
                 way.append(cell)
     return ways
+
+
+def _splittings(digits: str, largest: int) -> list[list[int]]:
+    """The ways to part counts that were run together, most cells first."""
+    ways = []
+    for joins in product((False, True), repeat=min(digits[:-1].count("1"), 6)):
+        pending, cells, place = list(joins), [], 0
+        while place < len(digits):
+            width = 2 if digits[place] == "1" and pending and pending.pop() else 1
+            cells.append(int(digits[place : place + width]))
+            place += width
+        if max(cells) <= largest and cells not in ways:
+            ways.append(cells)
+    return sorted(ways, key=len, reverse=True)

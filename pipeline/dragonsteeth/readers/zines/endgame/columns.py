@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
+from dragonsteeth.hobby.glyphs import number_like
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, HOME_CENTERS, POWERS
 from dragonsteeth.readers.zines.endgame.cells import Cell, split_counts
-from dragonsteeth.readers.zines.endgame.glyphs import number_like
 from dragonsteeth.readers.zines.endgame.labels import power_like
 from dragonsteeth.readers.zines.endgame.pieces import Entry, Piece
 from dragonsteeth.readers.zines.endgame.years import Years, year_like

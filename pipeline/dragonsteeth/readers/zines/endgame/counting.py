@@ -1,10 +1,10 @@
 """Enter a chart in the report: its counts, its repairs and what stays in doubt."""
 
+from dragonsteeth.hobby.glyphs import similar_numbers
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR, POWERS, STANDARD
 from dragonsteeth.readers.report import Count, Repair
 from dragonsteeth.readers.zines.endgame.chart import Chart
 from dragonsteeth.readers.zines.endgame.draft import Draft
-from dragonsteeth.readers.zines.endgame.glyphs import similar_numbers
 from dragonsteeth.readers.zines.endgame.outcome import Outcome
 from dragonsteeth.readers.zines.endgame.repair import Facts, Reading, read_counts
 from dragonsteeth.readers.zines.endgame.seats import left_at

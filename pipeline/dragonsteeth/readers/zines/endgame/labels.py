@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from dragonsteeth.hobby.glyphs import one_slip_from, shape_of
 from dragonsteeth.hobby.powers import POWER_SPELLINGS, POWERS
-from dragonsteeth.readers.zines.endgame.glyphs import one_slip_from, shape_of
 
 _SPELLINGS = {
     **{power[:length].lower(): power for power in POWERS for length in (2, 4)},

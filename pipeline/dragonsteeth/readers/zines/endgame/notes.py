@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from dragonsteeth.hobby.glyphs import number_like, one_slip_from, shape_of
 from dragonsteeth.hobby.seasons import FALL, SPRING, SUMMER, WINTER, season_of
-from dragonsteeth.readers.zines.endgame.glyphs import number_like, one_slip_from, shape_of
 
 EXITS = ("dropped", "resigned", "excused", "replaced")
 RESULTS = ("won", "draw", "survived", "out")

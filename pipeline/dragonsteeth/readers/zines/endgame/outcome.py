@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
 
-from dragonsteeth.readers.zines.endgame.glyphs import shape_of
+from dragonsteeth.hobby.glyphs import shape_of
 from dragonsteeth.readers.zines.endgame.mentions import Listed, lists_of_powers
 from dragonsteeth.readers.zines.endgame.notes import When, fate_spelled
 from dragonsteeth.readers.zines.endgame.players import draw_size

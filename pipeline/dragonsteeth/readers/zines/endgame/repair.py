@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from dragonsteeth.hobby.glyphs import similar_numbers
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, CENTERS_TO_WIN, FIRST_YEAR, HOME_CENTERS
 from dragonsteeth.readers.zines.endgame.arithmetic import (
     ALIVE,
@@ -17,7 +18,6 @@ from dragonsteeth.readers.zines.endgame.arithmetic import (
 )
 from dragonsteeth.readers.zines.endgame.cells import MOST_CENTERS, Cell
 from dragonsteeth.readers.zines.endgame.chart import Chart, partings
-from dragonsteeth.readers.zines.endgame.glyphs import similar_numbers
 
 _ALL_OWNED_BY = 1905  # unless the chart shows a center still neutral
 _SLIP_OF_THE_PEN = 2  # centers by which an editor's own chart may be out

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import cast
 
+from dragonsteeth.hobby.glyphs import similar_numbers
 from dragonsteeth.hobby.powers import FIRST_YEAR
 from dragonsteeth.hobby.seasons import FALL, SPRING, season_of
 from dragonsteeth.readers.report import Exit, Repair, Tenure
 from dragonsteeth.readers.zines.endgame.chart import Chart, power_of
-from dragonsteeth.readers.zines.endgame.glyphs import similar_numbers
 from dragonsteeth.readers.zines.endgame.notes import When
 from dragonsteeth.readers.zines.endgame.passages import Passage
 from dragonsteeth.readers.zines.endgame.pieces import Entry

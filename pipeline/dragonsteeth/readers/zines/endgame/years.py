@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from dragonsteeth.readers.zines.endgame.glyphs import number_like
+from dragonsteeth.hobby.glyphs import number_like
 
 _TOKEN = re.compile(r"[^\s,:]+")
 _YEAR = re.compile(r"(?:[FWA]|Fall|Win)?['’‘`\"]?([\w|$@©]{1,4})[.*'’]?")

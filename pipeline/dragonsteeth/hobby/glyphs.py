@@ -2,24 +2,27 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import product
 
-from rapidfuzz import process
-from rapidfuzz.distance import Levenshtein
+from dragonsteeth.hobby.vocabulary import any_of
 
+# For each digit, the letters that it often comes out as, and then the rarer marks.
 _LOOKALIKES = {
-    "0": "OoQDОоØ°©@",
-    "1": "lIiL|!][ı",
-    "2": "Zz",
-    "3": "ЗзE",
-    "4": "A",
-    "5": "Ss$§",
-    "6": "бGb",
-    "7": "T",
-    "8": "B&",
-    "9": "gq",
+    "0": ("Oo", "QDОоØ°©@"),
+    "1": ("lI", "iL|!][ı"),
+    "2": ("Z", "z"),
+    "3": ("", "ЗзE"),
+    "4": ("", "A"),
+    "5": ("S", "s$§"),
+    "6": ("", "бGb"),
+    "7": ("", "T"),
+    "8": ("B", "&"),
+    "9": ("", "gq"),
 }
-_DIGIT_FOR = {glyph: digit for digit, glyphs in _LOOKALIKES.items() for glyph in digit + glyphs}
+_DIGIT_FOR = {glyph: digit for digit, (often, rare) in _LOOKALIKES.items() for glyph in digit + often + rare}
+DIGIT_LETTERS = "".join(often for often, _ in _LOOKALIKES.values())
+DIGIT_LIKE = f"[0-9{DIGIT_LETTERS}]"
+AS_DIGITS = str.maketrans({glyph: _DIGIT_FOR[glyph] for glyph in DIGIT_LETTERS})  # `1O.S` is 10.5
+
 _SIMILAR_DIGITS = {
     "0": "863",
     "1": "74",
@@ -33,6 +36,11 @@ _SIMILAR_DIGITS = {
     "9": "4",
 }
 _SHAPES = str.maketrans("01l|!5$8б62€", "oiiiissbbgze")
+
+
+def digit_like(digits: str) -> str:
+    """A pattern for any of the digits, as printed or as often misread: `01` gives 0, O, o, 1, l or I."""
+    return any_of(glyph for digit in digits for glyph in digit + _LOOKALIKES[digit][0])
 
 
 def number_like(printed: str) -> int | None:
@@ -61,26 +69,14 @@ def shape_of(word: str) -> str:
 
 def one_slip_from(word: str, meanings: Mapping[str, str]) -> str | None:
     """The meaning of the known shapes that are one character from the word, if they agree."""
+    from rapidfuzz import distance, process
+
     shapes = {(plain := shape_of(word)), plain.replace("rn", "m").replace("vv", "w")}
     near = {
         meanings[known]
         for shape in shapes
         for known, _, _ in process.extract(
-            shape, meanings.keys(), scorer=Levenshtein.distance, score_cutoff=1, limit=None
+            shape, meanings.keys(), scorer=distance.Levenshtein.distance, score_cutoff=1, limit=None
         )
     }
     return near.pop() if len(near) == 1 else None
-
-
-def splittings(digits: str, largest: int) -> list[list[int]]:
-    """The ways to part counts that were run together, most cells first."""
-    ways = []
-    for joins in product((False, True), repeat=min(digits[:-1].count("1"), 6)):
-        pending, cells, place = list(joins), [], 0
-        while place < len(digits):
-            width = 2 if digits[place] == "1" and pending and pending.pop() else 1
-            cells.append(int(digits[place : place + width]))
-            place += width
-        if max(cells) <= largest and cells not in ways:
-            ways.append(cells)
-    return sorted(ways, key=len, reverse=True)
