@@ -59,6 +59,7 @@ def test_a_ledger_becomes_claims():
         ("1901,1902,1903", "01,F1902,'03"),
         ("1990B,England", "1990-b,ENG"),
         ("1990B,Austria,Bo", ",,Bo"),
+        ("1990B,Austria,Bo", '",",Bo'),
         ("F1902", "Autumn '02"),
         ("F1902", "F1902M"),
         ("dropped,out", "Dropout,Eliminated"),
@@ -196,7 +197,7 @@ def test_a_template_gives_nothing_and_another_table_is_no_ledger():
 
 @given(
     st.lists(
-        st.lists(st.sampled_from(["", "", "A", "-", "F03", "0", "won", "9999", '""', "é"]), max_size=15), max_size=4
+        st.lists(st.sampled_from(["", "", "A", "-", "F03", "0", "won", "9999", '"', "é"]), max_size=15), max_size=4
     )
 )
 def test_any_cells_give_claims(rows):

@@ -41,11 +41,13 @@ def test_a_row_with_a_cell_too_many_is_kept_and_marked():
     assert found.ragged == [3]
 
 
-@pytest.mark.parametrize("rows", ['"a,1\nb,2\n"c",3\n', '",1\n",2\n', '"a,1\n' + "b,2\n" * 40_000], ids=len)
-def test_a_quote_left_open_is_refused_by_its_line(rows):
-    with pytest.raises(UnreadableError, match="opens a quote") as refusal:
-        table(f"game,final_year\nz,0\n{rows}")
-    assert refusal.value.line == 3
+@pytest.mark.parametrize("rows", ['"a,1\nb,2\n"c",3\n', '",1\n",2\nc,3\n', 'a,1\n",2,"\n"c,3'])
+def test_a_stray_quote_or_a_ditto_mark_swallows_no_row(rows):
+    assert table(f"game,final_year\n{rows}").rows["final_year"].to_list() == ["1", "2", "3"]
+
+
+def test_a_cell_may_end_in_a_line_break():
+    assert table('game,final_year\n"a,\nb\n",1\nc,2').rows["game"].to_list() == ["a,\nb", "c"]
 
 
 def test_a_quote_within_a_cell_is_harmless():

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dragonsteeth.documents.document import Document
+from dragonsteeth.findings.columns import worded
 from dragonsteeth.polls import tally_polls
 from dragonsteeth.polls.count import count_polls
 from dragonsteeth.readers.ballots import recognise_poll_file
@@ -42,7 +43,7 @@ def results(tables):
 
 
 def messages(tables):
-    return "\n".join(tables["findings"]["message"])
+    return "\n".join(worded(tables["findings"]["cause"]))
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,7 @@ def test_graded_poll():
     rows = [f"{n},{one},{other},{'' if n else 10}" for n, (one, other) in enumerate(zip(inkblot, quill, strict=True))]
     ballots = "\n".join(["voter,Inkblot,Quill,Stamp", *rows, "Average,6.6,7.8,10"])
     tables = count(GRADED, ballots)
-    assert results(tables) == [(1, "Quill", pytest.approx(70 / 9), 9), (2, "Inkblot", 7, 10), (None, "Stamp", 10, 1)]
+    assert results(tables) == [(1, "Quill", pytest.approx(70 / 9), 9), (2, "Inkblot", 7, 10), (None, "Stamp", None, 1)]
     assert tables["counted_polls"]["eligibility"][-1] == "too few votes"
     pairs = tables["poll_preferences"].select("entry", "opponent", "preferred", "opposed", "level", "points")
     assert pairs.rows() == [("Inkblot", "Quill", 5, 4, 0, 1), ("Quill", "Inkblot", 4, 5, 0, 0)]
@@ -90,7 +91,7 @@ def test_graded_poll():
 def test_damped_mean():
     ballots = "voter,Zine 1,Grade 1,Zine 2,Grade 2\nAnn,Inkblot,90,Quill,99\nBo,Quill,99,Inkblot,80\nCy,Inkblot,70,,\n"
     assert results(count(RANKED.replace("ranked", "damped mean"), ballots)) == [
-        *((1, "Inkblot", 240 / 4, 3), (None, "Quill", 198 / 3, 2))
+        *((1, "Inkblot", 240 / 4, 3), (None, "Quill", None, 2))
     ]
 
 
@@ -108,7 +109,7 @@ def test_damped_mean():
 def test_a_spoilt_ballot_is_named_by_line_and_cause_alone(votes, cause):
     tables = count(RANKED, VOTES + "".join(f"Di Vulge,Zines,{vote}\n" for vote in votes))
     assert results(tables) == RESULT
-    [(_, source, line, message)] = tables["findings"].rows()
+    [(_, source, line, _)], message = tables["findings"].rows(), messages(tables)
     assert (source, line >= 9, cause in message) == ("votes.csv", True, True)
     assert "Vulge" not in message
     assert "ecret" not in message
@@ -154,7 +155,7 @@ def test_categories_and_years_are_counted_apart():
     ballots = "voter,year,category,entry,vote\nAnn,2024,Zines,Ode,2\nAnn,2025,Zines,Ode,1\nAnn,2025,GMs,Gil,8\n"
     description = 'poll = "P"\nmethod = "ranked"\n[categories.GMs]\nmethod = "graded"'
     assert count(description, ballots)["counted_polls"].select("year", "category", "score", "method").rows() == [
-        *((2024, "Zines", 4, "ranked"), (2025, "GMs", 8, "graded"), (2025, "Zines", 5, "ranked"))
+        *((2024, "Zines", 4, "ranked"), (2025, "GMs", None, "graded"), (2025, "Zines", 5, "ranked"))
     ]
     assert "another poll or year" in messages(count("year = 2025\n" + description, ballots))
 
@@ -187,7 +188,7 @@ def test_ballots_may_be_split_over_files():
 def test_a_faulty_description_counts_nothing(line, cause):
     tables = count(f"{RANKED}{line}\n", VOTES)
     assert results(tables) == []
-    assert tables["findings"].filter(source="poll.toml", line=4)["message"].str.contains(cause).any()
+    assert worded(tables["findings"].filter(source="poll.toml", line=4)["cause"]).str.contains(cause).any()
 
 
 @pytest.mark.parametrize(
@@ -210,7 +211,9 @@ def test_recognising_ballots_keeps_nothing_of_them():
 
 
 def test_serial_numbers_and_totals_are_no_entries():
-    tables = count(GRADED, "No,Voter,Inkblot,Quill,Total,Years in hobby\n1,Ann,2,7,9,4\n2,Bo,8,6,14,5\n")
+    tables = count(
+        GRADED + "minimum_votes = 2", "No,Voter,Inkblot,Quill,Total,Years in hobby\n1,Ann,2,7,9,4\n2,Bo,8,6,14,5\n"
+    )
     assert [row[1:3] for row in results(tables)] == [("Quill", 6.5), ("Inkblot", 5)]
 
 
@@ -221,3 +224,27 @@ def test_a_single_choice_is_a_ballot():
 def test_voters_across_the_top_are_not_ranked():
     tables = count(GRADED, "Name,Ann Arden,Bo Baker\nInkblot,2,8\nQuill,7,7\n")
     assert results(tables) == [] and "voters across the top" in messages(tables)
+
+
+@pytest.mark.parametrize(
+    ("heading", "remarks"),
+    [
+        ("Anything else you want to tell us?", ("Gil is useless; I quit", "", "Thanks")),
+        ("Last words", ("Useless; Quitting", "Thanks; Bye", "")),
+        ("Why is that your 1st choice?", ("Useless", "Funny", "Prompt")),
+        ("Question 5", ("Useless", "", "")),
+        ("Best zine 3", ("Gil is useless", "Nib", "")),
+    ],
+)
+def test_free_text_is_never_counted(heading, remarks):
+    rows = (f"Voter {n},Inkblot,Quill,{remark}" for n, remark in enumerate(remarks))
+    tables = count(RANKED, "\n".join([f"Your name,Best zine 1,Best zine 2,{heading}", *rows]))
+    assert results(tables)[:2] == [(1, "Inkblot", 15, 3), (2, "Quill", 12, 3)]
+    assert "useless" not in str([table.rows() for table in tables.values()]).lower()
+    assert messages(tables)
+
+
+def test_names_beside_figures_are_ballots_only_if_described():
+    figures = "Name,Inkblot,Quill\nAnn,3,4\nBo,5,6\nCy,4,5\n"
+    assert "look like ballots" not in messages(count_files({"club.csv": figures}))
+    assert results(count(GRADED, figures)) == [(1, "Quill", 5, 3), (2, "Inkblot", 4, 3)]

@@ -77,6 +77,9 @@ def test_a_sheet_with_no_sound_row_still_says_why():
     [
         "game,power,player,result,tournament,score\n1990B,Austria,Ann Lee,won,PuddleCon,18\n",
         "poll,voter,entry,rank\nTin,Ann Lee,Mud,1\n",
+        "name,entry,rank\nAnn Lee,Mud,1\nBo Dahl,Ink,2\n",
+        "entry,rank\nMud,1\nInk,2\nTar,3\n",
+        "poll,entry,rank\nTin,Mud,1\nTin,Ink,2\nTin,Tar,1\nTin,Oil,2\n",
         "name,zine,rank\nAnn Lee,Mud,1\nAnn Lee,Ink,2\n",
         "poll,entry,rank\nTin,Mud,1\nTin,Ink,2\nTin,Ink,1\nTin,Mud,2\n",
     ],

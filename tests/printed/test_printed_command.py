@@ -27,6 +27,7 @@ def warehouse(tables, tmp_path_factory) -> Path:
         for name, table in tables.items():
             table.write_parquet(folder / "t.parquet")
             connection.execute(f"CREATE TABLE {name} AS FROM read_parquet(?)", [str(folder / "t.parquet")])
+        connection.execute("CREATE TABLE people (player TEXT, person_id TEXT)")
     return folder / "w.duckdb"
 
 

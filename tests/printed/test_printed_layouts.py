@@ -197,7 +197,7 @@ def test_a_poll_has_categories_scores_and_votes():
 
 
 def test_contact_details_stay_out(tmp_path):
-    poll = b"Tin Zine Poll\n1. Mud ann@example.org\n2. Ink (12 Example Street, Leeds)\n3. Tar 201-555-0142\n"
+    poll = b"Tin Zine Poll Results\n1. Mud ann@example.org\n2. Ink (12 Example Street, Leeds)\n3. Tar 201-555-0142\n"
     tables = printed_tables(read_files([RawFile("a.txt", poll)], tmp_path))
     assert len(tables["published_polls"]) == 3
     assert not any(detail in str([f.rows() for f in tables.values()]) for detail in ("@", "Example", "0142"))
@@ -211,6 +211,9 @@ def test_contact_details_stay_out(tmp_path):
         "Current Standings\nAnn Lee 3 4 7\nBo Dahl 2 2 4\nDi Marsh 1 0 1\n",
         "Best Albums Poll\n1. Blue Mud\n2. Ink\n3. Tar\n",
         "Zine Poll\n1. Anyone may vote for up to ten zines.\n2. You may not vote for your own.\n3. Sign the ballot.\n",
+        "Zine Poll Results\nPlease vote for one of these:\n1. Mud\n2. Ink\n3. Tar\n",
+        "Zine Poll\n1. Mud\n2. Ink\n3. Tar\n",
+        "My votes in the Zine Poll:\n1. Mud 9\n2. Ink 7.5\n3. Tar 4\n",
         "PuddleCon\nThose coming so far:\n1. Ann Lee\n2. Bo Dahl\n3. Di Marsh\n",
         "Ratings\nAustria 4 5 6\nEngland 4 4 3\nFrance 5 6 7\nGermany 5 5 4\nItaly 4 4 4\nRussia 6 6 6\nTurkey 4 4 4\n",
         "PuddleCon\nAustria (Ann Lee): 4 5 (15.09)\nEngland (Bo Dahl): 4 3 (7.55)\nFrance (Di Marsh): 3 1 (1.50)\n",

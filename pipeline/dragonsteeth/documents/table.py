@@ -12,7 +12,6 @@ from typing import NamedTuple
 import polars as pl
 
 from dragonsteeth.documents.document import Document
-from dragonsteeth.errors import UnreadableError
 
 SUMS = r"(?i)^(?:(?:grand |sub)?totals?|sums?|averages?|mean)\W*$"  # labels a row that adds up the others
 
@@ -26,7 +25,7 @@ _YEARS_ALONE = re.compile(r" +(?:19|')?0[01](?: +(?:19|')?\d\d)+ *")
 _EMPTY_OR_RULE = r"^[\s\x1f]*$|^[\s\x1f:+]*[-=_]{3}[\s\x1f:+=_-]*$"
 _LONE_CELL_OR_COMMENT = r"^[^\x1f]*[\s\x1f]*$|^# [^\d\x1f]"
 _COLUMN_LETTERS = re.compile(r"^\t+A\t+B\t+C(?:\t+[A-Z]{0,2})*$", re.MULTILINE)
-_OPEN_QUOTE = 'A cell on this line opens a quote (") and does not close it, which swallows the rows below. Remove it.'
+_MOST_LINES_IN_A_CELL = 200
 # Exports put an apostrophe before text that a spreadsheet would run; `="1974E1"` keeps a cell from becoming a number.
 _GUARDED = r"""^'('*[=+\-@](?s:.*))$|^="([^"]*)"$"""
 
@@ -83,12 +82,7 @@ def _first_table(document: Document, wanted: _Wanted) -> Table | None:
     document = _without_rulers(document)
     for line, separator, cells in _possible_headers(document):
         if wanted.is_header(cells):
-            try:
-                table = _table(_records(document, separator, line), line, wanted)
-            except UnreadableError:
-                if document.is_spreadsheet or line == 1:
-                    raise
-                return None  # prose, which is free with its quotes
+            table = _table(_records(document, separator), line, wanted)
             return replace(table, short=[]) if table and document.form != "text" else table
     return None
 
@@ -119,44 +113,46 @@ def _possible_headers(document: Document) -> Iterator[tuple[int, str, list[str]]
 
 def _quoted_record(lines: Sequence[str], start: int, separator: str) -> tuple[list[str], int]:
     """The cells of the record at `start`, and how many lines it spans."""
-    onward = (lines[index] + "\n" for index in range(start, len(lines)))
-    reader = csv.reader(onward, delimiter=separator, skipinitialspace=True)
-    try:
-        return next(reader), reader.line_num
-    except csv.Error:  # a cell beyond all measure
-        raise UnreadableError(_OPEN_QUOTE, start + 1) from None
+    quoted = _quoted_lines(lines, start, separator)
+    if not quoted or sum(map(len, quoted)) + len(quoted) > csv.field_size_limit():
+        return lines[start].split(separator), 1
+    reader = csv.reader((line + "\n" for line in quoted), delimiter=separator, skipinitialspace=True)
+    return next(reader), reader.line_num
 
 
-def _records(document: Document, separator: str, header: int) -> pl.DataFrame:
+def _quoted_lines(lines: Sequence[str], start: int, separator: str) -> Sequence[str]:
+    """The lines over which a record's quotes pair off. None if they are ditto marks, or would swallow the next row."""
+    first, quotes = lines[start], lines[start].count('"')
+    if quotes % 2 == 0:
+        return [] if first.split(separator).count('"') == quotes else [first]
+    onward = lines[start : start + _MOST_LINES_IN_A_CELL]
+    end = next((n for n, line in enumerate(onward) if n and '"' in line.replace('""', "")), 0)
+    after = onward[end].replace('""', "").partition('"')[2]
+    is_ditto = '"' in first.split(separator) and '"' in onward[end].split(separator)
+    return onward if end and after[:1] in ("", separator) and not is_ditto else []
+
+
+def _records(document: Document, separator: str) -> pl.DataFrame:
     """`line` and `record`, for rows that are not empty. Only lines with a quote need the slower `csv`."""
     text = document.text.replace(_BETWEEN_CELLS, " ").replace(_BETWEEN_ROWS, " ")
     records = pl.Series(text.replace(separator, _BETWEEN_CELLS).split("\n"))
     if document.form == "text" and '"' in text:
-        quoted = dict(_quoted_records(text.split("\n"), separator, header - 1))
+        quoted = dict(_quoted_records(text.split("\n"), separator))
         records.scatter(list(quoted), list(quoted.values()))
     numbered = records.to_frame("record").with_row_index("line", 1).cast({"line": pl.Int32})
     return numbered.filter(~pl.col("record").str.contains(_EMPTY_OR_RULE))
 
 
-def _quoted_records(lines: Sequence[str], separator: str, header: int) -> Iterator[tuple[int, str]]:
+def _quoted_records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, str]]:
     """By index, the record of each line with a quote, and nothing for the lines that continue one."""
-    yield from ((index, lines[index].replace('"', "").replace(separator, " ")) for index in range(header))
-    resume, row_like = 0, max(lines[header].count(separator), 1)
-    for index in range(header, len(lines)):
+    resume = 0
+    for index, line in enumerate(lines):
         if index < resume:
             yield index, ""
-        elif '"' in lines[index]:
+        elif '"' in line:
             cells, span = _quoted_record(lines, index, separator)
             resume = index + span
-            if span > 1 and _swallows_a_row(lines[index:resume], separator, row_like):
-                raise UnreadableError(_OPEN_QUOTE, index + 1)
             yield index, _BETWEEN_CELLS.join(cells)
-
-
-def _swallows_a_row(lines: Sequence[str], separator: str, row_like: int) -> bool:
-    """A cell may run over lines, but then its quotes pair off, and its lines do not each have a row's separators."""
-    unpaired = sum(line.count('"') for line in lines) % 2
-    return bool(unpaired) or all(line.count(separator) >= row_like for line in (lines[0], lines[-1]))
 
 
 def _table(records: pl.DataFrame, line: int, wanted: _Wanted) -> Table | None:

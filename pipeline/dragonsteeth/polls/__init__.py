@@ -11,7 +11,7 @@ from dragonsteeth.workspace import Workspace
 
 
 def tally_polls(claims: Claims, workspace: Workspace) -> dict[str, pl.DataFrame]:
-    """Warehouse tables by name, and `findings` (severity, source, line, message)."""
+    """Warehouse tables by name, and `findings` (severity, source, line, cause)."""
     if (files := claims.get("poll_files")) is None or files.is_empty():
         return {}
     descriptions, ballots = (sorted(files.filter(role=role)["source"]) for role in ("description", "ballots"))

@@ -1,6 +1,5 @@
 """The few lines of TOML in which a custodian describes a poll."""
 
-import difflib
 import re
 import tomllib
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from typing import Any
 from dragonsteeth.documents.document import Document
 from dragonsteeth.errors import UnreadableError
 from dragonsteeth.polls.titles import title_key
+from dragonsteeth.suggestions import nearest
 
 RANKED, GRADED, DAMPED = "ranked", "graded", "damped mean"
 _METHODS = {"ranked": RANKED, "graded": GRADED, "damped": DAMPED, "dampedmean": DAMPED}
@@ -143,7 +143,7 @@ def _checked(section: dict[str, Any], forms: dict[str, _Form], text: str) -> dic
     for written, value in section.items():
         name = re.sub(r"[ -]", "_", written.lower())
         if name not in forms:
-            close = difflib.get_close_matches(name, forms, 1)
+            close = nearest(name, forms)
             advice = f"Did you mean `{close[0]}`?" if close else f"The settings are: {', '.join(forms)}."
             raise UnreadableError(f"`{written}` is not a setting here. {advice}", _line_of(written, text))
         expected, is_valid = forms[name]

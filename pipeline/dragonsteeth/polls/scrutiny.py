@@ -1,21 +1,22 @@
 """Which ballots count. A finding names a ballot by its line and never says who sent it or how they voted."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import polars as pl
 
-from dragonsteeth.findings import Finding
+from dragonsteeth.findings import Finding, cause
 from dragonsteeth.hobby.names import name_key
 from dragonsteeth.polls.description import RANKED, Description, Rules
 from dragonsteeth.readers.ballots.papers import Paper, Vote
-from dragonsteeth.readers.ballots.questions import is_blank, mark_of
+from dragonsteeth.readers.ballots.questions import is_blank, is_title, mark_of
 
 
 class Ballot(NamedTuple):
     paper: Paper
     marks: dict[str, float]  # by the key of each entry
+    remarks: frozenset[str] = frozenset()  # the keys that hold a place but are no entries
 
 
 class _SpoiltError(Exception):
@@ -30,11 +31,24 @@ def valid_ballots(papers: list[Paper], poll: Description, rules: Rules, findings
             if marks := _marks(paper, poll, rules):
                 by_voter[paper.voter].append(Ballot(paper, marks))
         except _SpoiltError as spoilt:
-            line, cause = spoilt.args
-            findings.append(Finding("warning", paper.source, line, f"A spoilt ballot was not counted: {cause}."))
+            line, why = spoilt.args
+            findings.append(Finding("warning", paper.source, line, cause("spoilt-ballot", why=why)))
     counted = [ballot for own in by_voter.values() for ballot in _one_per_voter(own, rules, findings)]
     findings.extend(_namesakes(counted))
-    return counted
+    return _without_remarks(counted, poll, rules, findings)
+
+
+def _without_remarks(ballots: list[Ballot], poll: Description, rules: Rules, findings: list[Finding]) -> list[Ballot]:
+    """What one voter alone wrote, not as a title and not as the description spells one, may be a private remark."""
+    voters = Counter(entry for ballot in ballots for entry in ballot.marks)
+    known = set(map(poll.key, (*rules.entries, *rules.ineligible, *poll.spellings.values(), *poll.editors)))
+    kept = []
+    for paper, marks, _ in ballots:
+        written = [(poll.key(vote.entry), vote.line) for vote in paper.votes if vote.entry and not is_title(vote.entry)]
+        remarks = {key: line for key, line in written if voters[key] == 1 and key in marks and key not in known}
+        findings.extend(Finding("warning", paper.source, line, cause("remark-for-entry")) for line in remarks.values())
+        kept.append(Ballot(paper, marks, frozenset(remarks)))
+    return kept
 
 
 def _marks(paper: Paper, poll: Description, rules: Rules) -> dict[str, float]:
@@ -84,9 +98,9 @@ def _one_per_voter(ballots: list[Ballot], rules: Rules, findings: list[Finding])
     else:
         kept = [ordered[-1 if rules.second_ballot == "last" else 0]]
         why = f"the {rules.second_ballot} {evidence} counts, on line {kept[0].paper.line} of {kept[0].paper.source}"
-    message = f"A ballot was set aside: its voter sent {len(ballots)}, and {why}."
+    surplus = cause("second-ballot", count=len(ballots), why=why)
     set_aside = [ballot.paper for ballot in ballots if not kept or ballot is not kept[0]]
-    findings.extend(Finding("note" if kept else "warning", paper.source, paper.line, message) for paper in set_aside)
+    findings.extend(Finding("note" if kept else "warning", paper.source, paper.line, surplus) for paper in set_aside)
     return kept
 
 
@@ -103,10 +117,10 @@ def _in_order_sent(ballots: list[Ballot]) -> tuple[list[Ballot], str | None]:
 
 def _namesakes(ballots: list[Ballot]) -> Iterator[Finding]:
     first: dict[str, Paper] = {}
-    for paper, _ in ballots:
+    for paper, *_ in ballots:
         if paper.name and (other := first.setdefault(paper.name, paper)) is not paper:
-            message = f"This voter has the name of the one on line {other.line} of {other.source} but another address."
-            yield Finding("warning", paper.source, paper.line, f"{message} Both ballots were counted.")
+            why = cause("voter-namesake", other_line=other.line, other_source=other.source)
+            yield Finding("warning", paper.source, paper.line, why)
 
 
 def own_entries(ballots: list[Ballot], poll: Description, titles: dict[str, str]) -> list[set[str]]:
@@ -119,5 +133,6 @@ def own_entries(ballots: list[Ballot], poll: Description, titles: dict[str, str]
         owned[name or owner].add(key)
         owned[owner.lower()].add(key)
     return [
-        owned[paper.name] | owned[paper.voter] | ({poll.key(paper.own)} if paper.own else set()) for paper, _ in ballots
+        owned[paper.name] | owned[paper.voter] | ({poll.key(paper.own)} if paper.own else set())
+        for paper, *_ in ballots
     ]

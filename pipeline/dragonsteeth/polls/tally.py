@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from dragonsteeth.findings import Finding
+from dragonsteeth.findings import Finding, cause
 from dragonsteeth.polls.description import DAMPED, GRADED, RANKED, Description, Rules
 from dragonsteeth.polls.methods import Marks, Preference, damped_mean, points_by_place, preference_matrix, trimmed_mean
 from dragonsteeth.polls.scrutiny import Ballot, own_entries, valid_ballots
@@ -28,7 +28,7 @@ def tally_category(papers: list[Paper], poll: Description, rules: Rules, finding
     ballots = valid_ballots(papers, poll, rules, findings)
     titles = _titles(ballots, poll, rules)
     if len(titles) > MOST_ENTRIES:
-        findings.append(Finding("error", poll.source, None, f"Not counted: it has over {MOST_ENTRIES} entries."))
+        findings.append(Finding("error", poll.source, None, cause("too-many-entries", most=MOST_ENTRIES)))
         return Tally([], [])
     findings.extend(_doubtful_titles(titles, poll, rules))
     marks = _counted_marks(ballots, poll, rules, titles, findings)
@@ -41,7 +41,8 @@ def tally_category(papers: list[Paper], poll: Description, rules: Rules, finding
     matrix = preference_matrix(marks, listed) if rules.method == GRADED else []
     shared = {"ballots": len(ballots), "method": rules.method, "settings": _settings(rules)}
     results = [
-        {"entry": titles[entry], "votes": len(by_entry[entry]), "eligibility": standing[entry], **scores, **shared}
+        {"entry": titles[entry], "votes": len(by_entry[entry]), "eligibility": standing[entry], **shared}
+        | (scores if len(by_entry[entry]) >= rules.minimum_votes else {})  # or it would give a voter's grade away
         for entry, scores in _scores(by_entry, matrix, rules).items()
     ]
     named = [pair._replace(entry=titles[pair.entry], opponent=titles[pair.opponent]) for pair in matrix]
@@ -58,15 +59,14 @@ def _titles(ballots: list[Ballot], poll: Description, rules: Rules) -> dict[str,
     """By key, each entry voted for: as the description spells it, or else as most voters do."""
     spellings = usual_spellings(vote.entry for ballot in ballots for vote in ballot.paper.votes if vote.entry)
     spellings |= {title_key(title): title for title in (*rules.ineligible, *rules.entries, *poll.spellings.values())}
-    return {key: spellings[key] for ballot in ballots for key in ballot.marks}
+    return {key: spellings[key] for ballot in ballots for key in ballot.marks if key not in ballot.remarks}
 
 
 def _doubtful_titles(titles: dict[str, str], poll: Description, rules: Rules) -> Iterator[Finding]:
     settled = {*poll.spellings.values(), *rules.entries}
     for one, other in lookalikes({*titles.values(), *rules.ineligible}):
         if not settled.issuperset((one, other)):
-            advice = f'If they are one, write under [spellings]: "{one}" = ["{other}"]'
-            yield Finding("warning", poll.source, None, f"'{one}' and '{other}' were counted apart. {advice}")
+            yield Finding("warning", poll.source, None, cause("titles-alike", one=one, other=other))
 
 
 def _counted_marks(
@@ -76,12 +76,12 @@ def _counted_marks(
     marks: list[Marks] = [
         points_by_place(ballot.marks, rules.scale) if rules.method == RANKED else ballot.marks for ballot in ballots
     ]
+    marks = [{entry: mark for entry, mark in ballot.items() if entry in titles} for ballot in marks]
     if rules.own_votes:
         return marks
     owned = list(zip(marks, own_entries(ballots, poll, titles), strict=True))
     struck = sum(len(own & ballot.keys()) for ballot, own in owned)
-    message = f"Votes struck out as for the voter's own entry, by the voter's name and [editors]: {struck}."
-    findings.append(Finding("note", poll.source, None, message))
+    findings.append(Finding("note", poll.source, None, cause("own-votes-struck", count=struck)))
     return [{entry: mark for entry, mark in ballot.items() if entry not in own} for ballot, own in owned]
 
 

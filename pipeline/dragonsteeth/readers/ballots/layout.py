@@ -30,6 +30,7 @@ _WHO = ("voter", "name", "email", "sent", "ballot")
 _MARKS = ("place", "grade", "mark")
 _OF_STANDINGS = {"total", "votes", "games", "wins", "player", "tournament", "list", "power"}
 _MOST_TITLES = 10
+_MOST_TITLES_ON_A_PAGE = 2
 _A_CHOICE = re.compile(r"(?i)\b(?:choice|preference)\b")
 _FULL_NAME = r"^\p{Lu}\S* \p{Lu}"
 
@@ -45,6 +46,11 @@ class BallotSheet(NamedTuple):
         headings, names = pl.Series([question.column for question in self.questions]), self.table.rows["name"]
         return headings.str.contains(_FULL_NAME).all() and 2 * names.str.contains(_FULL_NAME).sum() < names.count()
 
+    def is_plain(self) -> bool:
+        """Whether the sheet itself speaks of votes. Names beside columns of figures may be anything."""
+        asks = (question.asks != "entry" or question.category for question in self.questions)
+        return bool(self.table.found & {"voter", "email"}) or not self.questions or any(asks)
+
     def unread_columns(self) -> list[str]:
         read = {column for question in self.questions for column in (question.column, question.grades)}
         unread = [heading for heading in self.table.others if heading not in read and not about_the_voter(heading)]
@@ -53,12 +59,8 @@ class BallotSheet(NamedTuple):
 
 def find_ballots(document: Document, ignore: Collection[str] = ()) -> BallotSheet | None:
     """`ignore` has the headings of columns that hold no votes."""
-    if document.form not in ("text", "sheet"):
-        return None
     table = find_table(document, _COLUMNS, _WHO, may_lack=len(_WHO) - 1)
-    if table is None or len(table.titles) > max(len(table.rows), _MOST_TITLES):
-        return None
-    if "voter" not in table.found and _is_something_else(table):
+    if table is None or _is_something_else(table, document):
         return None
     ignored = set(map(heading_key, ignore))
     others = [heading for heading in table.others if heading_key(heading) not in ignored]
@@ -73,8 +75,14 @@ def find_ballots(document: Document, ignore: Collection[str] = ()) -> BallotShee
     return BallotSheet(table, questions) if enough else None
 
 
-def _is_something_else(table: Table) -> bool:
+def _is_something_else(table: Table, document: Document) -> bool:
     """Standings have a `name` too, and any text may have a line that starts with `Date`."""
+    if len(table.titles) > max(len(table.rows), _MOST_TITLES):
+        return True
+    if "voter" in table.found:
+        return False
+    if document.form not in ("text", "sheet") and table.titles[_MOST_TITLES_ON_A_PAGE:]:
+        return True
     dated = table.rows["sent"].str.contains(r"\d[-/.:]\d|\d{4}").sum()
     falsely_dated = 2 * dated < table.rows["sent"].count()
     return falsely_dated or not _OF_STANDINGS.isdisjoint(map(heading_key, table.others))

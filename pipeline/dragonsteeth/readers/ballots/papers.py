@@ -14,10 +14,9 @@ from dragonsteeth.documents.table import Table
 from dragonsteeth.hobby.dates import day_comes_first, parse_moment
 from dragonsteeth.hobby.names import name_key
 from dragonsteeth.readers.ballots.layout import BallotSheet
-from dragonsteeth.readers.ballots.questions import Question, is_blank
+from dragonsteeth.readers.ballots.questions import Question, entries_in, is_blank
 
 _Row = dict[str, Any]
-_TIED_WITH = re.compile(r"[=;\n]")
 _THEN = re.compile(r"[;\n]")
 _SHIFTED = "it has more cells than the header, so some may have shifted"
 
@@ -72,11 +71,7 @@ def _answers(question: Question, row: _Row) -> list[Vote]:
         enumerate(filter(str.strip, _THEN.split(cell)), 1) if question.asks == "list" else [(question.subject, cell)]
     )
     grade = row[question.grades] if question.grades else None
-    return [
-        Vote(entry.strip(), str(place), grade, line)
-        for place, entries in places
-        for entry in filter(str.strip, _TIED_WITH.split(entries))
-    ]
+    return [Vote(entry, str(place), grade, line) for place, cell in places for entry in entries_in(cell)]
 
 
 def _paper(source: str, row: _Row, category: str | None, votes: list[Vote], flaw: str | None) -> Paper:

@@ -20,6 +20,9 @@ _POINTS_IN_HEADING = re.compile(r"\(\d+ ?(?:points?|pts?)\)", re.IGNORECASE)
 _GRID = re.compile(r"([^\[]*)\[(.+)\]")
 _PREFIXED = re.compile(r"(.+?)(?:: | [-–] )(.+)")
 _GRADE_HEADING = re.compile(r".*\b(?:grade|score|rating|mark)[ _]?\d*\W*", re.IGNORECASE)
+_ASKS_FOR_WORDS = re.compile(r"\b(?:why|how|comments?|reasons?|explain|anything|tell us|suggestions?)\b", re.IGNORECASE)
+_SMALL_WORDS = re.compile(r"\b(?:an?|the|of|and|in|on|for|to|at|with|von|van|de|der|la|le|du)\b|\S*[\d&]\S*")
+_MOST_WORDS_IN_A_TITLE = 9
 _ABOUT_THE_VOTER = re.compile(
     r"(?:any |other |your |postal |home )*(?:comments?|notes?|remarks?|feedback|address|(?:tele)?phone|age|country"
     r"|zip|postcode|start time|last modified time|ip address|no|nr|num|number|row|total|sum|average|mean"
@@ -53,6 +56,17 @@ def is_blank(cell: str | None) -> bool:
     return cell is None or bool(_NO_OPINION.fullmatch(cell.lower()))
 
 
+def is_title(text: str) -> bool:
+    """Whether the words are set as a title or a name. Any more than two that are not may be a remark."""
+    words = _SMALL_WORDS.sub("", text).split()
+    capitalised = all(not word[0].islower() for word in words) and not re.search(r"[a-z]{3}[.!?] ", text)
+    return len(text.split()) <= _MOST_WORDS_IN_A_TITLE and (len(words) <= 2 or capitalised)
+
+
+def entries_in(cell: str) -> list[str]:
+    return [entry.strip() for entry in re.split(r"[=;\n]", cell) if entry.strip()]
+
+
 def about_the_voter(heading: str) -> bool:
     return bool(_ABOUT_THE_VOTER.fullmatch(heading))
 
@@ -67,12 +81,24 @@ def find_questions(answers: pl.DataFrame) -> list[Question]:
         if heading not in marked and cells[heading]:
             grades = following if following in marked and _GRADE_HEADING.fullmatch(following) else None
             questions += _naming(heading, cells[heading], grades)
+    places = Counter(question.category for question in questions if question.asks == "place")
+    questions = [q for q in questions if _holds_entries(q, cells[q.column], places[q.category] > 1)]
     paired = {question.grades for question in questions}
     return questions + _marking([heading for heading in marked if heading not in paired], alone=not questions)
 
 
 def _mostly(answers: list[bool]) -> bool:
     return any(answers) and 2 * sum(answers) >= len(answers)
+
+
+def _holds_entries(question: Question, cells: list[str], among_places: bool) -> bool:
+    """Free text is never counted. Entries are titles, and unless the headings number them, voters share most."""
+    ballots = [{entry.casefold().removeprefix("the ") for entry in entries_in(cell)} for cell in cells]
+    voters = Counter(entry for ballot in ballots for entry in ballot)
+    titles = [is_title(entry) or voters[entry.casefold()] > 1 for cell in cells for entry in entries_in(cell)]
+    numbered = question.asks == "place" and (among_places or re.search(_PLACE_WORD, question.column, re.IGNORECASE))
+    shared = 2 * sum(count for count in voters.values() if count > 1) > voters.total()
+    return _mostly(titles) and bool(numbered or shared) and not _ASKS_FOR_WORDS.search(question.column)
 
 
 def _naming(heading: str, cells: list[str], grades: str | None) -> list[Question]:
@@ -92,7 +118,7 @@ def _marking(headings: list[str], alone: bool) -> list[Question]:
     split |= {match[0]: match for heading in headings if (match := _GRID.fullmatch(heading))}
     if split or not alone:
         return [Question(heading, "entry", _tidied(match[1]), match[2]) for heading, match in split.items()]
-    return [Question(heading, "entry", None, heading) for heading in headings]
+    return [Question(heading, "entry", None, heading) for heading in headings if not _ASKS_FOR_WORDS.match(heading)]
 
 
 def _tidied(category: str) -> str | None:

@@ -5,12 +5,15 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import PurePosixPath
 
+import polars as pl
+
 from dragonsteeth.documents.document import Document
 from dragonsteeth.documents.table import Table, find_table, heading_key
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
 from dragonsteeth.readers.printed.cells import Cells, entered_row, plain_scores, year_of
 from dragonsteeth.readers.printed.headings import Subject, subject_at
 from dragonsteeth.readers.printed.order import check_order
+from dragonsteeth.readers.printed.polls import calls_it_result
 from dragonsteeth.readers.printed.table import DRAWS_BY_SIZE, Kind, PrintedTable
 from dragonsteeth.readers.printed.totals import check_country_totals
 
@@ -49,8 +52,10 @@ def entered_tables(document: Document) -> list[PrintedTable] | None:
         return None
     if not document.is_spreadsheet and len(sheet.titles) > _MOST_TITLES:
         return None  # a zine that prints a table near its top
+    if _may_be_ballots(sheet):
+        return None
     subject = _subject(document, sheet)
-    kind = _kind(sheet, subject.topic) if subject else None
+    kind = _kind(sheet, subject.topic, _captions(document, sheet)) if subject else None
     if not subject or not kind:
         return None
     tables: dict[tuple[object, ...], PrintedTable] = {}
@@ -71,15 +76,16 @@ def _is_mostly_text(text: str) -> bool:
     return any(islice(untabbed, 2 * _MOST_TITLES, None))
 
 
+def _captions(document: Document, sheet: Table) -> list[str]:
+    stem = PurePosixPath(document.source).stem
+    return [*(text for line, text in sheet.titles if line < sheet.line), stem.replace("-", " ").replace("_", " ")]
+
+
 def _subject(document: Document, sheet: Table) -> Subject | None:
     """A column names the table; in a spreadsheet, a title above the header or the file's name may instead."""
-    path = PurePosixPath(document.source)
-    titles = [
-        *(text for line, text in sheet.titles if line < sheet.line),
-        path.stem.replace("-", " ").replace("_", " "),
-    ]
+    titles = _captions(document, sheet)
     named = next(filter(None, (subject_at([title.title() if title.islower() else title], 0) for title in titles)), None)
-    title = (named and named.title) or path.stem
+    title = (named and named.title) or PurePosixPath(document.source).stem
     if "poll" in sheet.found:
         return Subject("poll", title, None)
     if "list" in sheet.found or "tournament" in sheet.found:
@@ -87,13 +93,28 @@ def _subject(document: Document, sheet: Table) -> Subject | None:
     return named._replace(title=title) if named and document.is_spreadsheet else None
 
 
-def _kind(sheet: Table, topic: str) -> Kind | None:
+def _may_be_ballots(sheet: Table) -> bool:
+    """A person beside an entry is a voter. So is one beside a zine, unless a column names the list that it printed."""
+    return "player" in sheet.found and (
+        "entry" in sheet.found or ("zine" in sheet.found and not sheet.found & _TITLES.keys())
+    )
+
+
+def _is_poll_result(sheet: Table, captions: list[str]) -> bool:
+    """One voter's ballot has the shape of a result, which must therefore say what it is, and name each entry once."""
+    entry = next((column for column in ("entry", "player", "zine") if column in sheet.found), None)
+    says_so = sheet.found & {"poll", "votes"} or calls_it_result(captions)
+    if not entry or not says_so or ({"player", "zine"} <= sheet.found and sheet.rows["zine"].n_unique() > 2):
+        return False
+    count = pl.struct(pl.col("poll", "year", "category").forward_fill())
+    begins_again = (pl.col("rank") == "1") & pl.col("rank").shift().ne_missing("1")
+    repeats = pl.struct(count.alias("count"), entry).is_duplicated() & pl.col(entry).is_not_null()
+    return not sheet.rows.select((repeats.mean() > 0.25) | (begins_again.sum().over(count) > 1).any()).item()
+
+
+def _kind(sheet: Table, topic: str, captions: list[str]) -> Kind | None:
     if topic == "poll":
-        entry = next((column for column in ("entry", "player", "zine") if column in sheet.found), None)
-        keys = [column for column in ("poll", "year", "category", entry) if column]
-        # A person beside a zine, or entries that keep coming back, are ballots.
-        ballots = "entry" not in sheet.found and {"player", "zine"} <= sheet.found
-        return "polls" if entry and not ballots and 4 * sheet.rows.n_unique(keys) > 3 * len(sheet.rows) else None
+        return "polls" if _is_poll_result(sheet, captions) else None
     if "power" in sheet.found and "player" not in sheet.found:
         return "country_ratings"
     powers = sheet.rows["power"].drop_nulls().str.to_lowercase()

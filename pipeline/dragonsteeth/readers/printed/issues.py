@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from dragonsteeth.readers.printed.headings import Subject, subject_at
+from dragonsteeth.readers.printed.lines import plain
 from dragonsteeth.readers.printed.section import REACH, Section
 from dragonsteeth.readers.printed.table import PrintedTable
 from dragonsteeth.readers.zines.issue import Issue
 
 _DIPLOMACY = re.compile(r"diplomacy|austria|tournament", re.I)
 _LINES_OF_CONTEXT = 30
+_HEADINGS_OF_CONTEXT = 8
 
 
 def tables_in(issue: Issue, candidates: list[int]) -> list[PrintedTable]:
@@ -31,11 +33,17 @@ def _tables(issue: Issue, lines: list[str], candidates: list[int]) -> Iterator[P
     headings = [(place, subject) for place in candidates if (subject := subject_at(lines, place))]
     stops = [place for place, _ in headings[1:]] + [len(lines)]
     earlier, reached = None, 0
+    context: list[str] = []
+    in_a_zine = bool(issue.number) and "poll" not in (issue.zine or "poll").lower()
     for (place, own), stop in zip(headings, stops, strict=False):
         subject = _carried_on(own, earlier) if earlier and place <= reached else own
+        context = context[-_HEADINGS_OF_CONTEXT:] if place <= reached else []
         if subject.topic == "tournament" and not subject.title and not _is_about_diplomacy(lines, place):
             continue
-        section = Section(lines, subject.topic, subject.title or _title_after(issue, subject), place, stop)
+        section = Section(
+            lines, subject.topic, subject.title or _title_after(issue, subject), place, stop, list(context), in_a_zine
+        )
+        context.append(plain(lines[place]))
         for table in section.read():
             table.year = subject.year
             yield table

@@ -18,6 +18,9 @@ _CATEGORIES = {
 _CATEGORY = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _CATEGORIES.items()), re.I)
 _OWN_CATEGORY = re.compile(r"(?:best|favou?rite|most) \w+ \w[\w ]{0,30}", re.I)
 _MOST_WORDS = 9
+_RESULT = re.compile(r"\b(?:results?|standings|placings|winners?|outcome)\b", re.I)
+_NO_RESULT = re.compile(r"\b(?:my|ballot|nomin\w+|candidates|eligible|shortlist|vote for)\b", re.I)
+_AVERAGE = re.compile(r"\d[.,](?!00|25|50|75)\d\d")
 
 
 def category_of(above: Sequence[str]) -> str:
@@ -28,6 +31,34 @@ def category_of(above: Sequence[str]) -> str:
         if match := _CATEGORY.search(text):
             return str(match.lastgroup)
     return "zines"
+
+
+def calls_it_result(captions: Sequence[str], in_a_zine: bool = False) -> bool | None:
+    """Whether the nearest line to say what the list is calls it a result, or a ballot or nominees.
+
+    None if no line does. Outside a zine only a heading counts: a voter may well look forward to the results.
+    """
+    for text in reversed(captions):
+        if _NO_RESULT.search(text) and len(text.split()) <= 2 * _MOST_WORDS:
+            return False
+        if _RESULT.search(text) and (
+            in_a_zine or is_caption(text) or re.search(r"(?i)^(?:and )?here (?:are|is)|:$", text)
+        ):
+            return True
+    return None
+
+
+def is_result(rows: list[Row], captions: Sequence[str], in_a_zine: bool) -> bool:
+    """A ballot and a list of nominees have the shape of a result, which must therefore show that it is one."""
+    scored = 2 * sum(row.score is not None for row in rows) > len(rows)
+    said = calls_it_result(captions, in_a_zine)
+    return _shows_a_count(rows) or (in_a_zine and scored if said is None else said)
+
+
+def _shows_a_count(rows: list[Row]) -> bool:
+    """Whether the figures come of many ballots: votes received, or averages finer than anyone grades."""
+    counted = sum(bool(row.counts.get("votes")) or any(map(_AVERAGE.search, row.figures)) for row in rows)
+    return 2 * counted >= len(rows)
 
 
 def trim_entries(rows: list[Row], category: str) -> bool:

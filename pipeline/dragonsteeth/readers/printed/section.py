@@ -13,7 +13,7 @@ from dragonsteeth.readers.printed.lists import read_list, report_losses
 from dragonsteeth.readers.printed.names import power_of_caption
 from dragonsteeth.readers.printed.order import check_order, follows_score
 from dragonsteeth.readers.printed.pieces import assemble, prints_wins
-from dragonsteeth.readers.printed.polls import category_of
+from dragonsteeth.readers.printed.polls import category_of, is_result
 from dragonsteeth.readers.printed.runs import read_run
 from dragonsteeth.readers.printed.table import Kind, PrintedTable, Row
 from dragonsteeth.readers.printed.totals import check_country_totals
@@ -34,6 +34,8 @@ class Section:
     title: str
     place: int  # the index of the heading, and then of the next line to read
     stop: int
+    context: list[str]  # the headings that lead up to this one
+    in_a_zine: bool
     tables: list[PrintedTable] = field(default_factory=list)
     above: list[str] = field(default_factory=list)  # the text since the heading or the last table
 
@@ -103,6 +105,9 @@ class Section:
         speaks_for_itself = ("name" in roles and "rank" in roles) or prints_wins(table.rows) or power
         in_place = (len(self.above) <= _NEAR or speaks_for_itself) and not _NOT_RESULTS.search(caption[-60:])
         if in_place and read_list(table, figure_columns(roles), bool(_RESULTS.search(" ".join(self.above[-2:])))):
+            if self.topic == "poll" and not is_result(table.rows, [*self.context, *self.above], self.in_a_zine):
+                table.lead = "nothing shows that it is a result, and not a ballot or a list of nominees"
+            self.context += self.above
             self._add_list(table, power)
             return end
         # Rows that are no table are passed over whole, so that time stays linear.

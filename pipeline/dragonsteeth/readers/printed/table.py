@@ -29,6 +29,7 @@ _ROWS = {
 }
 # Doubts stay with their table, so that they go when an entered copy takes its place.
 _DOUBTS = {**TABLE_KEY, "severity": _TEXT, "line": _INT, "message": _TEXT}
+_LEADS = {"source": _TEXT, "line": _INT, "last_line": _INT, **dict.fromkeys(("kind", "title", "reason"), _TEXT)}
 
 
 @dataclass
@@ -64,6 +65,7 @@ class PrintedTable:
     zine: str | None = None
     issue: str | None = None
     entered: bool = False
+    lead: str | None = None  # why it may be no table at all; its rows are then not claimed
     doubts: list[tuple[Severity, int, str]] = field(default_factory=list)
 
     def doubt(self, line: int, message: str, severity: Severity = "warning") -> None:
@@ -71,13 +73,15 @@ class PrintedTable:
 
 
 def claims_from_tables(tables: Sequence[PrintedTable]) -> Claims:
-    """`printed_rows` and `printed_doubts`; nothing where there is no table."""
-    if not tables:
-        return {}
+    """`printed_rows` and `printed_doubts` of the sound tables, and `leads` to the others."""
+    leads = [(t.source, t.rows[0].line, t.rows[-1].line, "printed table", t.title, t.lead) for t in tables if t.lead]
+    found = {"leads": pl.DataFrame(leads, _LEADS, orient="row")} if leads else {}
+    if not (tables := [table for table in tables if not table.lead]):
+        return found
     keyed = [({column: getattr(table, column) for column in TABLE_KEY}, table) for table in tables]
     rows = [key | _cells(row) for key, table in keyed for row in table.rows]
     doubts = [(*key.values(), *doubt) for key, table in keyed for doubt in table.doubts]
-    return {
+    return found | {
         "printed_rows": pl.DataFrame(rows, schema=_ROWS),
         "printed_doubts": pl.DataFrame(doubts, schema=_DOUBTS, orient="row"),
     }

@@ -14,7 +14,7 @@ class _InCategory(pa.DataFrameModel):
     poll: str = column("The name of the poll.")
     year: pl.Int32 = column("The year of the poll.")
     category: str = column("What was voted on; `Overall` where the poll has no categories.")
-    entry: str = column("The zine or person voted for, in one spelling.")
+    entry: str = column("The zine or person voted for, in one spelling through all polls.")
     source: str = column("Path under `raw` of the poll's description.")
 
 
@@ -22,7 +22,7 @@ class CountedPolls(_InCategory, Table):
     """One row per entry in a category of a poll counted from ballots."""
 
     rank: pl.Int32 = optional("The place in the category, shared by equal scores; null unless listed.", ge=1)
-    score: float = column("Points in a ranked poll; the mean, blended with the matrix if set, in the others.")
+    score: float = optional("Points if ranked, else the mean, blended with the matrix if set; null with too few votes.")
     votes: pl.Int32 = column("Votes counted for the entry.", ge=1)
     eligibility: str = column(
         "Whether the entry is ranked, or why not.", isin=["listed", "too few votes", "ineligible"]

@@ -68,7 +68,7 @@ class PublishedPolls(_Printed, Table):
     year: pl.Int32 = optional("The year of the poll.")
     category: str = column("What was voted on: zines, GMs, subzines or websites, say.")
     rank: pl.Int32 = optional("The place in the category.", ge=1)
-    entry: str = optional("The zine or person voted for, as printed; null where it is lost.")
+    entry: str = optional("The zine or person voted for, in one spelling through all polls; null where it is lost.")
     score: float = optional("The printed score.")
     votes: pl.Int32 = optional("Votes received.", ge=0)
 
