@@ -12,6 +12,7 @@ from dragonsteeth.decisions.tournaments import read_tournament_rules
 from dragonsteeth.documents.listing import Input
 from dragonsteeth.fingerprint import reader_version
 from dragonsteeth.polls import tally_polls
+from dragonsteeth.polls.entries import in_one_spelling
 from dragonsteeth.ratings.careers import rate_careers
 from dragonsteeth.ratings.rating import rate
 from dragonsteeth.ratings.tournaments import tournament_tables
@@ -46,7 +47,7 @@ def run_stages(
         progress("Merging and checking", 0.7)
         assembled = assemble(claims, workspace, charted=lambda archive: store(chart_tables(archive)))
         store(archive_tables(assembled))
-        store(other_tables(assembled, [printed_tables(claims), tally_polls(claims, workspace)]))
+        store(other_tables(assembled, in_one_spelling(printed_tables(claims), tally_polls(claims, workspace))))
         del claims  # a third of the memory
 
         progress("Rating", 0.8)
