@@ -13,8 +13,8 @@ from dragonsteeth.documents.document import RawFile
 from dragonsteeth.documents.opening import open_documents
 from dragonsteeth.hobby.names import surname_key
 from dragonsteeth.readers.claims import Claims, claims_from_reports
-from dragonsteeth.readers.zines.catalog import identify_issue
 from dragonsteeth.readers.zines.issue import Issues
+from dragonsteeth.readers.zines.mastheads import identify_issue
 from dragonsteeth.readers.zines.seasons import read_season_reports
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"

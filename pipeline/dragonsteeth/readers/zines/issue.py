@@ -1,5 +1,6 @@
 """Issues of zines, alone and in a batch."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -7,9 +8,9 @@ from functools import cached_property
 import polars as pl
 
 from dragonsteeth.documents.document import Document
+from dragonsteeth.readers.zines.lines import LETTERS, Kind, classify
 
-# The heading under which readers speak, and not the GM.
-LETTERS = r"(?:the )?(?:letters?(?: ?col(?:umn)?)?|mail ?bag|correspondence)"
+__all__ = ["LETTERS", "Issue", "Issues", "issue_order"]
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,11 @@ class Issue:
     zine: str | None = None
     number: str | None = None
     issued_on: date | None = None
+
+    @cached_property
+    def kinds(self) -> list[Kind]:
+        """What each of the document's lines is."""
+        return classify(self.document.lines, self.zine)
 
 
 class Issues(tuple[Issue, ...]):
@@ -30,3 +36,8 @@ class Issues(tuple[Issue, ...]):
         texts = pl.DataFrame({"line": [issue.document.text for issue in self]}, {"line": pl.String})
         split = texts.with_row_index("issue").with_columns(line.str.split("\n"))
         return split.with_columns(place=pl.int_ranges(line.list.len())).explode("line", "place").filter(line != "")
+
+
+def issue_order(number: str | None) -> tuple[int, ...]:
+    """9, 10, 10.5, 11."""
+    return tuple(map(int, re.findall(r"\d+", number or "")))

@@ -6,10 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from dragonsteeth.hobby.variants import variant_named
-from dragonsteeth.readers.zines.issue import LETTERS
-from dragonsteeth.readers.zines.seasons.cues import ENTRY, HEADING, NEWS, Cues
-from dragonsteeth.readers.zines.seasons.entries import UNIT, Entry, entries_on
-from dragonsteeth.readers.zines.seasons.headings import (
+from dragonsteeth.readers.zines.entries import UNIT, Entry, entries_on
+from dragonsteeth.readers.zines.headings import (
     Heading,
     game_heading,
     gm_named,
@@ -18,6 +16,8 @@ from dragonsteeth.readers.zines.seasons.headings import (
     season_heading,
     title_above,
 )
+from dragonsteeth.readers.zines.issue import LETTERS
+from dragonsteeth.readers.zines.seasons.cues import ENTRY, HEADING, NEWS, Cues
 
 _REACH = 60  # lines of other matter after which a heading no longer speaks for what follows
 _REACH_OF_NEWS = 14

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, POWERS
 from dragonsteeth.hobby.provinces import CENTER_SPELLINGS, STARTING_UNITS, plain_spelling
-from dragonsteeth.readers.zines.seasons.entries import UNIT, Entry
+from dragonsteeth.readers.zines.entries import UNIT, Entry
 
 _WORD = re.compile(r"([-–−+]?)\b([a-z]{3,})(\??)")
 _REMARK = re.compile(r"(?ai)(?:\((?:has|bld|rem|even|out|total)|\b(?:builds?|removes?|disbands?|gm))\b[^\n]*")

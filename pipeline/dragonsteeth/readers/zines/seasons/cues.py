@@ -2,14 +2,9 @@
 
 import polars as pl
 
-from dragonsteeth.readers.zines.issue import LETTERS
-
-STANDARD_POWER = r"(?i:austria(?:[- /]hungary)?|england|france|germany|italy|russia|turkey)"
-SHORT_POWER = r"(?:A[Uu][Ss]|E[Nn][Gg]|F[Rr][Aa]|G[Ee][Rr]|I[Tt][Aa]|R[Uu][Ss]|T[Uu][Rr])"
-PART_OF_YEAR = r"(?i:spring|summer|fall|autumn|winter)"
-DUE = r"(?i)^\W*(?:the |new |next )*(?:due|deadline)(?:\W|$)"
-
-PLAYER_FIRST = rf"([A-Z][A-Za-z.' -]{{2,30}}) \(({STANDARD_POWER})\)(:? +[AF][ (])"
+from dragonsteeth.readers.zines.entries import PLAYER_FIRST, SHORT_POWER, STANDARD_POWER
+from dragonsteeth.readers.zines.headings import DUE, PART_OF_YEAR
+from dragonsteeth.readers.zines.lines import LETTERS
 
 _BULLET = r"^[-*#>• \t]*"
 _ANY_POWER = rf"(?:{STANDARD_POWER}|[A-Z]{{3,}}(?:[ -][A-Z]{{2,}}){{0,2}}[ \t]*[(:]|[A-Z][a-z]+ \([A-Z][^()]+\):)"

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from dragonsteeth.hobby.provinces import CENTER_SPELLINGS
 from dragonsteeth.readers.report import Exit, Tenure
-from dragonsteeth.readers.zines.seasons.entries import Entry
+from dragonsteeth.readers.zines.entries import Entry
 
 _NAME = r"[A-Z][\w'’-]*\.?(?: (?:(?:van|von|de|der) )*[A-Z][\w'’-]+){0,2}"
 _FULL_NAME = re.compile(rf"[-– ]*({_NAME})(?:,|\.| \(|$)", re.M)

@@ -7,11 +7,11 @@ from dragonsteeth.hobby.numbers import MILLER
 from dragonsteeth.hobby.powers import FIRST_YEAR, POWERS, STANDARD
 from dragonsteeth.hobby.seasons import FALL, SPRING, WINTER, season_of
 from dragonsteeth.readers.report import Count, MissedMove, Opening, Position, Report, Result, Tenure
+from dragonsteeth.readers.zines.entries import UNIT
 from dragonsteeth.readers.zines.issue import Issue
 from dragonsteeth.readers.zines.seasons.adjudications import Adjudication
 from dragonsteeth.readers.zines.seasons.centers import Holding, holding_of, settled_counts
 from dragonsteeth.readers.zines.seasons.endings import Finish, announced_finish
-from dragonsteeth.readers.zines.seasons.entries import UNIT
 from dragonsteeth.readers.zines.seasons.holders import holder_named, listed_name, missed_move, tenures_of
 from dragonsteeth.readers.zines.seasons.openings import opening_of
 from dragonsteeth.readers.zines.seasons.retreats import pending_centers, retreats_to_centers

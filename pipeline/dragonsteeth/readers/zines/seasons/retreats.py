@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from dragonsteeth.hobby.provinces import CENTER_SPELLINGS, plain_spelling
 from dragonsteeth.readers.report import CLAIMED, KEPT, RETREATED, Repair
+from dragonsteeth.readers.zines.entries import Entry
 from dragonsteeth.readers.zines.seasons.centers import Holding
-from dragonsteeth.readers.zines.seasons.entries import Entry
 
 _OPTIONS = re.compile(r"\b(?:r ?:|r-+>|retreats? to)([^)\]]*)")
 _RETREAT = re.compile(r"r(?<!\w.)(?:et|etreats?)? [af] ?\(?[a-z]+(?:\(\wc\))?\)? ?(?:-|to) ?([a-z]+)")

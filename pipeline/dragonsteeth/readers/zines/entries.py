@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
-from dragonsteeth.readers.zines.seasons.cues import PLAYER_FIRST, SHORT_POWER, STANDARD_POWER
+from dragonsteeth.hobby.provinces import CENTER_SPELLINGS
+
+STANDARD_POWER = r"(?i:austria(?:[- /]hungary)?|england|france|germany|italy|russia|turkey)"
+SHORT_POWER = r"(?:A[Uu][Ss]|E[Nn][Gg]|F[Rr][Aa]|G[Ee][Rr]|I[Tt][Aa]|R[Uu][Ss]|T[Uu][Rr])"
+PLAYER_FIRST = rf"([A-Z][A-Za-z.' -]{{2,30}}) \(({STANDARD_POWER})\)(:? +[AF][ (])"
 
 UNIT = re.compile(
-    r"[AFaf](?<![\w'’].)(?: ?\(\w\w| [A-Z]\w\w|(?<=[AF]) [a-z]\w\w|(?<=[af]) \w{3}\b(?:-| [hsSC]\b)"
+    r"[AFaf](?<![\w'’].)(?: ?\(\w\w| [A-Z]\w\w|(?<=[AF]) [a-z]\w\w|(?<=[af]) \w{3}\b(?: ?[-–]| [hsSC]\b)"
     r"|(?<=A)rmy|(?<=F)leet)"
 )
 
@@ -40,6 +44,11 @@ class Entry:
     @property
     def has_units(self) -> bool:
         return bool(UNIT.search(self.text, 0, 120))
+
+    @property
+    def lists_centers(self) -> bool:
+        words = re.findall(r"[a-z]{3,}", self.text[:60].lower())[:3]
+        return 2 * sum(word in CENTER_SPELLINGS or word == "home" for word in words) > len(words)
 
 
 def entries_on(line: str, place: int) -> list[Entry]:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from dragonsteeth.hobby.numbers import game_number
 from dragonsteeth.hobby.seasons import parse_season
 from dragonsteeth.hobby.variants import names_other_game, variant_named
-from dragonsteeth.readers.zines.seasons.cues import DUE, PART_OF_YEAR
 
+PART_OF_YEAR = r"(?i:spring|summer|fall|autumn|winter)"
+DUE = r"(?i)^\W*(?:the |new |next )*(?:due|deadline)(?:\W|$)"
 _SEASON = re.compile(rf"\b(?:{PART_OF_YEAR},? ?['’]?\d{{2,4}}|[SFW]['’]?(?:19)?[0-2]\d)\b")
 _NUMBER = re.compile(r"\b(?:19[6-9]|20\d)\d[ -]?[A-Z]{1,3}(?:[ /-]?[a-z]{2}\d{2,3})?\b(?!['’]\w)")
+_OF_A_GAME = re.compile(rf"{_NUMBER.pattern}|{_SEASON.pattern}|^#|(?i:diplomacy|gunboat|(?:turn|round) [0-9])")
 _DEADLINE = re.compile(r"(?i)\b(?:due|deadline|next|eliminated|resigned|dropped|survived|drew|won|out)\b")
 _DUE = re.compile(DUE)
 _SEASONS_ALONE = re.compile(
@@ -41,7 +43,12 @@ class Heading(NamedTuple):
 def game_heading(line: str) -> Heading | None:
     """A title with a game number, a season or a kind of game; None for a sentence or a bare season."""
     text = line.strip(" \t#*>=-_")
-    if _DUE.match(text) or season_heading(line) is not None or _is_sentence(text):
+    if (
+        not (_OF_A_GAME.search(line) or (":" in line and names_other_game(text)))
+        or _DUE.match(text)
+        or season_heading(line) is not None
+        or _is_sentence(text)
+    ):
         return None
     if names_other_game(text):
         return Heading(is_diplomacy=False)

@@ -1,0 +1,129 @@
+"""What each line of an issue is. Every reader of zines works from this one classification.
+
+A line's own shape comes first: orders are orders wherever they stand. Prose takes its kind from its section,
+so that the GM's words (`NOTE`) are told from the players' (`PRESS`) and the readers' (`LETTER`).
+"""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum, auto
+
+import polars as pl
+
+from dragonsteeth.hobby.contacts import without_contacts
+from dragonsteeth.hobby.powers import POWERS
+from dragonsteeth.readers.zines.entries import Entry, entries_on
+from dragonsteeth.readers.zines.headings import game_heading, season_heading
+
+
+class Kind(StrEnum):
+    BLANK = auto()
+    MASTHEAD = auto()  # the zine's title, at its top or as a running head
+    HEADING = auto()  # of a game, a season, a chart or a section
+    ORDERS = auto()  # a power's moves or units
+    CHART_ROW = auto()  # a power's centers, counted or listed, or a row of figures
+    PLAYER = auto()  # a power and who holds it, often with an address
+    NOTE = auto()  # other text under a game's heading: the GM's
+    FOOTNOTE = auto()
+    PRESS = auto()
+    LETTER = auto()
+    ADDRESS = auto()
+    TEXT = auto()  # anything outside a game
+
+
+LETTERS = r"(?:the )?(?:letters?(?: ?col(?:umn)?)?|mail ?bag|correspondence)"
+# `* Dropped in 1903`, `(1) Resigned`, `Note 2: ...`
+FOOTNOTE = re.compile(r"\s*(\*{1,3}|#(?= )|[†‡+¹²³⁴]|[(\[][1-9a-e][)\]]|(?:Note )?[1-9][.:)](?= ))\s*[=:-]?\s*(\w.*)")
+# `Supply Center Chart`, `Winter 1912 Adjustments`
+CHART_TITLE = re.compile(
+    r"(?i)(?=.{,50}$)(?!(?-i:[a-z]+ [a-z]))"
+    r"\W*(?:\w++\W+){0,4}(?:supply|cent(?:er|re)s?|adjustments|ownership)(?:\W+\w+){0,4}\W*"
+)
+
+_LONGEST_HEADING = 130
+_REACH = 60  # lines of prose after which a game's heading no longer speaks for what follows
+_CAPITALS = "vienna|london|paris|berlin|rome|moscow|ankara|constantinople"
+# `(ENGLAND to WORLD):`, `Italy-All:`, `London (Reuters):`, `Press: ...`
+_DATELINE = re.compile(
+    rf"\W*(?:[\w ]{{2,25}}(?: (?i:to) | ?-+>? ?(?!(?i:way|game)\b))[A-Z][\w /&]{{1,25}}\)?"
+    rf"|(?i:(?:{_CAPITALS})\b[\w ()-]{{0,24}}|press)):"
+)
+_SECTIONS = {
+    Kind.PRESS: re.compile(r"(?i)\W*(?:(?-i:[A-Z])[\w'’?]* ){0,4}press\W*"),
+    Kind.LETTER: re.compile(rf"(?i)\W*{LETTERS}\W*"),
+    Kind.NOTE: re.compile(r"(?i)\W*(?:game|gm(?:['’]s)?) (?:notes?|comments?)\W*"),
+}
+_SECTION_ENDS = re.compile(r"\s*[-=_*~]{12,}\s*$|#+ ")
+_FIGURES = re.compile(r"(?:(?<!\d)\d\d?[*@'!]?[ \t|,/-]+){3}\d\d?(?!\d)")
+_HOLDER = re.compile(r"[-– ]*[A-Z][\w.'’-]*(?: \(?[A-Z][\w.'’-]*\)?| (?:van|von|de|der)){1,3}(?: *[,;(*\t]| *$| \S+@)")
+
+
+def classify(lines: Sequence[str], zine: str | None = None) -> list[Kind]:
+    kinds, section, last_of_game = [], Kind.TEXT, 0
+    title = (zine or "\0").lower()
+    for place, (line, is_address) in enumerate(zip(lines, _are_addresses(lines), strict=True)):
+        kind = _by_shape(line, title, in_press=section is Kind.PRESS) or (Kind.ADDRESS if is_address else None)
+        if kind is Kind.HEADING:
+            section, last_of_game = _section_under(line, section), place
+        elif kind in (Kind.ORDERS, Kind.CHART_ROW, Kind.PLAYER):
+            section, last_of_game = section if kind is Kind.ORDERS and section is Kind.PRESS else Kind.NOTE, place
+        elif kind is Kind.PRESS and section is Kind.NOTE:
+            section = Kind.PRESS
+        elif section is Kind.NOTE and place - last_of_game > _REACH:
+            section = Kind.TEXT
+        if section is not Kind.NOTE and kind in (Kind.FOOTNOTE, Kind.PRESS):
+            kind = None
+        kinds.append(kind or section)
+    return kinds
+
+
+def _are_addresses(lines: Sequence[str]) -> pl.Series:
+    short = pl.lit(pl.Series([line if len(line) <= _LONGEST_HEADING else "" for line in lines], dtype=pl.String))
+    return pl.select(without_contacts(short) != short).to_series()
+
+
+def _by_shape(line: str, title: str, in_press: bool) -> Kind | None:
+    if not line.strip():
+        return Kind.BLANK
+    is_short = len(line) <= _LONGEST_HEADING
+    of_power = next((_of_entry(entry, in_press) for entry in entries_on(line, 0)), None)
+    if of_power is Kind.ORDERS:
+        return of_power
+    if is_short and _is_heading(line):
+        return Kind.HEADING
+    if is_short and title in line.lower() and len(line.split()) <= len(title.split()) + 6 and "#" in line:
+        return Kind.MASTHEAD
+    return of_power or _of_other_matter(line[:_LONGEST_HEADING])
+
+
+def _of_entry(entry: Entry, in_press: bool) -> Kind | None:
+    """In the press, speakers go by the names of powers, and anybody in capitals may look like one."""
+    if entry.has_units and not (in_press and (entry.power not in POWERS or not entry.label)):
+        return Kind.ORDERS
+    if entry.lists_centers:
+        return Kind.CHART_ROW
+    is_named = len(entry.printed) > 1 and (entry.label or _HOLDER.match(entry.text))
+    return Kind.PLAYER if is_named and entry.power in POWERS and not (in_press and entry.label and entry.text) else None
+
+
+def _is_heading(line: str) -> bool:
+    is_section = _SECTION_ENDS.match(line) or any(title.fullmatch(line) for title in _SECTIONS.values())
+    return bool(is_section or season_heading(line) is not None or game_heading(line) or CHART_TITLE.fullmatch(line))
+
+
+def _of_other_matter(opening: str) -> Kind | None:
+    if _FIGURES.search(opening):
+        return Kind.CHART_ROW
+    if ":" in opening and _DATELINE.match(opening):
+        return Kind.PRESS
+    return Kind.FOOTNOTE if FOOTNOTE.match(opening) else None
+
+
+def _section_under(heading: str, section: Kind) -> Kind:
+    if named := next((kind for kind, title in _SECTIONS.items() if title.fullmatch(heading)), None):
+        return named
+    if game := game_heading(heading):
+        return Kind.NOTE if game.is_diplomacy else Kind.TEXT
+    if _SECTION_ENDS.match(heading) and season_heading(heading) is None:
+        return section if section is Kind.NOTE else Kind.TEXT
+    return Kind.NOTE
