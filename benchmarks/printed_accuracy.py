@@ -14,8 +14,8 @@ from dragonsteeth.documents.opening import open_documents
 from dragonsteeth.readers.claims import Claims, concat_claims
 from dragonsteeth.readers.printed import read_entered_table, read_printed_tables
 from dragonsteeth.readers.printed.table import COUNTS
-from dragonsteeth.readers.zines.catalog import identify_issue
 from dragonsteeth.readers.zines.issue import Issues
+from dragonsteeth.readers.zines.mastheads import identify_issue
 
 ROOT = Path(__file__).parents[1]
 CORPUS = ROOT.parent / "shared/corpus"
