@@ -4,12 +4,11 @@ import math
 import random
 
 import numpy as np
-import polars as pl
 import pytest
 from typer.testing import CliRunner
 
 from dragonsteeth.cli import app
-from dragonsteeth.ratings.careers.exchange import jdpr_expectation, jdpr_stake
+from dragonsteeth.ratings.careers.exchange import Wave, jdpr_changes, jdpr_expectation
 from tests.boards import board
 from tests.ledgers import PLAYERS, Built, game, leaves
 
@@ -18,29 +17,80 @@ def scores(built, system):
     return dict(built.tuples("SELECT player, score FROM career_ratings WHERE system = $system", system=system))
 
 
-def test_the_jdpr_example():
-    earlier = np.array([11, 4, 0, 12, 3, 9, 26])
-    seats = pl.DataFrame({"game_number": earlier + 1, "weight": 1.0, "turn": 0, "press": "broadcast"})
-    expected = jdpr_expectation(np.array([[800.0, 900, 1000, 1000, 1100, 1200, 1500]]))[0]
-    changes = seats.select(jdpr_stake()).to_series().to_numpy() * (np.array([1, 1, 0, 0, 0, 0, 1]) / 3 - expected)
-    assert list(changes) == pytest.approx([49, 61, -37, -21, -37, -34, 4], abs=1)
+def one_board(slot, share, time, press=1.0):
+    """A game of seven powers, in which `time` is also each player's part in the result."""
+    slot, time = np.array(slot), np.array(time, float)
+    return Wave(0 * slot, slot, 7, time, np.array(share), time, -np.inf, press, 1.0)
 
 
-def test_a_solo_among_newcomers_and_games_that_do_not_count(tmp_path):
-    built = Built(tmp_path, {"g.csv": game("1990A") + game("gb", variant="gunboat") + game("own", gm="Rex Rudd")})
-    expected = {"ghost": (134.286, 94.286), "jdpr": (1225, 962.5), "calhamer": (1, 0)}
-    for system, figures in expected.items():
-        found = scores(built, system)
-        assert (found["Rex Rudd"], found["Ann Arden"]) == pytest.approx(figures, abs=0.001)
+def test_masseys_example_of_a_draw():
+    wave = one_board(range(7), [1 / 3, 1 / 3, 0, 0, 0, 0, 1 / 3], [1] * 7, press=0.8)
+    ratings, earlier = np.array([800, 900, 1000, 1000, 1100, 1200, 1500]), np.array([11, 4, 0, 12, 3, 9, 26])
+    assert list(jdpr_changes(wave, ratings, earlier)) == pytest.approx([49, 61, -37, -21, -37, -34, 4], abs=1)
+
+
+def test_masseys_example_of_a_shared_power():
+    shared = (14 * math.exp(890 / 500) + 31 * math.exp(1140 / 500)) / 45
+    others = 500 * math.log((51.22 - shared) / 6)
+    wave = one_board([0, *range(7)], [1, 1, *[0] * 6], [14 / 45, 31 / 45, *[1] * 6])
+    assert list(jdpr_expectation(wave, np.array([890, 1140, *[others] * 6]))[:2]) == pytest.approx(
+        [0.25, 0.92], abs=0.005
+    )
+
+
+def strangers(tag):
+    return [f"{name}{tag}" for name in PLAYERS.values()]
+
+
+SOLO, WON = [18, 6, 5, 5, 1905, 1905, 1905], ["won", *["survived"] * 3, *["out"] * 3]
+# The facts of a game among newcomers, and its winner's Calhamer points, JDPR and Ghost Rating.
+KINDS = {
+    "plain": ({}, (1, 1225, 134.286)),
+    "club": ({"medium": "face-to-face"}, (1, 1225, 134.286)),
+    "own": ({"gm": "Ann Ardenown"}, (1, 1225, 134.286)),
+    "gunboat": ({"variant": "gunboat"}, (1, 1112.5, 108.571)),
+    "bare": ({"centers": "", "eliminated": "", "final_year": ""}, (1, 1225, 134.286)),
+    "milan": ({"variant": "milan"}, (None, 1225, None)),
+    "held": ({"ending": "draw"}, (None, None, None)),
+}
+
+
+@pytest.fixture(scope="module")
+def kinds(tmp_path_factory):
+    ledger = [
+        row | facts
+        for kind, (facts, _) in KINDS.items()
+        for row in board(kind, SOLO, results=WON, players=strangers(kind))
+    ]
+    timed = ["survived"] * 4 + ["out"] * 3
+    ledger += board("timed", [12, 11, 6, 5, *SOLO[4:]], results=timed, players=strangers("t"), ending="time limit")
+    for number, seated in ((9, strangers("r")), (10, strangers("r")[::-1])):
+        ledger += board(f"R{number}", SOLO, results=WON, players=seated, tournament="Puddle", round=number, board=1)
+    return Built(tmp_path_factory.mktemp("kinds"), {"g.csv": ledger})
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_system_has_its_own_rule_for_what_counts(kinds, kind):
+    found = [scores(kinds, system).get(f"Ann Arden{kind}") for system in ("calhamer", "jdpr", "ghost")]
+    assert found == pytest.approx(KINDS[kind][1], abs=0.001)
+
+
+def test_the_survivors_share_a_time_limit_that_states_no_result(kinds):
+    assert [scores(kinds, "calhamer")[name] for name in strangers("t")] == [0.25] * 4 + [0] * 3
+
+
+def test_games_of_one_day_go_in_order_of_round(kinds):
+    assert scores(kinds, "ghost")["Tom Tealr"] == pytest.approx(128.90, abs=0.005)
 
 
 def test_a_win_is_prorated_and_a_loss_falls_on_the_starter(tmp_path):
     players = leaves("Russia", "S1903", "dropped") | leaves("Italy", "S1903", "dropped", "Una Usher")
     built = Built(tmp_path, {"g.csv": game("1990A", players=players)})
     jdpr = scores(built, "jdpr")
-    assert [jdpr[name] for name in ("Rex Rudd", "Sam Stand", "Ida Inch", "Una Usher")] == pytest.approx(
-        [1000 + 0.2 * 225, 1000 + 0.8 * 225, 962.5, 1000]
+    assert [jdpr[name] for name in ("Rex Rudd", "Sam Stand", "Ida Inch")] == pytest.approx(
+        [1000 + 0.2 * 225, 1000 + 0.8 * 225, 962.5]
     )
+    assert "Una Usher" not in jdpr  # a loss is no game for a standby
     assert [name for name, points in scores(built, "calhamer").items() if points] == ["Sam Stand"]
 
 

@@ -4,12 +4,14 @@ import polars as pl
 
 from dragonsteeth.archive.record import Archive
 from dragonsteeth.ratings.careers.exchange import rate_in_order
-from dragonsteeth.ratings.careers.seating import counted_games, seated
+from dragonsteeth.ratings.careers.games import counted_games
+from dragonsteeth.ratings.careers.seats import career_seats
 from dragonsteeth.settings import Settings
 
 
 def rate_careers(archive: Archive, games: pl.DataFrame, rulings: pl.DataFrame, settings: Settings) -> pl.DataFrame:
-    """The table `career_seats`. `games` carry their verdicts."""
-    seats = seated(archive, counted_games(games, rulings), settings.pool_media)
-    rated = seats.with_columns(**rate_in_order(seats), calhamer=pl.col("share") * pl.col("finisher"))
-    return rated.drop_nulls("person_id").with_columns(archive.of_game("game_id"))
+    """The table `career_seats`. A system's column is null where it does not count the game for that player."""
+    seats = career_seats(archive, counted_games(archive, games, rulings), settings.pool_media)
+    calhamer = pl.when("standard_map").then(pl.col("share") * pl.col("finisher"))
+    rated = seats.with_columns(**rate_in_order(seats), calhamer=calhamer)
+    return rated.filter(pl.col("person_id").is_not_null(), pl.col("standard_map") | pl.col("jdpr").is_not_null())

@@ -4,49 +4,73 @@ Games that share no player cannot affect each other, so they are rated together,
 """
 
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from dragonsteeth.hobby.powers import POWERS
+Column = NDArray[Any]
 
-Floats = NDArray[np.float64]
-
-_BOARD = len(POWERS)
 _JDPR_START, _GHOST_START = 1000.0, 100.0
-_PRESS = {"broadcast": 0.8, "none": 0.5, "real time": 0.3}
 _ESTABLISHED_GAMES = 7
 
 
-def jdpr_expectation(strengths: Floats) -> Floats:
-    """Each power's expected share, for a row of seven strengths per game."""
-    odds: Floats = np.exp(strengths / 500)
-    odds /= odds.sum(axis=1, keepdims=True)
-    return odds
+class Wave(NamedTuple):
+    """The seats of some games, in columns."""
+
+    board: Column  # numbers the games, from 0
+    slot: Column  # numbers their powers, from 0
+    powers: Column  # how many the game has
+    weight: Column  # the player's part in the strength of the power
+    share: Column  # the power's: 1 for a win, 1/n in a draw
+    part: Column  # how much of the result falls on the player
+    floor: Column  # the least change: 0 for a standby, who never loses
+    jdpr_weight: Column
+    ghost_weight: Column
+
+    def on_board(self, values: Column) -> Column:
+        """For each seat, the sum over its game's powers of their players' mean value."""
+        return np.bincount(self.board, self.weight * values)[self.board]
 
 
-def jdpr_stake() -> pl.Expr:
-    """7 x E x V: what a whole share is worth to the player."""
-    earlier = pl.col("game_number") - 1
-    established = ((earlier >= _ESTABLISHED_GAMES) * pl.col("weight")).sum().over("turn") / _BOARD
-    press = pl.col("press").replace_strict(_PRESS, default=1.0, return_dtype=pl.Float64).fill_null(1.0)
-    return _BOARD * (1 + 40 / (10 + earlier)) * 7.5 * press * (1 + established)
+def jdpr_expectation(wave: Wave, ratings: Column) -> Column:
+    """Massey's X."""
+    strength = np.exp(ratings / 500)
+    expected: Column = wave.part * wave.powers * strength / wave.on_board(strength)
+    return expected
+
+
+def jdpr_changes(wave: Wave, ratings: Column, earlier_games: Column) -> Column:
+    """E x V x (S - X)."""
+    experience = 1 + 40 / (10 + earlier_games)
+    value = 7.5 * wave.jdpr_weight * (1 + wave.on_board(earlier_games >= _ESTABLISHED_GAMES) / wave.powers)
+    surprise = wave.part * wave.powers * wave.share - jdpr_expectation(wave, ratings)
+    changes: Column = np.maximum(experience * value * surprise, wave.floor)
+    return changes
+
+
+def ghost_changes(wave: Wave, ratings: Column) -> Column:
+    of_power = np.bincount(wave.slot, wave.weight * ratings)[wave.slot]
+    surprise = wave.on_board(ratings) * wave.share - of_power
+    changes: Column = np.maximum(wave.part * wave.ghost_weight * surprise / 17.5, wave.floor)
+    return changes
 
 
 def rate_in_order(seats: pl.DataFrame) -> dict[str, pl.Series]:
-    """Each seat's `jdpr` and `ghost` after its game."""
-    # A win or draw is prorated by time; a loss falls on the starter alone; a standby never loses.
-    part = pl.when("winner").then("time").otherwise(pl.col("starter").cast(pl.Float64))
+    """Each seat's `jdpr` and `ghost` after its game; null where the system does not count it."""
     seats = seats.select(
-        "row", "career", "slot", "weight", "share",
+        "row", "career", "turn", "slot", "powers", "weight", "share", "jdpr_weight", "ghost_weight",
         wave=_waves(seats),
-        part=part,
-        stake=part * jdpr_stake(),
+        # A win or draw is prorated by time. A loss falls on the starter alone, and to JDPR is no game of a standby.
+        part=pl.when("winner").then("time").otherwise(pl.col("starter").cast(pl.Float64)),
         floor=pl.when("starter").then(-np.inf).otherwise(0.0),
+        in_jdpr=(pl.col("jdpr_weight") > 0) & (pl.col("starter") | pl.col("winner")),
     ).sort("wave", maintain_order=True)  # fmt: skip
-    after = _play(seats)
-    return {system: pl.Series(ratings).gather(seats["row"].arg_sort()) for system, ratings in after.items()}
+    after = seats.with_columns(**_play(seats)).select(
+        jdpr=pl.when("in_jdpr").then("jdpr"), ghost=pl.when(pl.col("ghost_weight") > 0).then("ghost")
+    )
+    return after[seats["row"].arg_sort()].to_dict()
 
 
 def _waves(seats: pl.DataFrame) -> pl.Series:
@@ -61,23 +85,18 @@ def _waves(seats: pl.DataFrame) -> pl.Series:
     return pl.Series(np.repeat(np.array(waves, int), sizes))
 
 
-def _play(seats: pl.DataFrame) -> dict[str, Floats]:
-    slot = pl.col("slot")
-    seats = seats.with_columns(slot.rle_id())  # before the window, in which it would count from 0
-    seats = seats.with_columns((slot - slot.first().over("wave")).cast(int), pl.col("career").cast(int))
-    columns = [seats[name].to_numpy() for name in ("career", "slot", "weight", "share", "part", "stake", "floor")]
-    jdpr, ghost = np.full(seats.height, _JDPR_START), np.full(seats.height, _GHOST_START)
-    after = {"jdpr": np.empty(seats.height), "ghost": np.empty(seats.height)}
+def _play(seats: pl.DataFrame) -> dict[str, pl.Series]:
+    numbers = pl.col("board", "slot")
+    seats = seats.with_columns(board=pl.col("turn").rle_id(), slot=pl.col("slot").rle_id())
+    seats = seats.with_columns((numbers - numbers.first().over("wave")).cast(int), pl.col("career").cast(int))
+    columns = [seats[name].to_numpy() for name in ("career", "in_jdpr", *Wave._fields)]
+    jdpr, ghost, played = (np.full(seats.height, start) for start in (_JDPR_START, _GHOST_START, 0))
+    jdpr_after, ghost_after = np.empty(seats.height), np.empty(seats.height)
     for start, stop in pairwise([0, *seats["wave"].rle().struct.field("len").cum_sum()]):
-        career, power, weight, share, part, stake, floor = (column[start:stop] for column in columns)
-
-        boards = np.bincount(power, weight * jdpr[career]).astype(np.float64, copy=False).reshape(-1, _BOARD)
-        expected = jdpr_expectation(boards).ravel()[power]
-        np.add.at(jdpr, career, np.maximum(stake * (share - expected), floor))
-
-        strengths = np.bincount(power, weight * ghost[career])
-        pot = strengths.reshape(-1, _BOARD).sum(axis=1)[power // _BOARD]
-        np.add.at(ghost, career, np.maximum(part * (pot * share - strengths[power]) / 17.5, floor))
-
-        after["jdpr"][start:stop], after["ghost"][start:stop] = jdpr[career], ghost[career]
-    return after
+        career, in_jdpr, *rest = [column[start:stop] for column in columns]
+        wave = Wave(*rest)
+        np.add.at(jdpr, career, jdpr_changes(wave, jdpr[career], played[career]))
+        np.add.at(ghost, career, ghost_changes(wave, ghost[career]))
+        played[career[in_jdpr]] += 1  # once, even for someone with two powers
+        jdpr_after[start:stop], ghost_after[start:stop] = jdpr[career], ghost[career]
+    return {"jdpr": pl.Series(jdpr_after), "ghost": pl.Series(ghost_after)}

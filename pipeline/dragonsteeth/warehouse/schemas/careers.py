@@ -10,7 +10,7 @@ from dragonsteeth.warehouse.schemas.model import Table, column, optional
 
 
 class CareerSeats(Table):
-    """One row per person and power in each game that the career ratings count."""
+    """One row per person and power in each game that a career system counts."""
 
     game_id: str = model.game_id()
     power: pl.Categorical = model.power()
@@ -18,14 +18,14 @@ class CareerSeats(Table):
     game_number: pl.Int32 = column("The game's place in the person's career in its medium, from 1.")
     starter: bool = column("False for a standby.")
     winner: bool = column("Whether the power won or drew.")
-    calhamer: float = column("Calhamer points gained.")
-    jdpr: float = column("The person's JDPR after the game.")
-    ghost: float = column("The person's Ghost Rating after the game.")
+    calhamer: float = optional("Calhamer points gained; null off the standard map.")
+    jdpr: float = optional("The person's JDPR after the game; null where it is no game to JDPR, as a standby's loss.")
+    ghost: float = optional("The person's Ghost Rating after the game; null off the standard map.")
 
 
 class _Career(pa.DataFrameModel):
     system: str = column("`calhamer`, `jdpr` or `ghost`.")
-    medium: str = column("`postal`, `judge` or `online`; `all` where the settings pool them.")
+    medium: str = column("As in `games`; `all` where the settings pool the media.")
     person_id: str = column("The person, in `people`.")
 
 
@@ -34,7 +34,7 @@ class CareerHistory(_Career, Table):
 
     game_id: str = model.game_id()
     ended_on: date = optional("The date of the finish.")
-    game_number: pl.Int32 = column("The game's place in the person's career in its medium, from 1.")
+    game_number: pl.Int32 = column("The game's place among the person's games in that system and medium, from 1.")
     rating_before: float = column("The rating before the game.")
     rating_after: float = column("The rating after the game.")
 
@@ -52,13 +52,13 @@ class CareerRatings(_Career, Table):
 
 class _Forecast(pa.DataFrameModel):
     system: str = column("`dragonsteeth`, `calhamer`, `jdpr` or `ghost`.")
-    medium: str = column("`postal`, `judge` or `online`; `all` where the settings pool them.")
+    medium: str = column("As in `games`; `all` where the settings pool the media.")
     pairs: pl.Int32 = column("Pairs of starters, one whose power won or drew and one whose did not, both with ratings.")
     ordered_rightly: float = column("Pairs in which the winner had the higher rating; a tie counts a half.")
 
 
 class RatingForecasts(_Forecast, Table):
-    """One row per system and game: how well the ratings of the day before its finish ranked its winners."""
+    """One row per system and standard game: how well the ratings of the day before its finish ranked its winners."""
 
     game_id: str = model.game_id()
 
