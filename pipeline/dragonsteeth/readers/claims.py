@@ -28,6 +28,9 @@ SCHEMAS: dict[str, dict[str, pl.DataType]] = {
         **dict.fromkeys(("final_year", "orphaned"), _SMALL),
         "season": _INT,
         "gm_address": pl.UInt64(),
+        "victory": _SMALL,
+        "jdpr_weight": pl.Float64(),
+        "scoring_system": _TEXT,
     },
     "positions": {
         **_OF_POWER,

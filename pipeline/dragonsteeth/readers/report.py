@@ -97,6 +97,9 @@ class Report:
     tournament: str | None = None
     round: str | None = None
     board: str | None = None
+    scoring_system: str | None = None  # that of the director's scores, if it is one of `hobby.scoring.SYSTEMS`
+    victory: int | None = None  # the centers needed to win
+    jdpr_weight: float | None = None  # press weight times variant weight, as Massey states them
     positions: list[Position] = field(default_factory=list)
     tenures: list[Tenure] = field(default_factory=list)
     counts: list[Count] = field(default_factory=list)

@@ -7,6 +7,7 @@ import pandera.polars as pa
 import polars as pl
 
 from dragonsteeth.hobby.media import MEDIA
+from dragonsteeth.ratings.completeness import MISSING
 from dragonsteeth.ratings.criteria import CRITERIA, Criterion
 from dragonsteeth.readers.report import Ending, Exit, Result
 from dragonsteeth.warehouse.schemas import model
@@ -54,6 +55,8 @@ class Games(Table):
     uncredited_starters: pl.Int32 = optional("Rule 12: starters who are not credited with their power's win or draw.")
     rated_standbys: pl.Int32 = optional("Rule 13: standbys who earn points.")
     missing: str = optional("Why its points cannot be worked out.")
+    missing_code: str = optional("The kind of fact that is missing.", isin=list(MISSING))
+    missing_power: str = optional("The power whose fact it is.")
     doubt: str = optional("Why its points are held back.")
     citation: str = optional("The printed source that a ledger names for it.")
     source: str = column("Path under `raw` of its main report; `99sum.zip/x.sum` inside a zip.")
