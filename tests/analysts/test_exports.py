@@ -26,8 +26,8 @@ def run(data, *arguments):
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
     ledger = [
-        *game("1990A", players=leaves("Italy", "S1903", "dropped") | {"Russia": [FORMULA]}),
-        *game("1990B", players={"Russia": [FORMULA], "France": ["anonymous"]}),
+        *game("1990A", players=leaves("Italy", "S1903", "dropped"), name=FORMULA),
+        *game("1990B", players={"France": ["anonymous"]}),
         *game("1990C", gm="Rex Rudd"),
         *game("1990D", held="The GM doubts the chart"),
         *game("1990E", years=3, ended=""),
@@ -56,14 +56,14 @@ def test_a_ledger_builds_back_to_the_same_games_and_ratings(club, tmp_path):
 def test_parquet_holds_every_table_as_it_is(club, tmp_path):
     run(club.workspace.root, "export", tmp_path)
     assert {"games", "game_scores", "player_ratings"} <= {path.stem for path in tmp_path.iterdir()}
-    points = pl.read_parquet(tmp_path / "game_points.parquet").filter(player=FORMULA)["points"]
-    assert points.to_list() == [52, 52]
+    points = pl.read_parquet(tmp_path / "game_points.parquet").filter(player="Rex Rudd", game_id="1990A")["points"]
+    assert points.to_list() == [52]
 
 
 def test_csv_keeps_names_from_running_as_formulas(club, tmp_path):
-    run(club.workspace.root, "export", tmp_path, "--format", "csv", "--table", "People")
+    run(club.workspace.root, "export", tmp_path, "--format", "csv", "--table", "Games")
     (only,) = tmp_path.iterdir()
-    assert f"'{FORMULA}" in [row["player"] for row in csv.DictReader(only.read_text().splitlines())]
+    assert f"'{FORMULA}" in [row["name"] for row in csv.DictReader(only.read_text().splitlines())]
 
 
 def test_nothing_is_written_over_unasked(club, tmp_path):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dragonsteeth.archive.people.deciding import keep_apart, merge, pin, rename, split, undo, withhold
+from dragonsteeth.archive.people.desk import keep_apart, merge, pin, rename, split, undo, withhold
 from dragonsteeth.archive.people.suggestions import suggest_merges
 from dragonsteeth.decisions.register import Seat, read_register, register_file
 from dragonsteeth.errors import UserError
@@ -73,7 +73,7 @@ def test_a_split_by_seat(identify, ids, workspace):
     pin(workspace, found.people, found.people["person_id"])
     assert ids("Tom Fox", "Tom Fox") == ["tom-fox", "tom-fox-2"]
     assert suggest_merges(workspace, found.people).is_empty()
-    assert "no seat of theirs" in identify("Tom Fox", "Ann Lee").findings["message"].item()
+    assert identify("Tom Fox", "Ann Lee").findings["cause"].item()["code"] == "split-unmatched"
 
 
 def test_splitting_off_a_merged_name_gives_back_its_id(identify, ids, workspace):
@@ -87,7 +87,6 @@ def test_a_display_name_replaces_every_spelling(identify, workspace):
     found = identify("TOM FOX", gm="Tom Fox")
     assert found.people.rows() == [("tom-fox", "T. F.", [], False)]
     assert (found.tenures["player"].item(), found.games["gm"].item()) == ("T. F.", "T. F.")
-    assert found.hidden_names == {"TOM FOX": "T. F.", "Tom Fox": "T. F."}
 
 
 def test_an_old_id_leads_to_the_new(identify, ids, workspace):
@@ -103,7 +102,7 @@ def test_a_withheld_name_is_nowhere_even_after_a_merge(identify, workspace):
     found = identify(("Tom Fox", 1), ("T. Fox", 1), {"player": "Tom Fox", "person": "tom-fox"}, gm="Tom Fox")
     assert "fox" not in str([frame.rows() for frame in found[:4]]).lower()
     assert found.people.rows() == [("withheld-1", "Withheld 1", [], True)]
-    assert found.hidden_names == dict.fromkeys(["Thomas Fox", "Tom Fox", "T. Fox", "t fox", "Fox"], "Withheld 1")
+    assert sorted(found.names.rows()) == [("withheld-1", "T. Fox"), ("withheld-1", "Tom Fox")]
 
 
 def test_decisions_typed_by_hand_need_no_pins(ids, workspace):

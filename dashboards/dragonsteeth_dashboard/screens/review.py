@@ -64,7 +64,7 @@ def _item(item: Item) -> None:
         for source, first, last in item.citations[:_SOURCES_SHOWN]:
             note(source)
             marked = next((mark.first for mark in item.marks if mark.source == source), None)
-            show_excerpt(source, first or 1, last or first or 1, marked)
+            show_excerpt(source, first or 1, last or first or 1, marked, raw=True)
 
 
 def _people(item: Item) -> Markup:

@@ -36,7 +36,7 @@ def show() -> None:
     )
     first, last = (reports[0]["first"], reports[0]["last"]) if reports else (line - _CONTEXT, line + _CONTEXT)
     show_excerpt(source, max(first, 1), last, cited=line)
-    note("Addresses, phone numbers and withheld names are taken out.")
+    note("Only the words that were understood are shown. “…” stands for the rest.")
     findings = ask("FROM findings WHERE source = $source AND line = $line", source=source, line=line)
     table("Findings on this line", findings, [signed("Kind", "severity"), words("Cause", "message")])
 

@@ -6,45 +6,46 @@ from collections.abc import Iterable, Sequence
 import streamlit as st
 from markupsafe import Markup, escape
 
-from dragonsteeth.decisions.register import register_file
 from dragonsteeth.errors import UserError
+from dragonsteeth.warehouse.excerpts import excerpt
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts.layout import note, notice
 from dragonsteeth_dashboard.parts.markup import joined
-from dragonsteeth_dashboard.store import ask, remembered, stamp
+from dragonsteeth_dashboard.store import answer, ask
 
 _MOST_LINES = 300
 _LONG_LINE = 90
 
 
-def show_excerpt(source: str, first: int, last: int, cited: int | None = None) -> None:
-    """`cited` is the line to pick out."""
+def show_excerpt(source: str, first: int, last: int, cited: int | None = None, raw: bool = False) -> None:
+    """`cited` is the line to pick out. The `raw` text is for the custodian's pages alone."""
     start = max(first, (cited or first) - _MOST_LINES // 2) if last - first >= _MOST_LINES else first
     end = min(last, start + _MOST_LINES - 1)
     try:
-        lines = _lines(source, start, end)
+        lines = _lines(source, start, end, raw)
     except UserError as error:
         notice(error)
         return
     repairs = ask("FROM repairs WHERE source = $source AND line BETWEEN $a AND $b", source=source, a=start, b=end)
-    shown = (_line(n, text, [row for row in repairs if row["line"] == n], n == cited) for n, text in lines)
+    shown = (_line(n, text, [row for row in repairs if row["line"] == n], bool(n) and n == cited) for n, text in lines)
     st.html(Markup('<div class="excerpt" tabindex="0">{}</div>').format(Markup().join(shown)))
     if (start, end) != (first, last):
         note(f"These are lines {start:,} to {end:,} of a passage that runs from {first:,} to {last:,}.")
 
 
-def _lines(source: str, first: int, last: int) -> list[tuple[int, str]]:
-    from dragonsteeth.warehouse.excerpts import excerpt  # polars is loaded only for the pages that need it
+def _lines(source: str, first: int, last: int, raw: bool) -> Sequence[tuple[int | None, str]]:
+    if not raw:
+        return answer(excerpt, source, first, last)
+    from dragonsteeth.warehouse.originals import original  # polars is loaded only for the pages that need it
 
-    key = repr(("excerpt", source, first, last, stamp(register_file(workspace()).path)))
-    return remembered(key, lambda: excerpt(workspace(), source, first, last))
+    return original(workspace(), source, first, last)
 
 
-def _line(number: int, text: str, repairs: Sequence[Row], cited: bool) -> Markup:
+def _line(number: int | None, text: str, repairs: Sequence[Row], cited: bool) -> Markup:
     style = joined([cited and "cited", may_wrap(text) and "wraps"], " ")
     shown = marked(text, {repair["printed"] for repair in repairs if repair["printed"]})
-    line = Markup('<div class="{}"><i>{}</i><span>{}</span></div>').format(style, number, shown)
+    line = Markup('<div class="{}"><i>{}</i><span>{}</span></div>').format(style, number or "", shown)
     remarks = (Markup('<div class="repair"><i>↳</i>{}</div>').format(_explained(repair)) for repair in repairs)
     return line + Markup().join(remarks)
 

@@ -6,17 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dragonsteeth.cli.decisions import current_warehouse
+from dragonsteeth.cli.exports import warn_of_near_spellings
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption
 from dragonsteeth.cli.output import counted, say, show
-from dragonsteeth.errors import UserError
-from dragonsteeth.queries import players, search
+from dragonsteeth.queries import players
 from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.workspace import Workspace
 
 if TYPE_CHECKING:
     import polars as pl
-
-    from dragonsteeth.decisions.register import Seat
 
 app = typer.Typer(help="Decide who is who.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -48,23 +46,23 @@ def merge(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Make two people one: another spelling, a nickname, a pseudonym."""
-    from dragonsteeth.archive.people import deciding
+    from dragonsteeth.archive.people import desk
 
     people, (merged, kept) = _find(data, person, into)
     if merged == kept:
         say(f"They are one person already: {kept}.")
         return
-    deciding.merge(Workspace(data), people, merged, kept, reason)
+    desk.merge(Workspace(data), people, merged, kept, reason)
     _apply(data, f"Merged {merged} into {kept}.")
 
 
 @app.command()
 def apart(person: Person, other: Person, reason: Reason = None, data: DataOption = DEFAULT_DATA) -> None:
     """Record that two people are not the same, so that they are never joined or suggested."""
-    from dragonsteeth.archive.people import deciding
+    from dragonsteeth.archive.people import desk
 
     people, (one, another) = _find(data, person, other)
-    deciding.keep_apart(Workspace(data), people, one, another, reason)
+    desk.keep_apart(Workspace(data), people, one, another, reason)
     _apply(data, f"{one} and {another} are two people.")
 
 
@@ -81,11 +79,12 @@ def split(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Make one person two, by giving some of their names or seats to somebody new."""
-    from dragonsteeth.archive.people import deciding
+    from dragonsteeth.archive.people import desk
+    from dragonsteeth.review.people import seats_named
 
     people, (found,) = _find(data, person)
-    taken = [seat for typed in seats or [] for seat in _seats_of(data, found, typed)]
-    newcomer = deciding.split(Workspace(data), people, found, names or [], taken, new_id, reason)
+    taken = [seat for typed in seats or [] for seat in seats_named(Workspace(data), connect(data), found, typed)]
+    newcomer = desk.split(Workspace(data), people, found, names or [], taken, new_id, reason)
     _apply(data, f"Split {newcomer} from {found}.")
 
 
@@ -98,21 +97,21 @@ def rename(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Give somebody a display name. Their id stays, unless --id gives another."""
-    from dragonsteeth.archive.people import deciding
+    from dragonsteeth.archive.people import desk
 
     people, (found,) = _find(data, person)
-    deciding.rename(Workspace(data), people, found, name, new_id, reason)
+    desk.rename(Workspace(data), people, found, name, new_id, reason)
     _apply(data, f"Renamed {found} to {name or new_id}.")
 
 
 @app.command()
 def withhold(person: Person, reason: Reason = None, data: DataOption = DEFAULT_DATA) -> None:
     """Keep somebody's results, but show their name nowhere."""
-    from dragonsteeth.archive.people import deciding
+    from dragonsteeth.review import people
 
-    people, (found,) = _find(data, person)
-    nameless = deciding.withhold(Workspace(data), people, found, reason)
+    nameless = people.withhold(Workspace(data), connect(data), person, reason)
     _apply(data, f"{person} is withheld, as {nameless}.")
+    warn_of_near_spellings(Workspace(data))
 
 
 @app.command()
@@ -136,9 +135,9 @@ def undo(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Take back a decision."""
-    from dragonsteeth.archive.people import deciding
+    from dragonsteeth.archive.people import desk
 
-    _apply(data, f"Undone: {deciding.undo(Workspace(data), number)}.")
+    _apply(data, f"Undone: {desk.undo(Workspace(data), number)}.")
 
 
 def _people(data: Path) -> "pl.DataFrame":
@@ -146,24 +145,9 @@ def _people(data: Path) -> "pl.DataFrame":
 
 
 def _find(data: Path, *typed: str) -> tuple["pl.DataFrame", list[str]]:
-    from dragonsteeth.decisions.register import read_register
+    from dragonsteeth.review.people import find
 
-    people, register = _people(data), read_register(Workspace(data))
-    return people, [search.find_person(connect(data), register.current_id(one), register.names_of) for one in typed]
-
-
-def _seats_of(data: Path, person: str, typed: str) -> list["Seat"]:
-    """The person's seats in a game, or the one named after a colon."""
-    from dragonsteeth.decisions.register import Seat
-
-    warehouse = connect(data)
-    held = sorted(Seat(**row) for row in players.seats(warehouse, person))
-    game, _, power = typed.rpartition(":")
-    game_id = search.find_game(warehouse, game or typed)
-    of_power = [seat for seat in held if not game or seat.power.lower() == power.strip().lower()]
-    if seats := [seat for seat in of_power if seat.game_id == game_id]:
-        return seats
-    raise UserError(f"{typed} is not a seat of {person}. `dragonsteeth player {person}` lists their games.")
+    return _people(data), [find(Workspace(data), connect(data), one) for one in typed]
 
 
 def _apply(data: Path, outcome: str) -> None:

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+import polars as pl
+
 from dragonsteeth.decisions.files import DecisionFile, Entry
 from dragonsteeth.hobby.contacts import text_without_contacts
+from dragonsteeth.hobby.name_shape import misshapen
 from dragonsteeth.hobby.names import keys_of
 from dragonsteeth.workspace import Workspace
 
@@ -79,7 +82,7 @@ class Register:
 
     def survivor(self, person: str) -> str:
         """The pinned id of the person whom any id now stands for."""
-        return _follow(self._merged_into, self.pinned_id(person))
+        return follow(self._merged_into, self.pinned_id(person))
 
     def pinned_id(self, person: str) -> str:
         """Sees through an id given by renaming or withholding, and one that merely spells a pinned name."""
@@ -98,7 +101,9 @@ class Register:
     @cached_property
     def owner_of_name(self) -> dict[str, str]:
         pinned = {name: pin.person for pin in self.pins for name in pin.names}
-        return pinned | {name: str(split.new_id) for split in self.decided("split") for name in split.names}
+        owners = pinned | {name: str(split.new_id) for split in self.decided("split") for name in split.names}
+        cut = misshapen(pl.Series(list(owners), dtype=pl.String))  # a pin may have more than the name that is stored
+        return owners | {name: owners[text] for text, name in cut.items() if name and name not in owners}
 
     @cached_property
     def names_of(self) -> dict[str, list[str]]:
@@ -149,7 +154,7 @@ class Register:
     def _merged_into(self) -> dict[str, str]:
         merged_into: dict[str, str] = {}
         for merge in self.decided("merge"):
-            person, into = (_follow(merged_into, self.pinned_id(str(one))) for one in (merge.person, merge.other))
+            person, into = (follow(merged_into, self.pinned_id(str(one))) for one in (merge.person, merge.other))
             if person != into:
                 merged_into[person] = into
         return merged_into
@@ -183,7 +188,8 @@ def key_of_id(person: str) -> str:
     return person.replace("-", "")
 
 
-def _follow(merged_into: dict[str, str], person: str) -> str:
+def follow(merged_into: dict[str, str], person: str) -> str:
+    """Whom a chain of merges ends in."""
     while person in merged_into:
         person = merged_into[person]
     return person

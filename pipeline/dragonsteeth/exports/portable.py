@@ -4,10 +4,14 @@ from datetime import date
 
 import tomlkit
 
+from dragonsteeth.archive.privacy import withholding_of
+from dragonsteeth.decisions.register import read_register
 from dragonsteeth.decisions.rulings import COMPLETE, Ruling, add_ruling
+from dragonsteeth.documents.document import decode
 from dragonsteeth.documents.fiction import NOTICE, is_fictional
 from dragonsteeth.exports.ledger import ledger_of
 from dragonsteeth.exports.tables import write_csv
+from dragonsteeth.queries.names import bearers
 from dragonsteeth.settings import DEFAULTS
 from dragonsteeth.warehouse.reading import Connection, rows
 from dragonsteeth.workspace import Workspace, write_atomically
@@ -31,7 +35,9 @@ def write_workspace(warehouse: Connection, origin: Workspace, copy: Workspace) -
     _write_settings(warehouse, copy)
     _write_rulings(warehouse, copy)
     for scoring in origin.decisions.glob("tournaments.toml"):
-        write_atomically(copy.decisions / scoring.name, scoring.read_bytes())
+        others = [name for name, _ in bearers(warehouse)]
+        lines = withholding_of(read_register(origin), others).texts(decode(scoring.read_bytes()).split("\n"))
+        write_atomically(copy.decisions / scoring.name, "\n".join(lines).encode())
 
 
 def _write_settings(warehouse: Connection, copy: Workspace) -> None:

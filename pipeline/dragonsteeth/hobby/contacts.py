@@ -11,7 +11,7 @@ def _either(*patterns: str) -> str:
 
 _MAILBOX = r"[0-9A-Za-zÀ-ɏ_][0-9A-Za-zÀ-ɏ_.+%!=/'-]*"
 _HOST = r"[0-9A-Za-z][0-9A-Za-z_-]*"
-_AT = r"(?i: +(?:at|of|-at-|_at_) +| *[(\[{<] ?(?:at|@) ?[)\]}>] *| *@ *|[-_]at[-_])"
+_AT = r"(?i: +[\"“'‘`]{0,2}(?:at|of|-at-|_at_)[\"”'’]{0,2} +| *[(\[{<] ?(?:at|@) ?[)\]}>] *| *@ *|[-_]at[-_])"
 _SPELT_DOT = r"(?i: +(?:dot|period) +| *[(\[{<] ?(?:dot|\.) ?[)\]}>] *|[-_]dot[-_]| \. )"
 _DOT = _either(r"\.", _SPELT_DOT)
 _COUNTRIES = "uk|us|ca|au|nz|za|ie|de|fr|nl|be|ch|at|se|no|dk|fi|is|it|es|pt|pl|cz|hu|gr|ru|il|in|jp|cn|hk|sg|br|ar|mx"

@@ -1,6 +1,8 @@
 """When two spellings are the same name."""
 
+import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 import polars as pl
 
@@ -18,14 +20,23 @@ _NOBODY = (
 )
 
 
+def folded(text: pl.Expr) -> pl.Expr:
+    """In lower case, without accents."""
+    return text.str.to_lowercase().str.normalize("NFKD").str.replace_many(_PLAIN_LETTERS).str.replace_all(r"\p{M}", "")
+
+
+@lru_cache(maxsize=2**16)
+def fold(word: str) -> str:
+    """`folded` for one word."""
+    letters = unicodedata.normalize("NFKD", word.lower())
+    return "".join(_PLAIN_LETTERS.get(one, one) for one in letters if not unicodedata.category(one).startswith("M"))
+
+
 def name_words(name: pl.Expr) -> pl.Expr:
     """The name in plain lower-case words, forename first; null where it names nobody."""
     words = (
-        name.str.replace_all(REMOVED, "", literal=True)
-        .str.to_lowercase()
-        .str.normalize("NFKD")
-        .str.replace_many(_PLAIN_LETTERS)
-        .str.replace_all(r"[\p{M}'’`]", "")
+        folded(name.str.replace_all(REMOVED, "", literal=True))
+        .str.replace_all("['’`]", "")
         .str.replace(rf"[, ]+(?:(j)unio(r)|(s)enio(r)|({_SUFFIX}))[. ]*$", " $1$2$3$4$5")
         .str.replace(rf"^([^,]+), *([\p{{L}}. -]+?)( (?:{_SUFFIX}))?$", "$2 $1$3")
         .str.replace_all(r"[^\p{L}\p{N}]+", " ")
@@ -45,7 +56,11 @@ def surname_key(name: pl.Expr) -> pl.Expr:
 
 
 def keys_of(names: Iterable[str]) -> list[str | None]:
-    return pl.DataFrame({"name": list(names)}, {"name": pl.String}).select(name_key(pl.col("name")))["name"].to_list()
+    return [words and words.replace(" ", "") for words in words_of(names)]
+
+
+def words_of(names: Iterable[str]) -> list[str | None]:
+    return pl.DataFrame({"name": list(names)}, {"name": pl.String}).select(name_words(pl.col("name")))["name"].to_list()
 
 
 def key_of_words(words: pl.Expr) -> pl.Expr:

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 import polars as pl
 
 from dragonsteeth.archive.assembly import Assembled
-from dragonsteeth.archive.privacy import as_shown, masked
 from dragonsteeth.archive.record import Archive
 from dragonsteeth.archive.timeline import FIRST_SEASON
-from dragonsteeth.findings.columns import in_values
 from dragonsteeth.hobby.precision import as_known
 from dragonsteeth.hobby.seasons import season_label
 from dragonsteeth.ratings.criteria import CRITERIA
 from dragonsteeth.ratings.rating import Ratings
+from dragonsteeth.readers.claims import Claims
 
 Tables = dict[str, pl.DataFrame]
 
@@ -59,15 +58,17 @@ def rating_tables(assembled: Assembled, ratings: Ratings) -> Tables:
 
 def other_tables(assembled: Assembled, stages: Sequence[Tables]) -> Tables:
     """The tables of the stages beside the archive, and their `findings` together with its own."""
-    hidden = assembled.hidden_names
-    tables = {name: masked(rows, hidden, "player", "entry", "repair") for t in stages for name, rows in t.items()}
-    found = [masked(stage["findings"], hidden, "message") for stage in stages if "findings" in stage]
-    return tables | {"findings": _findings(assembled.archive.with_findings(*found), hidden)}
+    tables = {name: rows for stage in stages for name, rows in stage.items()}
+    found = [stage["findings"] for stage in stages if "findings" in stage]
+    return tables | {"findings": _findings(assembled.archive.with_findings(*found))}
 
 
-def _findings(archive: Archive, hidden: dict[str, str]) -> pl.DataFrame:
+def excerpt_tables(claims: Claims) -> Tables:
+    return {"excerpts": claims["excerpts"].sort("source", "line", maintain_order=True)} if "excerpts" in claims else {}
+
+
+def _findings(archive: Archive) -> pl.DataFrame:
     found = archive.findings.with_columns(archive.of_game("game_id")).drop("game").unnest("cause")
-    found = found.with_columns(in_values(pl.col("fields"), lambda value: as_shown(value, hidden)))
     return found.unique().sort("source", "line", "game_id", "message", "severity", nulls_last=True)
 
 

@@ -1,7 +1,7 @@
-"""The one writer: fill a new file, and rename it into place."""
+"""The one writer: fill a new file, with no withheld name in it, and rename it into place."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,32 +10,65 @@ from types import ModuleType
 import duckdb
 import polars as pl
 
+from dragonsteeth.archive.privacy import Withholding
+from dragonsteeth.decisions.register import read_register
 from dragonsteeth.errors import UserError
 from dragonsteeth.warehouse.placement import log_of, put_in_place
 from dragonsteeth.warehouse.reading import Connection, quoted
+from dragonsteeth.warehouse.real_names import keep_real_texts
 from dragonsteeth.workspace import Workspace
-
-Store = Callable[[Mapping[str, pl.DataFrame]], None]
 
 # DuckDB 1.x clients can open this storage version. A draft needs no log: it is thrown away if the build fails.
 _OPTIONS = "STORAGE_VERSION 'v1.0.0', RECOVERY_MODE 'no_wal_writes'"
 
 
+class Store:
+    """Stores tables by name, in other threads. If anyone's name is hidden, no table is stored until `hide` says how."""
+
+    def __init__(self, database: Connection, pool: ThreadPoolExecutor, hides_names: bool) -> None:
+        self.withholding: Withholding | None = None
+        self._database, self._pool, self._hides_names = database, pool, hides_names
+        self._tables = pool.submit(_laid_out, database)
+        self._waiting: dict[str, pl.DataFrame] = {}
+        self._tasks: list[Future[None]] = []
+
+    def __call__(self, tables: Mapping[str, pl.DataFrame]) -> None:
+        self._waiting |= tables
+        if self.withholding or not self._hides_names:
+            self._tasks += [self._pool.submit(self._store, *table) for table in self._waiting.items()]
+            self._waiting = {}
+
+    def hide(self, withholding: Withholding) -> None:
+        self.withholding = withholding
+        self({})
+
+    def finish(self) -> None:
+        for task in self._tasks:
+            task.result()
+        self._tables.result().derive(self._database)
+
+    def _store(self, name: str, frame: pl.DataFrame) -> None:
+        self._tables.result().store(self._database, name, frame, self.withholding)
+
+
 @contextmanager
 def new_warehouse(workspace: Workspace) -> Iterator[Store]:
-    """Gives a function that stores tables by name, while the caller, who holds the build lock, goes on.
+    """Tables are stored while the caller, who holds the build lock, goes on.
 
     The last warehouse stays as it was unless the new one is whole.
     """
     draft = workspace.usual_warehouse.with_name(".draft.duckdb")
+    hides_names = bool(read_register(workspace).display_names)
     _remove(draft)
     try:
         with duckdb.connect() as database:
             database.execute("SET disabled_compression_methods = 'fsst,bitpacking'")  # slow for what they save
             database.execute(f"ATTACH {quoted(str(draft))} AS warehouse ({_OPTIONS}); USE warehouse")
-            with _filling(database) as store:
-                yield store
+            with ThreadPoolExecutor(2) as pool:
+                yield (store := Store(database, pool, hides_names))
+            store.finish()
             database.execute("CHECKPOINT")
+        keep_real_texts(workspace, store.withholding.real_texts if store.withholding else {})
         _put_in_place(draft, workspace)
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
         raise UserError(f"The new warehouse could not be written, and the last one stays: {error}") from error
@@ -43,26 +76,11 @@ def new_warehouse(workspace: Workspace) -> Iterator[Store]:
         _remove(draft)
 
 
-@contextmanager
-def _filling(database: Connection) -> Iterator[Store]:
-    tasks: list[Future[None]] = []
-
-    def store_one(name: str, frame: pl.DataFrame) -> None:
-        loading.result().store(database, name, frame)
-
-    with ThreadPoolExecutor(2) as pool:
-        loading = pool.submit(_laid_out, database)
-        yield lambda tables: tasks.extend(pool.submit(store_one, *table) for table in tables.items())
-    for task in tasks:
-        task.result()
-    loading.result().derive(database)
-
-
 def _laid_out(database: Connection) -> ModuleType:
-    from dragonsteeth.warehouse import loading  # pandera is slow to import, so that too is done meanwhile
+    from dragonsteeth.warehouse import tables  # pandera is slow to import, so that too is done meanwhile
 
-    loading.lay_out(database)
-    return loading
+    tables.lay_out(database)
+    return tables
 
 
 def _put_in_place(draft: Path, workspace: Workspace) -> None:

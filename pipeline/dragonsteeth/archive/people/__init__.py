@@ -9,18 +9,18 @@ from dragonsteeth.archive.people.by_decision import Stale, unmatched_entries, wi
 from dragonsteeth.archive.people.by_name import look_up, people_by_name
 from dragonsteeth.archive.people.mentions import Roll, call_roll
 from dragonsteeth.decisions.register import Register, read_register, register_file
-from dragonsteeth.hobby.names import name_key
+from dragonsteeth.findings.columns import CAUSE
 from dragonsteeth.workspace import Workspace
 
-_FINDINGS = {"severity": pl.String, "source": pl.String, "line": pl.Int32, "game": pl.UInt32, "message": pl.String}
+_FINDINGS = {"severity": pl.String, "source": pl.String, "line": pl.Int32, "game": pl.UInt32, "cause": CAUSE}
 
 
 class Identified(NamedTuple):
     tenures: pl.DataFrame  # the rows given, in their order, with `person_id`, and `player` as it may be shown
     games: pl.DataFrame  # the rows given, in their order, with `gm_id`, and `gm` as it may be shown
     people: pl.DataFrame  # the warehouse table: person_id, player, spellings, withheld
-    findings: pl.DataFrame  # severity, source, line, game, message
-    hidden_names: dict[str, str]  # what to show in place of a printed name, longest name first
+    findings: pl.DataFrame  # severity, source, line, game, cause
+    names: pl.DataFrame  # person_id and spelling, of hidden people too
 
 
 def identify_people(games: pl.DataFrame, tenures: pl.DataFrame, workspace: Workspace) -> Identified:
@@ -41,7 +41,7 @@ def identify_people(games: pl.DataFrame, tenures: pl.DataFrame, workspace: Works
         games.with_columns(gm_id=gms["person_id"], gm=gms["player"]),
         _people(mentions.filter(seated), register),
         _findings(stale, workspace),
-        _hidden_names(mentions.filter(seated), register),
+        mentions.filter(seated).drop_nulls("key").select("person_id", "spelling").unique(),
     )
 
 
@@ -81,33 +81,7 @@ def _people(mentions: pl.DataFrame, register: Register) -> pl.DataFrame:
     )
 
 
-def _hidden_names(mentions: pl.DataFrame, register: Register) -> dict[str, str]:
-    pinned = {
-        (name, shown) for person, shown in register.display_names.items() for name in register.names_of.get(person, [])
-    }
-    printed = mentions.drop_nulls(["key", "display_name"]).select("spelling", "display_name").iter_rows()
-    short = _telltale_surnames(mentions, register) + _telltale_initials(mentions, register)
-    hidden = sorted(pinned.union(printed, short), key=lambda pair: (-len(pair[0]), pair))
-    return {name: instead for name, instead in hidden if name != instead}
-
-
-def _telltale_surnames(mentions: pl.DataFrame, register: Register) -> list[tuple[str, str]]:
-    """Season reports print surnames alone, so one that only a withheld person bears is hidden too."""
-    withheld = mentions.filter(pl.col("person_id").is_in(list(register.withheld.values())))
-    telltale = withheld.join(mentions.join(withheld, on="person_id", how="anti"), on="surname", how="anti")
-    words = telltale.with_columns(word=pl.col("spelling").str.extract_all(r"[\p{L}'’]{3,}")).explode("word")
-    return words.filter(name_key(pl.col("word")) == pl.col("surname")).select("word", "display_name").rows()
-
-
-def _telltale_initials(mentions: pl.DataFrame, register: Register) -> list[tuple[str, str]]:
-    """`A. Arden`, unless that could be somebody else."""
-    withheld = pl.col("person_id").is_in(list(register.withheld.values()))
-    kin = mentions.filter(~pl.col("lone"), pl.col("surname").is_in(pl.col("surname").filter(withheld).implode()))
-    short = kin.with_columns(short=pl.col("words").str.head(1) + " " + pl.col("surname"))
-    return short.filter(withheld.all().over("short")).select("short", "display_name").rows()
-
-
 def _findings(stale: list[Stale], workspace: Workspace) -> pl.DataFrame:
     source = register_file(workspace).path.relative_to(workspace.root).as_posix()
-    rows = [("warning", source, line, None, message) for line, message in sorted(stale)]
+    rows = [("warning", source, line, None, why._asdict()) for line, why in stale]
     return pl.DataFrame(rows, schema=_FINDINGS, orient="row")

@@ -6,8 +6,9 @@ import polars as pl
 
 from dragonsteeth.archive.people.mentions import Roll
 from dragonsteeth.decisions.register import Register
+from dragonsteeth.findings import Cause, cause
 
-Stale = tuple[int, str]  # a line of the register, and what is wrong with it
+Stale = tuple[int, Cause]  # a line of the register, and what is wrong with it
 
 _SPLIT_SEATS = {"line": pl.Int32, **dict.fromkeys(("game_id", "wanted", "new_id"), pl.String), "holder": pl.String}
 
@@ -29,7 +30,7 @@ def with_seats_split(roll: Roll, games: pl.DataFrame, register: Register) -> tup
     moved = _moved(seats.with_columns(roll.mentions["person"].gather(seats["mention"])).sort("line"), register)
     missed = wanted.join(moved, on=["line", "game_id", "wanted"], how="anti").sort("line", "game_id", "wanted")
     stale = [
-        (line, f"The split of {register.current_id(holder)} names {power} in {game_id}, which is no seat of theirs.")
+        (line, cause("split-unmatched", person=register.current_id(holder), power=power, game=game_id))
         for line, game_id, power, _, holder in missed.iter_rows()
     ]
     return roll.reassigned(moved.unique("row", keep="last").select("row", "mention", person="new_id")), stale
@@ -41,11 +42,11 @@ def unmatched_entries(people: Iterable[str], register: Register) -> Iterator[Sta
     for decision in register.decisions:
         named = (decision.person, decision.other, decision.new_id if decision.names else None)
         entries += [(decision.entry.line, register.pinned_id(person)) for person in named if person]
-    seated = set(people) if entries else set()
+    seated = {*people, *register.withheld} if entries else set()  # one may be withheld from printed tables alone
     for line, person in entries:
         if person not in seated:
             seated.add(person)
-            yield line, f"This entry of the register, about {register.current_id(person)}, matches no player or GM."
+            yield line, cause("register-unmatched", person=register.current_id(person))
 
 
 def _moved(seats: pl.DataFrame, register: Register) -> pl.DataFrame:

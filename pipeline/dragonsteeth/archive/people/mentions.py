@@ -5,7 +5,8 @@ from typing import NamedTuple
 import polars as pl
 
 from dragonsteeth.decisions.register import GM
-from dragonsteeth.hobby.contacts import REMOVED, without_contacts
+from dragonsteeth.hobby.contacts import REMOVED
+from dragonsteeth.hobby.name_shape import misshapen
 from dragonsteeth.hobby.names import key_of_words, name_words, surname_of_words
 
 
@@ -55,23 +56,13 @@ def _seats(games: pl.DataFrame, tenures: pl.DataFrame) -> pl.DataFrame:
 def _names(players: pl.DataFrame) -> pl.DataFrame:
     words = pl.col("words")
     return (
-        players.with_columns(spelling=without_contacts(pl.col("player")))
-        .with_columns(spelling=_without_traces_of_contacts(pl.col("spelling")))
+        players.with_columns(spelling=pl.col("player").replace(misshapen(players["player"])))  # as in a correction
         .with_columns(words=name_words(pl.col("spelling")))
         .with_columns(key=key_of_words(words), surname=surname_of_words(words))
         .with_columns(lone=words == pl.col("surname"))
     )
 
 
-def _without_traces_of_contacts(name: pl.Expr) -> pl.Expr:
-    """What stands before a contact detail is the name; failing that, what stands after."""
-    parts = name.str.replace(rf"^(?:\W*{pl.escape_regex(REMOVED)}[\s,;:>)-]*)+", "")
-    contact = rf"{pl.escape_regex(REMOVED)}.*"
-    # A house's name or a village is no contact detail by its shape, only by what it stands before.
-    parts = parts.str.replace(rf"^([^,]+ [^,]+(?:, ?[JS]r\.?)?),.*{contact}", "${1}")
-    return parts.str.replace(rf"[\s,;:<-]*(?:[(\[][^()\[\]]*)?{contact}", "").str.strip_chars().replace("", None)
-
-
 def _as_id(stated: pl.Expr) -> pl.Expr:
-    cleaned = _without_traces_of_contacts(without_contacts(stated))
+    cleaned = stated.str.replace(f"{pl.escape_regex(REMOVED)}.*", "")
     return cleaned.str.to_lowercase().str.replace_all(r"[\W_]+", "-").str.strip_chars("-").replace("", None)

@@ -1,7 +1,7 @@
 """People who may be one person. Nothing is merged until the custodian says so."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 
 import polars as pl
@@ -9,7 +9,7 @@ import polars as pl
 from dragonsteeth.archive.people.likeness import Name, as_ocr_sees, formal_names, likeness, of_two_generations
 from dragonsteeth.archive.people.lookup import names_of_people
 from dragonsteeth.decisions.register import read_register
-from dragonsteeth.hobby.names import name_words
+from dragonsteeth.hobby.names import name_words, words_of
 from dragonsteeth.workspace import Workspace
 
 _STRONGEST_FIRST = (
@@ -36,6 +36,23 @@ def suggest_merges(workspace: Workspace, people: pl.DataFrame) -> pl.DataFrame:
         and not any(of_two_generations(*pair) for pair in product(suffixed[person], suffixed[other]))
     ]
     return _as_table(pairs, people)
+
+
+def look_alikes(names: Iterable[str], others: Iterable[str]) -> list[tuple[str, str, str]]:
+    """Each of the names with each of the others that it may be a form of, and the evidence."""
+    by_trait: dict[str, list[Bearer]] = defaultdict(list)
+    for bearer in _parsed(names):
+        for trait in set(_traits(bearer[1])):
+            by_trait[trait].append(bearer)
+    candidates = _parsed(others) if by_trait else []
+    pairs = {(one, other) for other in candidates for trait in _traits(other[1]) for one in by_trait.get(trait, ())}
+    compared = ((one, other, likeness(name, other_name)) for (one, name), (other, other_name) in pairs)
+    return sorted((one, other, str(evidence)) for one, other, evidence in compared if evidence in _STRONGEST_FIRST)
+
+
+def _parsed(texts: Iterable[str]) -> list[Bearer]:
+    names = list(texts)
+    return [(name, Name.of(words)) for name, words in zip(names, words_of(names), strict=True) if words]
 
 
 def _by_person(bearers: list[Bearer]) -> dict[str, list[Name]]:

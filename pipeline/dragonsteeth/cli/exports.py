@@ -8,13 +8,13 @@ from typing import Annotated
 import typer
 
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption
-from dragonsteeth.cli.output import counted, say
+from dragonsteeth.cli.output import counted, say, say_wrapped
 from dragonsteeth.cli.progress import progress_shown
 from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.errors import UserError
 from dragonsteeth.exports.folder import exporting
 from dragonsteeth.queries import provenance
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.reading import Connection, connect
 from dragonsteeth.workspace import Workspace
 
 
@@ -34,6 +34,7 @@ def export(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Export the warehouse as Parquet, as CSV, or as a ledger that builds back to the same ratings."""
+    _hide_the_latest_names(Workspace(data))
     with open_warehouse(data) as warehouse:
         if form is not Form.LEDGER:
             _export_tables(warehouse, Workspace(data), folder, form, table or [], replace)
@@ -41,6 +42,15 @@ def export(
             raise UserError("A ledger holds every game, so --table is for Parquet and CSV only.")
         else:
             _export_ledger(warehouse, Workspace(data), folder, replace)
+    warn_of_near_spellings(Workspace(data))
+
+
+def warn_of_near_spellings(workspace: Workspace) -> None:
+    from dragonsteeth.review.near_spellings import near_spellings
+
+    with connect(workspace.root) as warehouse:
+        for warning in near_spellings(workspace, warehouse):
+            say_wrapped(warning)
 
 
 def dictionary() -> None:
@@ -48,6 +58,16 @@ def dictionary() -> None:
     from dragonsteeth.warehouse.dictionary import data_dictionary
 
     sys.stdout.buffer.write(data_dictionary().encode())
+
+
+def _hide_the_latest_names(workspace: Workspace) -> None:
+    """The register may have been edited by hand since the last build."""
+    from dragonsteeth.decisions.register import read_register
+
+    if workspace.raw.is_dir() and read_register(workspace).withheld:
+        from dragonsteeth.review.rebuild import refresh
+
+        refresh(workspace).close()
 
 
 def _export_tables(

@@ -12,7 +12,7 @@ import polars as pl
 
 from dragonsteeth.archive.people.by_name import spare_id
 from dragonsteeth.decisions.files import Draft
-from dragonsteeth.decisions.register import Decision, Register, Seat, as_id, register_file, register_from
+from dragonsteeth.decisions.register import Decision, Register, Seat, as_id, follow, register_file, register_from
 from dragonsteeth.errors import UserError
 from dragonsteeth.hobby.contacts import text_without_contacts
 from dragonsteeth.hobby.names import keys_of, name_words
@@ -48,17 +48,27 @@ def pin(workspace: Workspace, people: pl.DataFrame, person_ids: Iterable[str]) -
 
 def merge(workspace: Workspace, people: pl.DataFrame, person: str, into: str, reason: str | None = None) -> None:
     """The two are one person, who keeps the id `into`."""
-    with _desk(workspace, people, person, into) as desk:
-        if desk.register.survivor(person) != desk.register.survivor(into):
-            desk.record("merge", person, {"into": desk.register.survivor(into)}, reason)
+    decide_pairs(workspace, people, [(person, into, True, reason)])
 
 
 def keep_apart(workspace: Workspace, people: pl.DataFrame, person: str, other: str, reason: str | None = None) -> None:
     """The two are not the same person: they are never joined or suggested again."""
-    with _desk(workspace, people, person, other) as desk:
-        if desk.register.survivor(person) == desk.register.survivor(other):
-            raise UserError(f"Both are {desk.register.current_id(person)} at present. Split them, or undo the merge.")
-        desk.record("apart", person, {"from": desk.register.survivor(other)}, reason)
+    decide_pairs(workspace, people, [(person, other, False, reason)])
+
+
+def decide_pairs(
+    workspace: Workspace, people: pl.DataFrame, pairs: Sequence[tuple[str, str, bool, str | None]]
+) -> None:
+    """Each is a person, another, whether they are the same, and the reason. The register is opened once for all."""
+    with _desk(workspace, people, *(person for pair in pairs for person in pair[:2])) as desk:
+        merged_into: dict[str, str] = {}
+        for person, other, same, reason in pairs:
+            one, another = (follow(merged_into, desk.register.survivor(name)) for name in (person, other))
+            if one != another:
+                desk.record("merge" if same else "apart", one, {"into" if same else "from": another}, reason)
+                merged_into |= {one: another} if same else {}
+            elif not same:
+                raise UserError(f"Both are {desk.register.current_id(one)} at present. Split them, or undo the merge.")
 
 
 def split(
@@ -110,6 +120,19 @@ def withhold(workspace: Workspace, people: pl.DataFrame, person: str, reason: st
     with _desk(workspace, people, person) as desk:
         if nameless := desk.register.withheld.get(desk.register.survivor(person)):
             return nameless
+        nameless = spare_id("withheld", desk.ids_in_use(), first=1)
+        desk.record("withhold", person, {"id": nameless}, reason)
+        return nameless
+
+
+def withhold_name(workspace: Workspace, people: pl.DataFrame, name: str, reason: str | None = None) -> str:
+    """`withhold` for somebody who has no seat of their own: a name in a printed table or a poll, or a co-GM."""
+    with _desk(workspace, people) as desk:
+        person = desk.register.owner_of_key.get(str(keys_of([name])[0])) or _id_for_newcomer(desk, name, [name])
+        if nameless := desk.register.withheld.get(desk.register.survivor(person)):
+            return nameless
+        if person not in desk.register.ids:
+            desk.draft.add("person", {"id": person, "names": [name]})
         nameless = spare_id("withheld", desk.ids_in_use(), first=1)
         desk.record("withhold", person, {"id": nameless}, reason)
         return nameless

@@ -7,6 +7,7 @@ import pandera.polars as pa
 import polars as pl
 from pandera.config import ValidationDepth, config_context
 
+from dragonsteeth.archive.privacy import Withholding
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.warehouse.compact import COMPACT, KEYS, LISTED_IN, stored_parts, view_of
 from dragonsteeth.warehouse.reading import Connection, quoted
@@ -44,9 +45,12 @@ def lay_out(database: Connection) -> None:
     database.execute("COMMIT")
 
 
-def store(database: Connection, name: str, frame: pl.DataFrame) -> None:
+def store(database: Connection, name: str, frame: pl.DataFrame, withholding: Withholding | None) -> None:
     """Tables may be stored from several threads at once."""
-    rows = validated(frame, _keyed_schema(name) if name in COMPACT else schemas()[name])
+    schema = _keyed_schema(name) if name in COMPACT else schemas()[name]
+    if withholding:
+        frame = frame.with_columns(withholding.frame(frame.select(list(schema.columns))))
+    rows = validated(frame, schema)
     if text := LISTED_IN.get(name):
         _insert(database, f"stored.{KEYS[text]}", frame.select(KEYS[text], text))
     for table, part in (stored_parts(name, rows) if name in COMPACT else {name: rows}).items():

@@ -1,0 +1,58 @@
+"""A finding may quote its source, and the public reads findings. So a quote shows no more than an excerpt would."""
+
+import re
+from collections.abc import Sequence, Set
+from typing import Any
+
+import polars as pl
+
+from dragonsteeth.documents.document import Document
+from dragonsteeth.findings.columns import CAUSE
+from dragonsteeth.hobby.lexicon import CONNECTIVES, HOBBY_WORDS
+from dragonsteeth.readers.claims import Claims
+from dragonsteeth.readers.excerpt_columns import ELIDED
+from dragonsteeth.readers.excerpts import SEASON_OR_PLACE, named_words
+
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
+_COUNT_OR_YEAR = re.compile(r"[0-2]?[0-9]|3[0-4]|1[0-9]{3}|20[0-9]{2}")
+_ELISIONS = re.compile(rf"{ELIDED}(?:[\W_]*{ELIDED})+")
+_LINES_AROUND = 3
+
+
+def with_quotes_elided(documents: Sequence[Document], claims: Claims) -> Claims:
+    """No reader has to say which fields are quotes: a word is one if it stands near the line that is cited."""
+    by_source = {document.source: document for document in documents}
+    named = named_words(claims, pl.Series(list(by_source), dtype=pl.String))
+
+    def elided(finding: dict[str, Any]) -> dict[str, Any]:
+        if document := by_source.get(finding["source"]):
+            near = _near(document, finding["line"])
+            fields = finding["cause"]["fields"].items()
+            shown = {name: text and _without(text, near, document, named) for name, text in fields}
+            return {"code": finding["cause"]["code"], "fields": shown}
+        return dict(finding["cause"])
+
+    return claims | {
+        table: rows.with_columns(cause=pl.Series(list(map(elided, rows.iter_rows(named=True))), dtype=CAUSE))
+        for table, rows in claims.items()
+        if "cause" in rows
+    }
+
+
+def _near(document: Document, line: int | None) -> set[str]:
+    lines = document.lines[max(line - 1 - _LINES_AROUND, 0) : line + _LINES_AROUND] if line else []
+    return set(_WORD.findall(" ".join(lines)))
+
+
+def _without(text: str, near: Set[str], document: Document, named: Set[tuple[str, str]]) -> str:
+    def shown(word: re.Match[str]) -> str:
+        is_quoted = word[0] in near or is_all_quoted
+        return ELIDED if is_quoted and (document.source, word[0]) not in named and not _is_usual(word[0]) else word[0]
+
+    is_all_quoted = " " in text and text in document.text
+    return _ELISIONS.sub(ELIDED, _WORD.sub(shown, text))
+
+
+def _is_usual(word: str) -> bool:
+    is_a_word = word.lower() in HOBBY_WORDS or word.lower() in CONNECTIVES
+    return is_a_word or bool(_COUNT_OR_YEAR.fullmatch(word) or re.match(SEASON_OR_PLACE, word))

@@ -1,0 +1,53 @@
+"""Sources as they are, contact details and all. They are read from `raw` on demand, for the custodian alone."""
+
+import hashlib
+
+from dragonsteeth.documents.document import Document
+from dragonsteeth.documents.fetch import fetch_document
+from dragonsteeth.errors import UnreadableError, UserError
+from dragonsteeth.readers.ledger.columns import find_ledger
+from dragonsteeth.warehouse.reading import connect, rows
+from dragonsteeth.warehouse.real_names import real_text
+from dragonsteeth.workspace import Workspace
+
+_AS_BUILT = """
+    SELECT kind, file, sha256 FROM documents, inputs
+    WHERE source = $source
+        AND ($source = file OR starts_with($source, file || '/') OR starts_with($source, file || '#'))
+    ORDER BY length(file) DESC LIMIT 1
+"""
+
+
+def original(workspace: Workspace, source: str, first: int, last: int) -> list[tuple[int, str]]:
+    """Lines `first` to `last` with their numbers, and a ledger's header above them."""
+    kind, document = original_document(workspace, source)
+    lines = document.text.removesuffix("\n").split("\n")
+    ledger = find_ledger(document) if kind == "ledger" else None
+    header = [ledger.line] if ledger and ledger.line < first else []
+    return [(number, lines[number - 1]) for number in (*header, *range(max(first, 1), min(last, len(lines)) + 1))]
+
+
+def original_document(workspace: Workspace, source: str) -> tuple[str, Document]:
+    """The kind and the text of a source, as the warehouse names it. Raises UserError where it cannot be shown."""
+    kind = _kind_if_unchanged(workspace, source)
+    try:
+        return kind, fetch_document(workspace, real_text(workspace, source))
+    except UnreadableError as error:
+        raise UserError(f"{source} cannot be shown: {error}") from error
+
+
+def _kind_if_unchanged(workspace: Workspace, source: str) -> str:
+    """The line numbers in the warehouse are only good for the file that was read."""
+    with connect(workspace.root) as warehouse:
+        built = next(iter(rows(warehouse, _AS_BUILT, source=source)), None)
+    if built is None:
+        raise UserError(f"{source} is not among the documents that the last build read.")
+    if built["kind"] == "poll":
+        raise UserError(f"{source} belongs to a poll, and ballots are never shown.")
+    try:
+        content = (workspace.raw / real_text(workspace, built["file"])).read_bytes()
+    except OSError as error:
+        raise UserError(f"{built['file']} is no longer under raw, so its lines cannot be shown.") from error
+    if hashlib.sha256(content).hexdigest() != built["sha256"]:
+        raise UserError(f"{built['file']} has changed since the last build. Run `dragonsteeth build` to see its lines.")
+    return str(built["kind"])
