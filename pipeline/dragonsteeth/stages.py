@@ -23,6 +23,7 @@ from dragonsteeth.warehouse.frames import (
     archive_tables,
     chart_tables,
     document_tables,
+    excerpt_tables,
     other_tables,
     rating_tables,
 )
@@ -46,7 +47,8 @@ def run_stages(
 
         progress("Merging and checking", 0.7)
         assembled = assemble(claims, workspace, charted=lambda archive: store(chart_tables(archive)))
-        store(archive_tables(assembled))
+        store.hide(assembled.withholding)
+        store(archive_tables(assembled) | excerpt_tables(claims))
         store(other_tables(assembled, in_one_spelling(printed_tables(claims), tally_polls(claims, workspace))))
         del claims  # a third of the memory
 

@@ -8,9 +8,9 @@ from dragonsteeth.documents.listing import Input
 from dragonsteeth.errors import UserError
 from dragonsteeth.readers import dispatch
 from dragonsteeth.readers.intake import _even_batches
-from dragonsteeth.warehouse.loading import validated
 from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.warehouse.schemas import schemas
+from dragonsteeth.warehouse.tables import validated
 from tests.ledgers import Built, as_ledger, game
 
 

@@ -59,7 +59,7 @@ def test_a_build_succeeds_where_open_files_cannot_be_replaced(tmp_path, monkeypa
 def test_no_environment_variable_switches_the_checks_off():
     program = """
 import polars as pl
-from dragonsteeth.warehouse.loading import validated
+from dragonsteeth.warehouse.tables import validated
 from dragonsteeth.warehouse.schemas import schemas
 validated(pl.DataFrame({"medium": ["pigeon"]}), schemas()["games"].select_columns(["medium"]))
 """

@@ -2,9 +2,9 @@ import pandera.errors
 import polars as pl
 import pytest
 
-from dragonsteeth.warehouse.loading import validated
 from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.warehouse.schemas import schemas
+from dragonsteeth.warehouse.tables import validated
 from tests.ledgers import SOLO, Built, game, leaves
 
 DRAW = {"France": "draw", "Russia": "draw"}

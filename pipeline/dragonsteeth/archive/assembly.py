@@ -11,10 +11,12 @@ from dragonsteeth.archive.corrections import correct
 from dragonsteeth.archive.inference import infer, until_elimination
 from dragonsteeth.archive.merge import merge
 from dragonsteeth.archive.people import identify_people
-from dragonsteeth.archive.privacy import masked, masked_doubts, message_as_shown
+from dragonsteeth.archive.people.withheld import withholding_for
+from dragonsteeth.archive.privacy import Withholding
 from dragonsteeth.archive.record import Archive
 from dragonsteeth.archive.seasons import join_seasons
 from dragonsteeth.decisions.corrections import Correction, read_corrections
+from dragonsteeth.decisions.register import read_register
 from dragonsteeth.decisions.rulings import COMPLETE, RESIGNATION, Ruling, covered_doubts, gist, read_rulings
 from dragonsteeth.readers.claims import Claims
 from dragonsteeth.workspace import Workspace
@@ -27,7 +29,7 @@ _CORRECTION = dict.fromkeys(Correction._fields, pl.String) | {"year": pl.Int16, 
 class Assembled(NamedTuple):
     archive: Archive
     people: pl.DataFrame
-    hidden_names: dict[str, str]
+    withholding: Withholding
     corrections: pl.DataFrame  # each with `game` and `applied`
     rulings: pl.DataFrame  # likewise
 
@@ -42,7 +44,8 @@ def assemble(claims: Claims, workspace: Workspace, charted: Callable[[Archive], 
     identified = identify_people(archive.games, archive.tenures.with_columns(archive.source()), workspace)
     archive = replace(archive, games=identified.games, tenures=identified.tenures)
     corrections = _corrections(archive, decided, stale)
-    outgrown = _outgrown_releases(archive, covered_doubts(workspace), identified.hidden_names)
+    withholding = withholding_for(read_register(workspace), identified.names, archive, claims)
+    outgrown = _outgrown_releases(archive, covered_doubts(workspace), withholding)
     rulings = _rulings(archive, read_rulings(workspace), outgrown)
     unfit = pl.format("{}'s starter did not leave it", "power").fill_null("it does not cover the game's present errors")
     archive = archive.with_findings(
@@ -50,15 +53,7 @@ def assemble(claims: Claims, workspace: Workspace, charted: Callable[[Archive], 
         _unapplied(corrections, "corrections", pl.format("its {} is no longer '{}'", "fact", "old")),
         _unapplied(rulings, "rulings", unfit),
     )
-    hidden = identified.hidden_names
-    archive = replace(
-        archive,
-        games=masked(archive.games, hidden, "name", "citation") if hidden else archive.games,
-        findings=archive.findings.with_columns(message_as_shown(pl.col("message"), hidden)),
-        repairs=masked(archive.repairs, hidden, "printed", "read_as", "reason"),
-    )
-    corrections, rulings = (masked(rows, hidden, "old", "new", "reason") for rows in (corrections, rulings))
-    return Assembled(archive, identified.people, hidden, corrections, rulings)
+    return Assembled(archive, identified.people, withholding, corrections, rulings)
 
 
 def _with_game(decisions: pl.DataFrame, archive: Archive) -> pl.DataFrame:
@@ -70,13 +65,13 @@ def _corrections(archive: Archive, decided: Sequence[Correction], stale: Sequenc
     return _with_game(pl.DataFrame(decided, _CORRECTION, orient="row"), archive).with_columns(applied=applied)
 
 
-def _outgrown_releases(archive: Archive, covered: dict[str, list[str]], hidden_names: dict[str, str]) -> list[str]:
+def _outgrown_releases(archive: Archive, covered: dict[str, list[str]], withholding: Withholding) -> list[str]:
     """The games with an error that their release did not weigh."""
     errors = archive.findings.filter(severity="error").with_columns(archive.of_game("game_id"))
     errors = errors.filter(pl.col("game_id").is_in(list(covered)))
-    shown = errors.select("game_id", message_as_shown(pl.col("message"), hidden_names))
-    weighed = masked_doubts(covered, hidden_names)
-    return [game for game, message in shown.rows() if gist(message) not in weighed[game]]
+    weighed = {game: withholding.texts(doubts) for game, doubts in covered.items()}
+    shown = zip(errors["game_id"], withholding.texts(errors["message"]), strict=True)
+    return [game for game, message in shown if gist(message) not in weighed[game]]
 
 
 def _rulings(archive: Archive, decided: Sequence[Ruling], outgrown: list[str]) -> pl.DataFrame:

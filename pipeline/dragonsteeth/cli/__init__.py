@@ -7,7 +7,7 @@ from dragonsteeth.cli import (
     decisions,
     demo,
     editions,
-    exporting,
+    exports,
     lists,
     people,
     polls,
@@ -42,7 +42,7 @@ for command in (
     polls.polls,
     printed.printed,
     *scores.COMMANDS,
-    *exporting.COMMANDS,
+    *exports.COMMANDS,
 ):
     app.command()(command)
 app.add_typer(people.app, name="people")

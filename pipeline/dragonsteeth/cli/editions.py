@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from dragonsteeth.cli.decisions import current_warehouse
+from dragonsteeth.cli.exports import warn_of_near_spellings
 from dragonsteeth.cli.options import (
     DEFAULT_DATA,
     AsOfOption,
@@ -97,6 +98,7 @@ def publish(
     with connect(data) as warehouse:
         if weighty := [item for item in review_queue(workspace, warehouse) if item.stake]:
             say_wrapped(f"`dragonsteeth review` has items that could move the list. {summary(weighty)}")
+    warn_of_near_spellings(workspace)
     say_wrapped(f"`dragonsteeth edition {heading.name}` prints it; add `--output list.html` for a page.")
 
 

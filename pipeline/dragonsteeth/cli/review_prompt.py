@@ -10,7 +10,7 @@ from dragonsteeth.cli.output import counted, say, say_wrapped
 from dragonsteeth.errors import UserError
 from dragonsteeth.review.answers import settle
 from dragonsteeth.review.items import Choice, Citation, Item
-from dragonsteeth.warehouse.excerpts import excerpt
+from dragonsteeth.warehouse.originals import original
 from dragonsteeth.warehouse.reading import Connection
 from dragonsteeth.workspace import Workspace
 
@@ -93,7 +93,7 @@ def print_item(workspace: Workspace, item: Item, most_lines: int | None = None) 
 def _print_source(workspace: Workspace, citation: Citation, item: Item, most_lines: int | None) -> None:
     say(f"\n{citation}")
     try:
-        lines = excerpt(workspace, citation.source, citation.first or 1, citation.last or citation.first or 1)
+        lines = original(workspace, citation.source, citation.first or 1, citation.last or citation.first or 1)
     except UserError as error:
         say_wrapped(str(error), "  ")
         return

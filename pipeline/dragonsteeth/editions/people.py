@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 import polars as pl
 
-from dragonsteeth.archive.privacy import masked
+from dragonsteeth.archive.privacy import withholding_of
 from dragonsteeth.decisions.register import Register
 from dragonsteeth.editions.edition import Edition
-from dragonsteeth.warehouse.excerpts import names_to_hide
 
 
 def with_present_ids(edition: Edition, register: Register) -> Edition:
@@ -27,14 +26,13 @@ def as_shown_now(table: pl.DataFrame, register: Register) -> pl.DataFrame:
     """Somebody withheld or given a display name since is not named, by an id or in a reason either."""
     if "person_id" not in table or not register.display_names:
         return table
-    hidden = names_to_hide(register)
     table = table.with_columns(present=_mapped(table, register.current_id))
     shown = pl.col("present").replace_strict(register.display_names, default=None, return_dtype=pl.String)
+    others = table.filter(shown.is_null())["player"].drop_nulls()
     table = table.with_columns(
-        player=pl.coalesce(shown, pl.col("player").replace(hidden)),
-        person_id=pl.when(shown.is_null()).then("person_id").otherwise("present"),
+        player=pl.coalesce(shown, "player"), person_id=pl.when(shown.is_null()).then("person_id").otherwise("present")
     )
-    return masked(table.drop("present"), hidden, "detail")
+    return withholding_of(register, others).frame(table.drop("present"))
 
 
 def _mapped(table: pl.DataFrame, new_id: Callable[[str], str]) -> pl.Expr:

@@ -5,7 +5,7 @@ from datetime import date
 
 from filelock import FileLock
 
-from dragonsteeth.archive.people.deciding import pin
+from dragonsteeth.archive.people.desk import pin
 from dragonsteeth.builder import Progress
 from dragonsteeth.decisions.register import read_register
 from dragonsteeth.editions.changes import with_changes

@@ -9,13 +9,14 @@ from dragonsteeth.documents.document import Document, RawFile
 from dragonsteeth.documents.opening import open_files
 from dragonsteeth.errors import UnreadableError
 from dragonsteeth.findings import Cause, Finding, cause
-from dragonsteeth.findings.columns import in_fields
-from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.readers.ballots import recognise_poll_file
 from dragonsteeth.readers.claims import SCHEMAS, Claims, claims_from_frames, claims_from_reports, concat_claims, conform
+from dragonsteeth.readers.excerpts import excerpts_of
 from dragonsteeth.readers.judge import is_summary, read_summaries
 from dragonsteeth.readers.ledger import read_ledger
 from dragonsteeth.readers.printed import read_entered_table
+from dragonsteeth.readers.quotes import with_quotes_elided
+from dragonsteeth.readers.screen import screened
 
 # By the kind of document that each reads, in the order in which they are asked. None means "not mine".
 READERS: dict[str, Callable[[Document], Claims | None]] = {
@@ -23,13 +24,12 @@ READERS: dict[str, Callable[[Document], Claims | None]] = {
     "printed table": read_entered_table,
     "poll": recognise_poll_file,
 }
-_OUR_OWN_WORDS = ("source", "kind", "result", "exit_reason", "ending", "medium", "severity")
 
 
 def read_files(files: Sequence[RawFile], cache: Path) -> Claims:
     """A reader that breaks on one file costs that file only."""
     try:
-        return _scrubbed(concat_claims(_read(files, cache)))
+        return _read(files, cache)
     except (MemoryError, OSError):
         raise
     except (Exception, pl.exceptions.PanicException) as error:
@@ -47,20 +47,11 @@ def _unread(source: str, why: Cause, line: int | None = None) -> Claims:
     return claims_from_reports([Finding("error", source, line, why)]) | _catalogued([source], "unreadable")
 
 
-def _scrubbed(claims: Claims) -> Claims:
-    """No contact detail gets as far as the cache, whatever field it was typed in."""
-    text = pl.selectors.string() - pl.selectors.by_name(*_OUR_OWN_WORDS, require_all=False)
-    scrubbed = {table: frame.with_columns(without_contacts(text)) for table, frame in claims.items()}
-    return {
-        table: frame.with_columns(in_fields(without_contacts)) if "cause" in frame else frame
-        for table, frame in scrubbed.items()
-    }
-
-
-def _read(files: Sequence[RawFile], cache: Path) -> list[Claims]:
+def _read(files: Sequence[RawFile], cache: Path) -> Claims:
     summaries: list[RawFile] = []
     others: list[RawFile] = []
     issues: list[Document] = []
+    tables: list[Document] = []
     claims: list[Claims] = []
 
     def refuse(source: str, error: UnreadableError) -> None:
@@ -72,6 +63,7 @@ def _read(files: Sequence[RawFile], cache: Path) -> list[Claims]:
         try:
             if recognised := _recognised(document):
                 claims.append(recognised)
+                tables += [document] * ("printed_rows" in recognised)
             else:
                 issues.append(document)
         except UnreadableError as error:
@@ -82,7 +74,10 @@ def _read(files: Sequence[RawFile], cache: Path) -> list[Claims]:
         from dragonsteeth.readers.zines.reading import read_issues  # its many patterns are slow to compile
 
         claims += read_issues(issues)
-    return claims
+    read = screened(concat_claims(claims))
+    if not issues and not tables:
+        return read
+    return with_quotes_elided(issues, read) | {"excerpts": excerpts_of(issues + tables, read)}
 
 
 def _recognised(document: Document) -> Claims | None:

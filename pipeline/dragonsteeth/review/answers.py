@@ -1,6 +1,6 @@
 """Settling an item writes decisions. They take effect at the next build."""
 
-from dragonsteeth.archive.people import deciding as people
+from dragonsteeth.archive.people import desk as people
 from dragonsteeth.decisions.corrections import FACTS, add_corrections
 from dragonsteeth.decisions.dismissals import add_dismissal
 from dragonsteeth.decisions.log import withdraw

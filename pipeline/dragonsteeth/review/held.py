@@ -4,14 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from dragonsteeth.archive.privacy import masked_doubts
-from dragonsteeth.decisions.register import read_register
 from dragonsteeth.decisions.rulings import COMPLETE, RESIGNATION, covered_doubts, gist
 from dragonsteeth.review.disputes import DISAGREE, dispute_in
 from dragonsteeth.review.items import CORRECT, DISMISS, Choice, Citation, Item, exclusion, without_overlaps
 from dragonsteeth.review.requests import DOUBTS, Fix, Verdict
-from dragonsteeth.warehouse.excerpts import names_to_hide
 from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.real_names import real_text
 from dragonsteeth.workspace import Workspace
 
 _NO_CHART = "It has no center counts"
@@ -38,11 +36,13 @@ _DISAGREEMENTS = f"SELECT game_id, message, source, line FROM findings WHERE sta
 
 def game_items(workspace: Workspace, warehouse: Connection) -> Iterator[Item]:
     doubts, disagreements = _by_game(warehouse, DOUBTS), _by_game(warehouse, _DISAGREEMENTS)
-    covered, chartless = masked_doubts(covered_doubts(workspace), names_to_hide(read_register(workspace))), []
+    covered, chartless = covered_doubts(workspace), []
     corrected = {tuple(row.values()) for row in rows(warehouse, _CORRECTED)}
     for game in rows(warehouse, _GAMES):
         game_id = game["game_id"]
-        weighed = covered.get(game_id, [])
+        weighed = covered.get(real_text(workspace, game_id), [])
+        said = [row["message"] for row in doubts[game_id] + disagreements[game_id]]
+        weighed = weighed + [gist(message) for message in said if gist(real_text(workspace, message)) in weighed]
         unweighed = [doubt for doubt in doubts[game_id] if gist(doubt["message"]) not in weighed]
         if game["held"] and game["missing"] == _NO_CHART and game["medium"] == "judge":
             chartless.append(game_id)
