@@ -25,7 +25,7 @@ def main() -> None:
     sections = {name: name.capitalize() for name in _PUBLIC} | (_CUSTODIANS if may_write() else {})
     pages = [st.Page(f"screens/{name}.py", default=name == "home") for name in ("home", *sections, *_REACHED_BY_LINKS)]
     page = st.navigation(pages, position="hidden")
-    st.session_state.update(screen=page.url_path, tables=0)
+    st.session_state.update(screen=page.url_path, tables=0, chosen={}, given_way=[])
     _masthead(sections, (sections | _REACHED_BY_LINKS).get(page.url_path))
     try:
         page.run()

@@ -10,12 +10,12 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from dragonsteeth.builder import build
-from dragonsteeth.queries import players
+from dragonsteeth.queries import careers, lists
 from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.workspace import Workspace
 from dragonsteeth_dashboard.intervals import wilson
 from dragonsteeth_dashboard.parts.table import csv_bytes
-from dragonsteeth_dashboard.sections.career import finish_of
+from dragonsteeth_dashboard.sections.game_lists import finish_of
 from tests.dashboard.club import HOSTILE
 from tests.dashboard.visits import APP, Visit
 from tests.ledgers import Built, as_ledger, game
@@ -128,7 +128,7 @@ def test_a_statement_leads_to_its_source_line(visit):
 
 def test_the_rating_over_time_is_the_list_of_each_day(club):
     with connect(club.workspace.root) as connection:
-        history = players.history(connection, "rex-rudd", "postal")
+        history = careers.history(connection, "rex-rudd", lists.choose_listing(connection))
     query = "SELECT score FROM ratings_as_of($day) WHERE person_id = 'rex-rudd' AND list = 'all-time'"
     assert len(history) == 4
     for point in history:

@@ -1,6 +1,7 @@
 """Charts over time."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import Any
 
 import plotly.graph_objects as go
@@ -16,7 +17,7 @@ def centers_by_year(counts: Mapping[str, Series], changes: Sequence[Row] = (), m
     """A line for each power, broken where a count is unknown. `changes` have power, year and what."""
     colours = _colours(list(counts))
     traces = [_line(power, counts[power], colours[power], place) for place, power in enumerate(counts)]
-    if marked := [change for change in changes if counts.get(change["power"])]:
+    if marked := [change for change in changes if change["year"] in counts.get(change["power"], {})]:
         traces.append(_changes(marked, counts))
     # Means lie close together, and would be a tangle on an axis from 0.
     y = {"title_text": "Mean centers"} if means else {"title_text": "Centers", "rangemode": "tozero"}
@@ -31,8 +32,8 @@ def ranks_by_year(ranks: Mapping[str, Series]) -> go.Figure:
     return figure(traces, 420, _years(ranks), y, showlegend=True)
 
 
-def rating_over_time(history: Sequence[Row], axis: str) -> go.Figure:
-    """`history` has ended_on, ended, score and game_id."""
+def rating_over_time(history: Sequence[Row], axis: str, as_of: date | None) -> go.Figure:
+    """`history` has ended_on, ended, score and game_id. A dotted line parts it from games after the list's day."""
     line = go.Scatter(
         x=[row["ended_on"] for row in history],
         y=[row["score"] for row in history],
@@ -42,7 +43,10 @@ def rating_over_time(history: Sequence[Row], axis: str) -> go.Figure:
         hovertext=[f"{row['score']:.2f} after {label(row['game_id'])}, {row['ended']}" for row in history],
         hoverinfo="text",
     )
-    return figure([line], 260, {"type": "date", "showgrid": False}, {"title_text": axis})
+    drawn = figure([line], 260, {"type": "date", "showgrid": False}, {"title_text": axis})
+    if as_of and history[-1]["ended_on"] > as_of:
+        drawn.add_vline(as_of.isoformat(), line={"dash": "dot", "color": INK, "width": 1})
+    return drawn
 
 
 def _colours(names: Sequence[str]) -> dict[str, str]:
@@ -62,17 +66,16 @@ def _line(name: str, series: Series, colour: str, place: int) -> go.Scatter:
         cliponaxis=False,
         line={"color": colour, "width": 2},
         marker={"symbol": SYMBOLS[place % len(SYMBOLS)], "size": 8, "line": {"color": PAPER, "width": 0.5}},
-        hovertext=[f"{label(name)}, {year}: {series.get(year, 0):.3g}" for year in years],
+        hovertext=[f"{label(name)}, {year}: {series[year]:.3g}" if year in series else "" for year in years],
         hoverinfo="text",
     )
 
 
 def _changes(changes: Sequence[Row], counts: Mapping[str, Series]) -> go.Scatter:
-    """Where that year's count is unknown, the ring stands on the axis rather than on a guess."""
     return go.Scatter(
         name="Change of player",
         x=[change["year"] for change in changes],
-        y=[counts[change["power"]].get(change["year"], 0) for change in changes],
+        y=[counts[change["power"]][change["year"]] for change in changes],
         mode="markers",
         cliponaxis=False,
         marker={"symbol": "circle-open", "size": 18, "color": INK, "line_width": 1.5},

@@ -1,16 +1,16 @@
 """Choices that live in the page's address, so that every view can be linked to."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from zlib import crc32
 
 import streamlit as st
 from markupsafe import Markup
-from streamlit.delta_generator import DeltaGenerator
 
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries.search import NotFoundError
 from dragonsteeth.warehouse.reading import Connection
-from dragonsteeth_dashboard.parts.layout import notice
+from dragonsteeth_dashboard.parts.layout import note, notice
 from dragonsteeth_dashboard.parts.markup import href, joined, link
 from dragonsteeth_dashboard.store import answer
 
@@ -27,33 +27,55 @@ def here(**changes: object) -> str:
     return href(st.session_state["screen"], **st.query_params.to_dict() | {PAGE: None} | changes)
 
 
-def filters() -> DeltaGenerator:
-    return st.container(horizontal=True, vertical_alignment="bottom")
+@contextmanager
+def filters() -> Iterator[None]:
+    """A row of choices, and under it a word on any that had to give way."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        yield
+    if given_way := st.session_state["given_way"]:
+        note(" ".join(given_way))
+        given_way.clear()
 
 
 def choose(
-    label: str, name: str, options: Iterable[str], default: str | None = None, width: int = 165, resets: str = PAGE
+    label: str,
+    name: str,
+    options: Iterable[str],
+    default: str | None = None,
+    width: int = 165,
+    resets: str = PAGE,
+    depends: bool = False,
 ) -> str:
-    """A drop-down list. `options` may map each value to its caption; `resets` is a choice that depends on this one."""
+    """A drop-down list. `options` may map each value to its caption; `resets` names what a change makes void.
+
+    Where the options depend on other choices, a value that they rule out gives way, and is kept for when it fits again.
+    """
     captions = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
-    value = _valid(label, name, captions, default)
+    if depends and (wanted := asked(name)) and wanted not in captions:
+        value = default or next(iter(captions))
+        st.session_state["given_way"].append(f"There is no {label.lower()} '{wanted}' with these choices.")
+    else:
+        value = _valid(label, name, captions, default)
     # Another value or caption makes a new widget. The browser would keep showing the old one's, whatever the address.
     key = f"{name}={value}/{crc32(captions[value].encode())}"
 
     def remember() -> None:
-        kept = {other: value for other, value in st.query_params.items() if other not in (PAGE, *resets.split())}
-        st.query_params.from_dict(kept | {name: st.session_state[key]})
+        # What was only a default is a choice too, once it has been seen.
+        kept = st.session_state["chosen"] | st.query_params.to_dict() | {name: st.session_state[key]}
+        st.query_params.from_dict({k: v for k, v in kept.items() if k not in (PAGE, *resets.split())})
 
+    if value != ANY and depends:
+        st.session_state["chosen"][name] = value
     st.selectbox(
         label, captions, list(captions).index(value), captions.__getitem__, key, on_change=remember, width=width
     )
     return value
 
 
-def narrow(label: str, name: str, options: Iterable[str], resets: str = PAGE) -> str | None:
+def narrow(label: str, name: str, options: Iterable[str], resets: str = PAGE, depends: bool = False) -> str | None:
     """A drop-down list that starts at `any`, which gives None."""
     captions = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
-    value = choose(label, name, {ANY: ANY} | captions, resets=resets)
+    value = choose(label, name, {ANY: ANY} | captions, resets=resets, depends=depends)
     return None if value == ANY else value
 
 

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup, escape
 
+from dragonsteeth.queries.tournaments import event_name
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.palette import colour_of
 
@@ -18,7 +19,11 @@ def href(page: str, /, **values: object) -> str:
 
 
 def link(label: object, page: str, /, **values: object) -> Markup:
-    return Markup('<a href="{}">{}</a>').format(href(page, **values), label)
+    return anchor(label, href(page, **values))
+
+
+def anchor(label: object, address: str) -> Markup:
+    return Markup('<a href="{}">{}</a>').format(address, label)
 
 
 def styled(text: object, style: str) -> Markup:
@@ -33,8 +38,15 @@ def joined(parts: Iterable[object], between: str = " · ") -> Markup:
     return Markup(between).join(escape(part) for part in parts if part)
 
 
-def player(name: str | None, person_id: str | None) -> Markup:
-    return link(name or person_id, "player", id=person_id) if person_id else styled(name or "unknown", "quiet")
+def player(name: str | None, person_id: str | None, **context: object) -> Markup:
+    """`context` says which of their scores is meant."""
+    if not person_id:
+        return styled(name or "unknown", "quiet")
+    return link(name or person_id, "player", id=person_id, **context)
+
+
+def event(tournament: str, year: int | None) -> Markup:
+    return link(event_name(tournament, year), "tournaments", tournament=tournament, year=year)
 
 
 def game(game_id: str | None, name: str | None = None) -> Markup:

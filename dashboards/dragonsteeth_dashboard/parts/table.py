@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
 from itertools import groupby, islice
 from typing import Any
 
@@ -18,6 +19,7 @@ from dragonsteeth_dashboard.store import answer
 
 PAGE_LENGTH = 50
 _UNFOLDED = "all"
+_FOR_OUR_USE = ("slips", "above")
 
 Grouping = Callable[[Row], str]
 
@@ -43,7 +45,7 @@ def table(
         shown = rows if asked(_UNFOLDED) == _slug(title) else _leading(rows, most, group)
         whole = len(shown) == len(rows)
         with st.container(width=_width(columns)):
-            _headed(title, lambda: rows)
+            _headed(title, lambda: rows, columns)
             st.html(_html(shown, columns, group, sortable=whole and not group) + ("" if whole else _more(title, rows)))
     elif empty:
         heading(title)
@@ -90,19 +92,31 @@ def paged_table(
         notice(Markup('There is no page {}. <a href="{}">Go to the first.</a>').format(page, here()))
     else:
         with st.container(width=_width(columns)):
-            _headed(title, everything or (lambda: rows))
+            _headed(title, everything or (lambda: rows), columns)
             st.html(_html(rows[start:end], columns, group, sortable=False) + _pager(page, more=len(rows) > end))
 
 
-def csv_bytes(rows: Sequence[Row]) -> bytes:
-    """With the mark that makes Excel read it as UTF-8."""
-    flat = [{key: "; ".join(map(str, v)) if isinstance(v, list) else v for key, v in row.items()} for row in rows]
-    return as_csv(list(dict.fromkeys(key for row in rows for key in row)), flat).encode("utf-8-sig")
+def csv_bytes(rows: Sequence[Row], columns: Sequence[Column] = ()) -> bytes:
+    """With each figure as the columns show it, and the mark that makes Excel read it as UTF-8."""
+    flat = [{key: _plain(value) for key, value in row.items()} | _figures(row, columns) for row in rows]
+    headings = dict.fromkeys(key for row in rows for key in row if key not in _FOR_OUR_USE)
+    return as_csv(list(headings), flat).encode("utf-8-sig")
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Markup):
+        return value.striptags()
+    return "; ".join(map(str, value)) if isinstance(value, list) else value
+
+
+def _figures(row: Row, columns: Sequence[Column]) -> Row:
+    shown = {c.figure: str(_plain(c.cell(row))) for c in columns if c.figure and isinstance(row[c.figure], float)}
+    return {key: Decimal(text.replace(",", "")) for key, text in shown.items() if not text.endswith("%")}
 
 
 def _width(columns: Sequence[Column]) -> int:
     """At most: across a whole screen, the eye would lose the rows of a few columns."""
-    return sum(600 if column.style == "words" else 170 for column in columns) + 100
+    return sum(600 if "words" in column.style else 170 for column in columns) + 100
 
 
 def _leading(rows: Sequence[Row], most: int | None, group: Grouping | None) -> Sequence[Row]:
@@ -118,14 +132,14 @@ def _more(title: str, rows: Sequence[Row]) -> Markup:
     return Markup('<nav class="pager more"><a href="{}">Show all {:,}</a></nav>').format(address, len(rows))
 
 
-def _headed(title: str, rows: Callable[[], Sequence[Row]]) -> None:
+def _headed(title: str, rows: Callable[[], Sequence[Row]], columns: Sequence[Column]) -> None:
     name = _slug(title)
     st.session_state["tables"] += 1
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
         heading(title)
         st.download_button(
             "CSV",
-            lambda: csv_bytes(rows()),
+            lambda: csv_bytes(rows(), columns),
             f"{name}.csv",
             "text/csv",
             key=f"download-{st.session_state['tables']}-{name}",

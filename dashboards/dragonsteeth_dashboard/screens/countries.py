@@ -39,12 +39,12 @@ def show() -> None:
 
 def _sample(media: dict[str, str]) -> Sample:
     with filters():
-        sample = Sample(choose("Medium", "medium", media, resets="variant press era"))
+        sample = Sample(choose("Medium", "medium", media))
         variants = _options(sample, "variant", first=STANDARD)
-        sample = sample._replace(variant=choose("Variant", "variant", variants, resets="press era"))
+        sample = sample._replace(variant=choose("Variant", "variant", variants, depends=True))
         if presses := _options(sample, "press"):
-            sample = sample._replace(press=narrow("Press", "press", presses, resets="era"))
-        return sample._replace(era=narrow("Era", "era", dict(sorted(_options(sample, "era").items()))))
+            sample = sample._replace(press=narrow("Press", "press", presses, depends=True))
+        return sample._replace(era=narrow("Era", "era", dict(sorted(_options(sample, "era").items())), depends=True))
 
 
 def _options(sample: Sample, fact: str, first: str | None = None) -> dict[str, str]:
@@ -76,7 +76,7 @@ def _scored_powers() -> list[Row]:
     rated = answer(lists.media)
     if not (media := sorted(_options(Sample(), "medium", first="postal"), key=lambda medium: medium not in rated)):
         return []
-    medium = "all" if rated == ["all"] else choose("Medium", "medium", media, resets="variant press era")
+    medium = "all" if rated == ["all"] else choose("Medium", "medium", media)
     return answer(lists.countries, answer(lists.choose_listing, medium, "all-time")) if medium in rated else []
 
 

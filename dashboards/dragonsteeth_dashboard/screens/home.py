@@ -4,7 +4,7 @@ import streamlit as st
 
 from dragonsteeth.queries import games, lists, players, provenance, zines
 from dragonsteeth_dashboard.charts.bars import rates
-from dragonsteeth_dashboard.parts.columns import GAMES, PLAYER, WINS, ZINE, number
+from dragonsteeth_dashboard.parts.columns import DRAWS, GAMES, PLAYER, WINS, ZINE, number
 from dragonsteeth_dashboard.parts.controls import search_box
 from dragonsteeth_dashboard.parts.layout import chart, figures, heading, note, notice, title
 from dragonsteeth_dashboard.parts.markup import counted, joined, link
@@ -47,7 +47,12 @@ def show() -> None:
 
 def _top_board(listing: lists.Listing) -> None:
     entries = [row for row in answer(lists.ratings, listing, 2 * lists.BOARD) if row["rank"] <= lists.BOARD]
-    table("Top board", entries, list_parts.ENTRY, empty="Nobody has enough rated games to be listed yet.")
+    table(
+        "Top board",
+        entries,
+        [*list_parts.entry_columns(listing), WINS, DRAWS],
+        empty="Nobody has enough rated games to be listed yet.",
+    )
     note(joined([list_parts.described(listing), link("The whole list", "ratings")]))
 
 

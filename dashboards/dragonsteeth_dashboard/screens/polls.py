@@ -8,15 +8,21 @@ from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.charts.bars import ranking
 from dragonsteeth_dashboard.charts.lines import ranks_by_year
 from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import RANK, Column, number, score
-from dragonsteeth_dashboard.parts.controls import choose, filters
+from dragonsteeth_dashboard.parts.columns import RANK, Column, number, score, spare, text
+from dragonsteeth_dashboard.parts.controls import asked, choose, filters, search_box
 from dragonsteeth_dashboard.parts.layout import chart, heading, note, notice, title
-from dragonsteeth_dashboard.parts.table import table
+from dragonsteeth_dashboard.parts.table import similar, table
 from dragonsteeth_dashboard.sections.list_parts import LINE
+from dragonsteeth_dashboard.sections.poll_history import show_poll_history
 from dragonsteeth_dashboard.store import answer
 
 _CHARTED = 10
 _IN_MATRIX = 20
+_ENTRY = Column(
+    "Entry",
+    lambda row: markup.link(row["entry"], "polls", entry=row["entry"]) if row["entry"] else "name lost",
+    "wraps",
+)
 
 
 def show() -> None:
@@ -24,16 +30,25 @@ def show() -> None:
     if not (names := answer(polls.polls)):
         notice("There is no poll yet. Put ballots with a description, or a zine that prints a result, under raw.")
         return
+    if entry := asked("entry"):
+        _history(entry)
+        return
     with filters():
-        results = answer(polls.results, choose("Poll", "poll", names, width=260, resets="year category"))
-        year = choose("Year", "year", map(_year, reversed(results)), width=120, resets="category")
-        category = choose("Category", "category", [row["category"] for row in results if _year(row) == year], width=200)
+        results = answer(polls.results, choose("Poll", "poll", names, width=260))
+        year = choose("Year", "year", map(_year, reversed(results)), width=120, depends=True)
+        categories = sorted({row["category"] for row in results if _year(row) == year}, reverse=True)
+        category = choose("Category", "category", categories, width=200, depends=True)
+        words = search_box("Or one zine or GM through the years", "polled", "A name")
+    if words:
+        found = [_ENTRY, number("Results", "results"), number("Best place", "best_place"), text("Last", "last_year")]
+        table("Entries", answer(polls.entries, words), found, f"No entry is called anything like “{words}”.", similar)
+        return
     results = [row for row in results if row["category"] == category]
     tallies = [[r for r in results if _year(r) == year and r["printed"] == printed] for printed in (False, True)]
     for tally in filter(None, tallies):
         _tally(tally)
     shown = tallies[0] or tallies[1]
-    _over_the_years(results, [row["entry"] for row in shown if row["rank"] and row["entry"]][:_CHARTED])
+    _over_the_years(results, [row["entry"] for row in shown if row["rank"] and row["entry"]])
     _matrix([row for row in tallies[0] if row["rank"]])
 
 
@@ -48,7 +63,7 @@ def _tally(rows: list[Row]) -> None:
         "" if is_counted else ", as printed"
     )
     parts = [number("Mean", "mean", ".2f"), number("Pairs won", "matrix_points", "g"), number("Votes", "votes")]
-    columns = [RANK, _entry(rows), score(key="score"), *parts, LINE]
+    columns = [RANK, _ENTRY, score(), *spare(*parts, LINE)]
     left, right = st.columns([3, 2], gap="large")
     with left:
         apart = any(row["eligibility"] not in (None, "listed") for row in rows)
@@ -61,12 +76,19 @@ def _tally(rows: list[Row]) -> None:
             chart(ranking(leaders, "entry", "score", "Score"), f"Scores in {name}")
 
 
-def _entry(rows: list[Row]) -> Column:
-    """An entry is a link where it is a zine or a person of the archive."""
-    people = [row for row in answer(search.with_namesakes, rows, "entry") if row["person_id"]]
-    links = {row["entry"].lower(): markup.player(row["entry"], row["person_id"]) for row in people}
-    links |= {row["zine"].lower(): markup.zine(row["zine"]) for row in answer(zines.zines)}
-    return Column("Entry", lambda row: links.get(row["entry"].lower(), row["entry"]) if row["entry"] else "name lost")
+def _history(entry: str) -> None:
+    placings = answer(polls.placings, [entry])
+    [person] = answer(search.with_namesakes, [{"player": entry}])
+    zine = answer(zines.zine_called, entry)
+    pages = [
+        person["person_id"] and markup.player("Their games", person["person_id"]),
+        zine and markup.zine(zine["zine"]),
+    ]
+    heading(entry)
+    note(markup.joined([*pages, markup.link("All polls", "polls")]))
+    show_poll_history(placings)
+    if not placings:
+        notice(f"No poll has an entry called “{entry}”.")
 
 
 def _over_the_years(results: list[Row], entries: list[str]) -> None:
@@ -76,8 +98,9 @@ def _over_the_years(results: list[Row], entries: list[str]) -> None:
         ranks = {entry: {row["year"]: row["rank"] for row in placed if row["entry"] == entry} for entry in entries}
         rows = [{"entry": entry} | {str(year): ranks[entry].get(year) for year in years} for entry in entries]
         heading("Places over the years")
-        chart(ranks_by_year(ranks), "Places of the leading entries by year")
-        table("Places by year", rows, [_entry(rows), *(number(year, str(year)) for year in years)])
+        leading = {entry: ranks[entry] for entry in entries[:_CHARTED]}
+        chart(ranks_by_year(leading), "Places of the leading entries by year")
+        table("Places by year", rows, [_ENTRY, *(number(year, str(year)) for year in years)], most=2 * _CHARTED)
 
 
 def _matrix(listed: list[Row]) -> None:
@@ -92,7 +115,7 @@ def _matrix(listed: list[Row]) -> None:
         for place, name in enumerate(names, 1)
     ]
     columns = [_against(place, name) for place, name in enumerate(names[:_IN_MATRIX], 1)]
-    table("Preference matrix", rows, [number("No.", "place")._replace(style="rank"), _entry(rows), *columns])
+    table("Preference matrix", rows, [number("No.", "place")._replace(style="rank"), _ENTRY, *columns])
     note("Of the ballots that grade both, how many prefer the row's entry and how many the column's. Bold wins.")
 
 

@@ -1,14 +1,12 @@
 """The lists: now or at any past quarter, by any system, by country, and as zines printed them."""
 
-from datetime import date
-
 import streamlit as st
 
 from dragonsteeth.queries import lists, printed
 from dragonsteeth.queries.lists import BOARD, DRAGONSTEETH, SYSTEMS, Listing
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.charts.bars import ranking
-from dragonsteeth_dashboard.parts.columns import GAMES, PLAYER, RANK, WINS, Column, number, score, text
+from dragonsteeth_dashboard.parts.columns import DRAWS, GAMES, WINS, Column, number, score, spare, text
 from dragonsteeth_dashboard.parts.controls import choose, filters, tabs
 from dragonsteeth_dashboard.parts.layout import chart, heading, note, notice, title
 from dragonsteeth_dashboard.parts.markup import joined, link
@@ -17,7 +15,6 @@ from dragonsteeth_dashboard.sections import list_parts
 from dragonsteeth_dashboard.sections.movers import show_movers
 from dragonsteeth_dashboard.store import answer
 
-_LATEST = "latest"
 _PLACES_BY_POWER = 5
 _EXPLAINED = {
     "calhamer": "A win is worth one point, and a draw shares it.",
@@ -36,7 +33,7 @@ def show() -> None:
             _list()
         case "best":
             with filters():
-                listing = _listing(_medium_and_day(), default="all-time")
+                listing = _listing(default="all-time")
             _best(listing)
         case "moves":
             _moves()
@@ -46,70 +43,64 @@ def show() -> None:
             _printed()
 
 
-def _medium() -> str | None:
-    media = answer(lists.media)
-    return choose("Medium", "medium", media, resets="quarter") if media else None
+def _medium() -> str:
+    """Every system offers the same media, so that the choice survives a change of system."""
+    media = [medium for system in (DRAGONSTEETH, "calhamer") for medium in answer(lists.media, system)]
+    return choose("Medium", "medium", media or ["postal"])
 
 
-def _medium_and_day() -> tuple[str | None, date | None]:
-    medium = _medium()
-    days = answer(lists.quarters, medium or "")
-    return medium, days.get(choose("Quarter", "quarter", [_LATEST, *days]))
-
-
-def _listing(chosen: tuple[str | None, date | None], default: str | None = None) -> Listing:
+def _listing(system: str = DRAGONSTEETH, default: str | None = None, dated: bool = True) -> Listing:
     """The default list is that of the latest quarter, so that it does not change as the quarter does."""
-    medium, day = chosen
-    which = choose("List", "list", ("current", "all-time"), answer(lists.choose_listing, medium, default).list)
-    return answer(lists.choose_listing, medium, which, day)
+    medium = _medium()
+    day = list_parts.choose_day(medium) if dated else None
+    which = answer(lists.listing_of, medium, default, None, system).list
+    which = choose("List", "list", lists.LISTS, which, depends=True) if system == DRAGONSTEETH else which
+    return answer(lists.listing_of, medium, which, day, system)
 
 
 def _list() -> None:
     with filters():
-        system = choose("System", "system", SYSTEMS)
-        medium, day = chosen = _medium_and_day()
-        if system == DRAGONSTEETH:
-            listing = _listing(chosen)
-        else:
-            listing = answer(lists.choose_listing, medium, "all-time", day, system)
+        listing = _listing(choose("System", "system", SYSTEMS))
     left, right = st.columns([7, 4], gap="large")
     with left:
-        leaders = _dragonsteeth(listing) if system == DRAGONSTEETH else _career(system, listing)
+        leaders = _dragonsteeth(listing) if listing.system == DRAGONSTEETH else _career(listing)
     if leaders:
         with right:
             heading("The leaders")
-            chart(ranking(leaders[: 2 * BOARD], "player", "printed", SYSTEMS[system]), "Scores of the leading players")
+            bars = ranking(leaders[: 2 * BOARD], "player", "printed", SYSTEMS[listing.system])
+            chart(bars, "Scores of the leading players")
 
 
 def _dragonsteeth(listing: Listing) -> list[Row]:
-    columns = [*list_parts.ENTRY, number("Points", "points", ".1f"), number("Factor", "factor", ".2f"), _LAST_FINISH]
+    sums = spare(DRAWS, number("Points", "points", ".2f"), number("Factor", "factor", ".2f"), _LAST_FINISH)
+    columns = [*list_parts.entry_columns(listing), WINS, *sums]
     entries = long_table(list_parts.described(listing), lists.ratings, [listing], columns, _TOO_FEW, lists.board_of)
     note(joined(["Score = points ÷ games × factor. A name leads to the games behind it", link("Method", "method")]))
     return entries
 
 
-def _career(system: str, listing: Listing) -> list[Row]:
-    columns = [RANK, PLAYER, score(), GAMES, number("Per game", "average", ".3f"), _LAST_FINISH]
-    name = f"{SYSTEMS[system]}: {list_parts.described(listing).lower()}"
+def _career(listing: Listing) -> list[Row]:
+    columns = [*list_parts.entry_columns(listing), *spare(number("Per game", "average", ".3f"), _LAST_FINISH)]
+    name = f"{SYSTEMS[listing.system]}: {list_parts.described(listing).lower()}"
     entries = long_table(name, lists.ratings, [listing], columns, _TOO_FEW)
-    note(_EXPLAINED[system])
+    note(joined([_EXPLAINED[listing.system], link("Method", "method", view="systems")]))
     return entries
 
 
 def _moves() -> None:
     with filters():
-        listing = _listing((_medium(), None))
+        listing = _listing(dated=False)
     if not show_movers(listing):
         notice("No edition has been published yet. Once there is one, every move since is explained here.")
 
 
 def _comparison() -> None:
-    found = answer(lists.comparison, _medium() or "")
+    found = answer(lists.comparison, _medium())
     interval = Column("95% interval", lambda row: f"± {row['margin']:.1%}", "number")
     name = Column(
         "System", lambda row: link(SYSTEMS[row["system"]], "ratings", system=row["system"], medium=row["medium"])
     )
-    columns = [name, score("Ranked rightly", "accuracy", ".1%"), interval, GAMES, number("Pairs", "pairs")]
+    columns = [name, score("Ranked rightly", "accuracy", ".1%"), interval, *spare(GAMES, number("Pairs", "pairs"))]
     table("Which system foretells a game?", found, columns, "Too few players have met with a rating behind them.")
     note(
         "Take two starters of a game, one whose power won or drew and one whose power did not. How often did each "
@@ -123,7 +114,7 @@ def _best(listing: Listing) -> None:
         ["Nobody has enough rated games with one power.", link("See the printed lists.", "ratings", view="printed")],
         " ",
     )
-    columns = [RANK, PLAYER, score(), GAMES, WINS, number("Points", "points", ".1f")]
+    columns = [*list_parts.entry_columns(listing), WINS, *spare(number("Points", "points", ".2f"))]
     name = f"Best by country: {list_parts.described(listing)}"
     table(name, entries, columns, empty, group=lambda row: row["power"], most=BOARD)  # a tie can be a long one
     note("The same formula as the list, over a player's games with one power.")

@@ -32,10 +32,10 @@ def _computed(name: str, boards: list[Row]) -> None:
     rounds = [_round(label, seats) for label in dict.fromkeys(seat["round"] for seat in seats)]
     if standings and standings[0]["caveat"]:
         notice(standings[0]["caveat"])
-    table("Standings", standings, [RANK, PLAYER, score(key="score"), GAMES, *rounds])
+    table("Standings", standings, [RANK, PLAYER, score(), GAMES, *rounds])
     if standings:
         note(f"{standings[0]['method'].rstrip('.')}. A score in brackets does not count towards the total.")
-    awards = [POWER, PLAYER, score(key="score"), number("Centers", "centers"), GAME]
+    awards = [POWER, PLAYER, score(), number("Centers", "centers"), GAME]
     table("Best countries", answer(tournaments.best_countries, name), awards)
     in_order = sorted(boards, key=lambda row: [(len(row[part] or ""), row[part] or "") for part in ("round", "board")])
     table("Boards", in_order, [text("Round", "round"), text("Board", "board"), *game_lists.BRIEF])

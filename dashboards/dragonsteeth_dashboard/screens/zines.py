@@ -5,18 +5,18 @@ from markupsafe import Markup
 from dragonsteeth.queries import games, polls, printed, zines
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import GAMES, RANK, ZINE, Column, number, score, text
+from dragonsteeth_dashboard.parts.columns import GAMES, ZINE, Column, number, text
 from dragonsteeth_dashboard.parts.controls import asked, search_box, tabs
 from dragonsteeth_dashboard.parts.layout import figures, notice, title
 from dragonsteeth_dashboard.parts.table import long_table, similar, table
 from dragonsteeth_dashboard.sections import game_lists, list_parts
+from dragonsteeth_dashboard.sections.poll_history import show_poll_history
 from dragonsteeth_dashboard.store import answer
 
 
 def show() -> None:
-    catalog = answer(zines.zines)
     name = asked("zine")
-    if zine := next((row for row in catalog if _is_called(row, name)), None):
+    if zine := name and answer(zines.zine_called, name):
         _one(zine)
         return
     title("Zines", "The zines whose issues are in the archive, or whose games and tables are.")
@@ -27,10 +27,6 @@ def show() -> None:
     words = search_box("Title", "title", "Any part of a title")
     empty = f"No title is like “{words}”." if words else "No zine is known yet. Drop whole issues under raw, and build."
     table("Zines" if words else "All zines", answer(zines.zines, words), columns, empty, similar if words else None)
-
-
-def _is_called(row: Row, name: str | None) -> bool:
-    return bool(name and row["zine"] and row["zine"].lower() == name.lower())
 
 
 def _one(zine: Row) -> None:
@@ -44,14 +40,9 @@ def _one(zine: Row) -> None:
         long_table("Issues", zines.issues, [name], [*columns, text("File", "source")], "No issue is held.")
         return
     long_table("Games", games.games, [games.Wanted(zine=name)], game_lists.FULL, "No game of this zine is known.")
-    tables = [row for row in answer(printed.printed_catalog) if _is_called(row, name)]
+    tables = [row for row in answer(printed.printed_catalog) if (row["zine"] or "").lower() == name.lower()]
     table("Tables that it printed", tables, [Column("Table", _table), text("Issue", "issue"), number("Rows", "rows")])
-    placing = [Column("Poll", _poll), text("Year", "year"), text("Category", "category"), RANK, score(key="score")]
-    table("In the polls", answer(polls.placings, name), placing)
-
-
-def _poll(row: Row) -> Markup:
-    return markup.link(row["poll"], "polls", poll=row["poll"], year=row["year"] or "undated", category=row["category"])
+    show_poll_history(answer(polls.placings, [name]))
 
 
 def _games(issue: Row) -> Markup:

@@ -1,99 +1,122 @@
-"""How a player's games ended, alone and against one opponent."""
+"""A player's ratings on the day of one list, and the games that make the score in it."""
 
-from collections import Counter
-
+import streamlit as st
 from markupsafe import Markup
 
-from dragonsteeth.queries import players, search
+from dragonsteeth.queries import careers, lists
+from dragonsteeth.queries.lists import DRAGONSTEETH, SYSTEMS, Listing
 from dragonsteeth.warehouse.reading import Row
-from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import ENDED, GAME, PLAYER, Column, text
-from dragonsteeth_dashboard.parts.controls import asked, choose
-from dragonsteeth_dashboard.parts.layout import figures, note, notice
-from dragonsteeth_dashboard.parts.table import table
-from dragonsteeth_dashboard.sections.game_lists import VARIANT
+from dragonsteeth_dashboard.charts.lines import rating_over_time
+from dragonsteeth_dashboard.parts import columns, markup
+from dragonsteeth_dashboard.parts.columns import DRAWS, ENDED, GAME, GAMES, POWER, SOURCE, WINS, Column, number
+from dragonsteeth_dashboard.parts.controls import asked, choose, filters, here
+from dragonsteeth_dashboard.parts.layout import chart, figures, heading, note
+from dragonsteeth_dashboard.parts.table import PAGE_LENGTH, table
+from dragonsteeth_dashboard.sections import list_parts
+from dragonsteeth_dashboard.sections.game_lists import finish_of
 from dragonsteeth_dashboard.store import answer
 
-_PLACES = {"won": 3, "draw": 2, "survived": 1, "out": 0}
-_REGULARS = 15
-_MEETINGS = 25
+_MANY, _FEW = 50, 15
+_SET_APART = {
+    careers.LATER: "Later games",
+    careers.FORGOTTEN: "Forgotten after a gap",
+    careers.OTHER_POWER: "With other powers",
+    careers.UNCOUNTED: "Games that do not count",
+}
 
 
-def person_named(typed: str) -> Row:
-    """Raises UserError unless exactly one person has this id or name."""
-    return answer(players.person, answer(search.find_person, typed))
+def show_career(person_id: str, lines: list[Row]) -> None:
+    listing = _listing(person_id, lines)
+    entries = answer(careers.standings, person_id, listing._replace(system=DRAGONSTEETH, list="all-time"))
+    power = asked("power") if listing.system == DRAGONSTEETH else None
+    entry = careers.entry_in(listing, answer(careers.standing_with, person_id, listing, power) if power else entries)
+    history = answer(careers.history, person_id, listing)
+    lines = careers.apportioned(lines, listing, entry, history)
+    so_far = [line for line in lines if line["part"] != careers.LATER]
+    figures(_standing(listing, entry) | _totals(so_far))
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        _every_system(listing, entries)
+        if dated := [step for step in history if step["ended_on"]]:
+            heading("Rating over time")
+            chart(rating_over_time(dated, SYSTEMS[listing.system], listing.as_of), "The rating after each game")
+    with right if entries else left:
+        table("Record by power", _by_power(so_far), [POWER, GAMES, WINS, DRAWS, number("Mean points", "mean", ".2f")])
+    _statement(listing, entry, lines[::-1])
+    left_as = [columns.text("Left", "left_season"), columns.text("How", "exit_reason")]
+    exits = [line for line in reversed(so_far) if line["exit_reason"]]
+    table("Drops and resignations", exits, [GAME, POWER, *left_as, columns.text("Role", "role"), SOURCE], most=_FEW)
 
 
-def finish_of(seat: Row) -> Markup:
-    if seat.get("exit_reason"):
-        return markup.styled(markup.joined([seat["exit_reason"], seat["left_season"]], " "), "quiet")
-    if seat.get("ending") in ("running", "abandoned"):
-        return markup.styled(seat["ending"], "quiet")
-    if seat.get("result") == "out":
-        return markup.styled(markup.joined(["out", seat["eliminated_year"]], " "), "quiet")
-    result = f"{seat['draw_size']}-way draw" if seat.get("result") == "draw" else seat.get("result")
-    return markup.joined(
-        [markup.signed(result or "unknown"), seat.get("final_centers") and f"on {seat['final_centers']}"], " "
+def _listing(person_id: str, lines: list[Row]) -> Listing:
+    """Unasked, it is the first list that has them, in the medium in which they have most rated games."""
+    with filters():
+        medium = choose("Medium", "medium", careers.media(lines), depends=True)
+        listing = answer(lists.listing_at, medium, list_parts.choose_day(medium))
+        first = next(iter(answer(careers.standings, person_id, listing)), {"system": DRAGONSTEETH})
+        system = choose("System", "system", SYSTEMS, first["system"])
+        which = choose("List", "list", lists.LISTS, "all-time") if system == DRAGONSTEETH else "all-time"
+    return listing._replace(system=system, list=which)
+
+
+def _standing(listing: Listing, entry: Row | None) -> dict[str, object]:
+    name = SYSTEMS[listing.system]
+    if not entry:
+        return {name: "Not listed"}
+    if power := entry.get("power"):
+        best = markup.link(f"#{entry['rank']}", "ratings", view="best", **list_parts.context(listing))
+        return {f"{name} as {power}": entry["printed"], f"rank as {power}": best}
+    return {name: entry["printed"], f"rank of {entry['listed']:,}": _rank(listing, entry)}
+
+
+def _rank(listing: Listing, entry: Row) -> Markup:
+    """It leads to the page of the list that has the player."""
+    page = entry["above"] // PAGE_LENGTH + 1
+    context = list_parts.context(listing._replace(system=entry["system"], list=entry["list"]))
+    return markup.link(f"#{entry['rank']}", "ratings", **context, page=page if page > 1 else None)
+
+
+def _totals(lines: list[Row]) -> dict[str, int]:
+    """Over every game, rated or not."""
+    finishes = [line["result"] for line in lines if not line["exit_reason"]]
+    return {
+        "games": len({line["game_id"] for line in lines}),
+        "wins": finishes.count("won"),
+        "draws": finishes.count("draw"),
+        "dropped or replaced": sum(line["exit_reason"] in ("dropped", "replaced") for line in lines),
+    }
+
+
+def _by_power(lines: list[Row]) -> list[Row]:
+    record = []
+    for power in sorted({line["power"] for line in lines if line["part"] != careers.UNCOUNTED}):
+        played = [line for line in lines if line["power"] == power and line["part"] != careers.UNCOUNTED]
+        record.append({"power": power, **_totals(played), "mean": sum(line["points"] for line in played) / len(played)})
+    return record
+
+
+def _every_system(listing: Listing, entries: list[Row]) -> None:
+    def name(entry: Row) -> Markup:
+        label = SYSTEMS[entry["system"]] + (f", {entry['list']}" if entry["system"] == DRAGONSTEETH else "")
+        return markup.anchor(label, here(system=entry["system"], list=entry["list"], power=None))
+
+    rank = Column(
+        "Rank", lambda entry: Markup("{} <small>of {:,}</small>").format(_rank(listing, entry), entry["listed"])
     )
+    shown = [Column("System", name, "wraps"), columns.score(), rank, GAMES]
+    table(f"Every system: {list_parts.described(listing, which=False)}", entries, shown)
 
 
-def head_to_head(person: Row) -> None:
-    opponents = answer(players.opponents, person["person_id"])
-    if not opponents:
-        notice("None of their opponents is known by name.")
-        return
-    names = {row["person_id"]: f"{row['player']} ({row['games']})" for row in opponents}
-    if (versus := asked("versus")) and versus not in names:
-        stranger = person_named(versus)["player"]
-        afresh = markup.link("Choose an opponent.", "player", id=person["person_id"], view="opponents")
-        notice(markup.joined([f"{person['player']} never played against {stranger}.", afresh], " "))
-        return
-    _meetings(person, person_named(choose("Opponent (games together)", "versus", names, width=320)))
-
-    def compare(row: Row) -> Markup:
-        return markup.link(row["games"], "player", id=person["person_id"], view="opponents", versus=row["person_id"])
-
-    table("Most frequent opponents", opponents, [PLAYER, Column("Games together", compare, "number")], most=_REGULARS)
-
-
-def _meetings(person: Row, opponent: Row) -> None:
-    ours, theirs = (
-        {seat["game_id"]: seat for seat in answer(players.seats_against, one["person_id"], other["person_id"])}
-        for one, other in ((person, opponent), (opponent, person))
-    )
-    outcomes = {game_id: _outcome(seat, theirs[game_id]) for game_id, seat in ours.items()}
-    tally = Counter(outcomes.values())
-    figures({"games together": len(ours)} | {outcome: tally[outcome] for outcome in ("ahead", "level", "behind")})
-    rows = [
-        seat | {f"opponent_{key}": value for key, value in theirs[game_id].items()} | {"outcome": outcomes[game_id]}
-        for game_id, seat in ours.items()
-    ]
-    sides = [
-        Column(person["player"], _side),
-        Column(markup.player(opponent["player"], opponent["person_id"]), lambda row: _side(theirs[row["game_id"]])),
-    ]
-    table("Their games", rows, [GAME, text("Finished", "outcome"), *sides, ENDED, VARIANT], most=_MEETINGS)
-    note("A win is ahead of a draw, a draw of survival on centers, and a later exit of an earlier one.")
-
-
-def _side(seat: Row) -> Markup:
-    return markup.joined([markup.power(seat["power"]), finish_of(seat)], ", ")
-
-
-def _outcome(ours: Row, theirs: Row) -> str | None:
-    """None while the game runs, or where a finish is unknown."""
-    one, other = _standing(ours), _standing(theirs)
-    if ours["ending"] in ("running", "abandoned") or one is None or other is None:
-        return None
-    if one[0] == other[0] and None in (one[1], other[1]):
-        return None
-    return "level" if one == other else "ahead" if one > other else "behind"
-
-
-def _standing(seat: Row) -> tuple[int, int] | None:
-    if seat["exit_reason"]:
-        return 0, seat["left_season"] and int(seat["left_season"][1:])
-    if seat["result"] is None:
-        return None
-    tiebreak = {"survived": seat["final_centers"], "out": seat["eliminated_year"]}.get(seat["result"], 0)
-    return _PLACES[seat["result"]], tiebreak
+def _statement(listing: Listing, entry: Row | None, lines: list[Row]) -> None:
+    why = Column("Why", lambda row: markup.joined([row["why"], row["rulings"] and markup.bold(row["rulings"])], ". "))
+    after = [] if listing.system == DRAGONSTEETH else [number("Rating after", "score", ".2f")]
+    finish = [POWER, Column("Finish", finish_of), ENDED, why._replace(style="words"), SOURCE]
+    shown = [GAME, columns.score("Points", "points"), *after, *finish]
+    parts = {part: [line for line in lines if line["part"] == part] for part in (careers.COUNTS, *_SET_APART)}
+    table(f"Statement: {list_parts.described(listing)}", parts[careers.COUNTS], shown, most=_MANY)
+    if entry:
+        note(f"{SYSTEMS[listing.system]}: {careers.sum_up(entry).replace(' / ', ' ÷ ').replace(' x ', ' × ')}.")
+    else:
+        note(f"They are not on this list: too few {'recent ' * (listing.list == 'current')}games count by its date.")
+    for part, name in _SET_APART.items():
+        table(name, parts[part], shown, most=_FEW)

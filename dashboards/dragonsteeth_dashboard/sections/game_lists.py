@@ -15,6 +15,19 @@ def ending_of(game: Row) -> str:
     return f"{game['draw_size']}-way draw" if game["ending"] == "draw" and game["draw_size"] else str(game["ending"])
 
 
+def finish_of(seat: Row) -> Markup:
+    """How one player's game ended."""
+    if seat.get("exit_reason"):
+        return markup.styled(markup.joined([seat["exit_reason"], seat["left_season"]], " "), "quiet")
+    if seat.get("ending") in ("running", "abandoned"):
+        return markup.styled(seat["ending"], "quiet")
+    if seat.get("result") == "out":
+        return markup.styled(markup.joined(["out", seat["eliminated_year"]], " "), "quiet")
+    result = f"{seat['draw_size']}-way draw" if seat.get("result") == "draw" else seat.get("result")
+    centers = seat.get("final_centers") and f"on {seat['final_centers']}"
+    return markup.joined([markup.signed(result or "unknown"), centers], " ")
+
+
 def _victors(game: Row) -> Markup:
     victors: list[Victor] = game["victors"]
     if len(victors) > _NAMED_IN_A_DRAW:

@@ -1,8 +1,10 @@
 """How a DragonsTeeth list and a printed table are shown, on whichever page."""
 
+from datetime import date
+
 from markupsafe import Markup
 
-from dragonsteeth.queries import printed
+from dragonsteeth.queries import lists, printed
 from dragonsteeth.queries.lists import Listing
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
@@ -19,12 +21,13 @@ from dragonsteeth_dashboard.parts.columns import (
     text,
     words,
 )
+from dragonsteeth_dashboard.parts.controls import choose
 from dragonsteeth_dashboard.parts.layout import note
 from dragonsteeth_dashboard.parts.table import Grouping, table
 from dragonsteeth_dashboard.store import answer
 
 DRAW_SIZES = [number(f"{size}-way", f"draws_{size}") for size in range(2, 8)]
-ENTRY = [RANK, PLAYER, score(), GAMES, WINS, DRAWS]
+LATEST = "latest"
 
 _PRINTED = {
     "rank": RANK,
@@ -32,7 +35,7 @@ _PRINTED = {
     "entry": Column("Entry", lambda row: _name(row["entry"], None)),
     "category": text("Category", "category"),
     "power": POWER,
-    "score": score(key="score"),
+    "score": score(),
     "games": GAMES,
     "wins": WINS,
     "draws": DRAWS,
@@ -41,9 +44,35 @@ _PRINTED = {
 LINE = Column("Line", lambda row: markup.source(row, row["line"]) if row["line"] else None, "number")
 
 
-def described(listing: Listing) -> str:
+def choose_day(medium: str) -> date | None:
+    days = answer(lists.quarters, medium)
+    return days.get(choose("Quarter", "quarter", [LATEST, *days], depends=True))
+
+
+def context(listing: Listing) -> dict[str, object]:
+    """What an address needs in order to mean this list."""
+    day = None if listing.stored else listing.as_of
+    own = {"list": listing.list} if listing.system == lists.DRAGONSTEETH else {}
+    return {
+        "system": listing.system,
+        "medium": listing.medium,
+        **own,
+        "quarter": day and f"{day.year}-Q{day.month // 3}",
+    }
+
+
+def entry_columns(listing: Listing) -> list[Column]:
+    """A name leads to the games that make this very score."""
+
+    def name(row: Row) -> Markup:
+        return markup.player(row["player"], row["person_id"], **context(listing), power=row.get("power"))
+
+    return [RANK, PLAYER._replace(cell=name), score(), GAMES]
+
+
+def described(listing: Listing, which: bool = True) -> str:
     medium = "All media" if listing.medium == "all" else listing.medium.capitalize()
-    return f"{medium}, {listing.list}" + (f", as of {listing.dated}" if listing.dated else "")
+    return ", ".join(filter(None, [medium, listing.list if which else None, listing.dated and f"as of {listing.dated}"]))
 
 
 def printed_title(catalogued: Row) -> str:

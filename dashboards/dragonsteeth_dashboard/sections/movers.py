@@ -31,7 +31,7 @@ def show_movers(listing: Listing, most: int | None = None) -> bool:
     if found:
         span, moves = found
         was = number("Was", "score_before", ".2f")
-        columns = [RANK, Column("Move", _move), PLAYER, score(key="score"), was, text("Cause", "cause")]
+        columns = [RANK, Column("Move", _move), PLAYER, score(), was, text("Cause", "cause")]
         table(f"Movers {span}", moves, [*columns, _happened(moves)], empty="Nobody has moved.", most=2 * PAGE_LENGTH)
         if most and moves:
             note(markup.link("Every move", "ratings", view="moves"))

@@ -31,6 +31,9 @@ class System(StrEnum):
     GHOST = "ghost"
 
 
+SystemOption = Annotated[System, typer.Option(case_sensitive=False, help="The rating system.")]
+
+
 def ratings(
     data: DataOption = DEFAULT_DATA,
     medium: MediumOption = None,
@@ -38,7 +41,7 @@ def ratings(
     as_of: AsOfOption = None,
     top: Annotated[int | None, typer.Option(min=1, help="Only this many players.")] = None,
     form: FormatOption = Format.TABLE,
-    system: Annotated[System, typer.Option(case_sensitive=False, help="The rating system.")] = System.DRAGONSTEETH,
+    system: SystemOption = System.DRAGONSTEETH,
 ) -> None:
     """Print the DragonsTeeth list, or that of another rating system."""
     warehouse = open_warehouse(data)

@@ -9,6 +9,7 @@ from dragonsteeth.warehouse.reading import Connection, Row, quoted, rows
 BOARD = 7
 DRAGONSTEETH = "dragonsteeth"
 SYSTEMS = {DRAGONSTEETH: "DragonsTeeth", "calhamer": "Calhamer points", "jdpr": "JDPR", "ghost": "Ghost Rating"}
+LISTS = ("current", "all-time")
 _BOARDS = ("Top board", "Second board", "The rest")
 _ROUGH_FINISHES = """
     SELECT person_id, ended_on AS last_finish, max(ended) AS ended
@@ -39,9 +40,10 @@ def board_of(entry: Row) -> str:
 
 def media(connection: Connection, system: str = DRAGONSTEETH) -> list[str]:
     """Those with games that the system counts: postal first, then by size."""
-    games = "rated_games" if system == DRAGONSTEETH else "career_games"
-    query = f"SELECT medium FROM media WHERE {games} > 0 ORDER BY medium = 'postal' DESC, {games} DESC, medium"
-    return [row["medium"] for row in rows(connection, query)]
+    counted = "rated" if system == DRAGONSTEETH else "game_id IN (SELECT game_id FROM career_seats)"
+    query = f"""SELECT list_medium(medium) AS listed FROM games WHERE {counted}
+                GROUP BY listed ORDER BY listed = 'postal' DESC, count(*) DESC, listed"""
+    return [row["listed"] for row in rows(connection, query)]
 
 
 def choose_listing(
@@ -56,22 +58,29 @@ def choose_listing(
     if medium and medium.lower() not in counted:
         cause = "is rated" if system == DRAGONSTEETH else "counts for a career"
         raise UserError(f"No {medium} game {cause}. The lists are: {', '.join(counted) or 'none yet'}.")
+    return listing_of(connection, medium.lower() if medium else next(iter(counted), "postal"), which, as_of, system)
+
+
+def listing_of(connection: Connection, medium: str, which: str | None, as_of: date | None, system: str) -> Listing:
+    """In any medium, even one in which the list is empty."""
     if system != DRAGONSTEETH and which == "current":
         raise UserError(f"Only DragonsTeeth has a current list; that of {system} is all-time.")
-    medium = medium.lower() if medium else next(iter(counted), "postal")
-    latest, dated = _latest(connection, medium, system)
-    dated = str(as_of) if as_of else dated
-    listing = Listing(medium, which or "current", as_of or latest, as_of in (None, latest), dated, system)
-    if system != DRAGONSTEETH or (not which and len(ratings(connection, listing, limit=BOARD)) < BOARD):
-        return listing._replace(list="all-time")
-    return listing
+    listing = listing_at(connection, medium, as_of)._replace(system=system)
+    current = listing._replace(list="current")
+    if which or system != DRAGONSTEETH:
+        return current if which == "current" else listing
+    return current if len(ratings(connection, current, limit=BOARD)) == BOARD else listing
 
 
-def _latest(connection: Connection, medium: str, system: str = DRAGONSTEETH) -> tuple[date | None, str | None]:
-    day = "as_of" if system == DRAGONSTEETH else "careers_as_of"
-    query = f"""SELECT max({day}) AS as_of, coalesce(max(ended), max({day})::VARCHAR) AS dated
-                FROM media m LEFT JOIN games g ON ended_on = {day} AND list_medium(g.medium) = m.medium
-                WHERE m.medium = $medium"""
+def listing_at(connection: Connection, medium: str, as_of: date | None) -> Listing:
+    """The all-time list of a day, by default the latest."""
+    latest, dated = _latest(connection, medium)
+    return Listing(medium, "all-time", as_of or latest, as_of in (None, latest), str(as_of) if as_of else dated)
+
+
+def _latest(connection: Connection, medium: str) -> tuple[date | None, str | None]:
+    query = """SELECT as_of, coalesce(max(ended), as_of::VARCHAR) AS dated
+               FROM build LEFT JOIN games ON ended_on = as_of AND list_medium(medium) = $medium GROUP BY as_of"""
     [row] = rows(connection, query, medium=medium)
     return row["as_of"], row["dated"]
 
@@ -86,16 +95,18 @@ def ratings(connection: Connection, listing: Listing, limit: int | None = None) 
     """`last_ended` is the last finish as far as it is known."""
     query = f"""
         SELECT entries.*, printed(score) AS printed, coalesce(ended, last_finish::VARCHAR) AS last_ended
-        FROM ({_entries(listing)}) entries LEFT JOIN ({_ROUGH_FINISHES}) USING (person_id, last_finish)
-        WHERE medium = $medium ORDER BY rank, player, person_id LIMIT $limit"""
-    return rows(connection, query, medium=listing.medium, limit=limit)
+        FROM ({entries_of(listing, listing.system)}) entries
+        LEFT JOIN ({_ROUGH_FINISHES}) USING (person_id, last_finish)
+        WHERE system = $system AND medium = $medium AND list = $list ORDER BY rank, player, person_id LIMIT $limit"""
+    return rows(connection, query, system=listing.system, medium=listing.medium, list=listing.list, limit=limit)
 
 
-def _entries(listing: Listing) -> str:
-    if listing.system != DRAGONSTEETH:
-        return f"FROM careers_as_of({_day(listing)}) WHERE system = {quoted(listing.system)}"
+def entries_of(listing: Listing, system: str | None) -> str:
+    """A query of the lists on the listing's day: those of DragonsTeeth, or else those of all the other systems."""
+    if system != DRAGONSTEETH:
+        return f"SELECT *, 'all-time' AS list FROM careers_as_of({_day(listing)})"
     table = "player_ratings" if listing.stored else f"ratings_as_of({_day(listing)})"
-    return f"FROM {table} WHERE list = {quoted(listing.list)}"
+    return f"SELECT *, '{DRAGONSTEETH}' AS system FROM {table}"
 
 
 def _day(listing: Listing) -> str:

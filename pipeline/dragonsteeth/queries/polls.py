@@ -1,5 +1,6 @@
 """Poll results, counted from ballots or as zines printed them."""
 
+from dragonsteeth.queries.search import matches, title_key
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 
 _RESULTS = """
@@ -29,6 +30,19 @@ def preferences(connection: Connection, poll: str | None = None) -> list[Row]:
     return rows(connection, _PREFERENCES, poll=poll)
 
 
-def placings(connection: Connection, entry: str) -> list[Row]:
-    query = "FROM poll_results WHERE lower(entry) = lower($entry) AND rank NOTNULL ORDER BY year DESC, poll, category"
-    return rows(connection, query, entry=entry)
+def placings(connection: Connection, names: list[str]) -> list[Row]:
+    """Every result of the zine or person who goes by these names, the latest first."""
+    query = f"""SELECT *, count(rank) OVER (PARTITION BY poll, year, category, origin, source) AS entries
+                FROM poll_results
+                QUALIFY {title_key("entry")} IN (SELECT {title_key("name")} FROM unnest($names) AS _(name))
+                ORDER BY year DESC, poll, category, origin"""
+    return rows(connection, query, names=names)
+
+
+def entries(connection: Connection, words: str) -> list[Row]:
+    """The zines and people of any poll that fit the words."""
+    among = "SELECT DISTINCT entry AS key, entry AS label, entry AS names FROM poll_results"
+    query = f"""SELECT entry, count(*) AS results, min(rank) AS best_place, max(year) AS last_year, slips
+                FROM poll_results JOIN {matches(connection, among, words)} ON key = entry
+                GROUP BY entry, slips ORDER BY slips, results DESC, entry"""
+    return rows(connection, query)

@@ -27,6 +27,11 @@ class NotFoundError(UserError):
         self.cause, self.close = cause, close
 
 
+def title_key(title: str) -> str:
+    """SQL that is equal for “The Quill”, “Quill” and “QUILL”."""
+    return rf"regexp_replace({_FOLDED(title)}, '^the |[^\pL\pN]', '', 'g')"
+
+
 def matches(connection: Connection, among: str, typed: str) -> str:
     """A subquery of key, label and `slips`, which is 0 where the names hold every word as it was typed.
 

@@ -10,6 +10,10 @@ def tournaments(connection: Connection) -> list[Row]:
     return rows(connection, query)
 
 
+def event_name(tournament: str, year: int | None) -> str:
+    return f"{tournament} {year}" if year and str(year) not in tournament else tournament
+
+
 def find_tournament(connection: Connection, typed: str) -> str:
     """The tournament of this name, or the only one whose name contains it."""
     names = sorted({row["tournament"] for row in tournaments(connection)})
@@ -30,6 +34,18 @@ def seats(connection: Connection, tournament: str) -> list[Row]:
 
 def best_countries(connection: Connection, tournament: str) -> list[Row]:
     return _of(connection, tournament, "best_countries", "power, player, game_id")
+
+
+def places_of(connection: Connection, person_id: str) -> list[Row]:
+    """The latest first. A printed name is theirs where nobody else has it."""
+    query = """
+        WITH names AS (SELECT DISTINCT person_id, unnest(spellings || [player]) AS name FROM people),
+        own AS (SELECT name FROM names GROUP BY name HAVING bool_and(person_id = $person))
+        SELECT tournament, year, origin, rank, score, caveat, CASE WHEN person_id ISNULL THEN player END AS printed_as,
+            count(*) OVER (PARTITION BY tournament, year, origin) AS players
+        FROM tournament_standings QUALIFY coalesce(person_id = $person, player IN (FROM own))
+        ORDER BY year DESC, tournament, origin"""
+    return rows(connection, query, person=person_id)
 
 
 def _of(connection: Connection, tournament: str, table: str, order: str) -> list[Row]:

@@ -1,6 +1,6 @@
 """The zines that the archive knows, from their own issues or from the games that name them."""
 
-from dragonsteeth.queries.search import matches
+from dragonsteeth.queries.search import matches, title_key
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 
 # Sources differ in how they capitalise a title.
@@ -41,6 +41,11 @@ def zines(connection: Connection, words: str = "") -> list[Row]:
     found = matches(connection, f"SELECT zine AS key, zine AS label, zine AS names FROM ({_CATALOG})", words)
     query = f"SELECT zines.*, slips FROM ({_CATALOG}) zines JOIN {found} ON key = zine"
     return rows(connection, f"{query} ORDER BY slips, games DESC, lower(zine)")
+
+
+def zine_called(connection: Connection, title: str) -> Row | None:
+    query = f"FROM ({_CATALOG}) WHERE {title_key('zine')} = {title_key('$title')} ORDER BY zine <> $title, zine"
+    return next(iter(rows(connection, query, title=title)), None)
 
 
 def issues(connection: Connection, zine: str, limit: int | None = None) -> list[Row]:
