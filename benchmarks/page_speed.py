@@ -26,12 +26,20 @@ from dragonsteeth.workspace import Workspace
 from tests.dashboard.served import chromium, served
 
 RUNS = 5
+TIMEOUT = 60  # seconds for one page
 MOST_TIMES_THE_DEMO = 1.5
 MOST_SECONDS_WARM = 1
 ADDRESSES = (
     *("", "?q=ann", "ratings", "ratings?quarter={quarter}", "ratings?system=jdpr"),
     *(f"ratings?view={view}" for view in ("best", "moves", "systems", "printed")),
-    *("players", "player?id={player}", "player?id={player}&view=opponents", "games", "game?id={game}"),
+    *("players", "players?name=smyth", "games?game=dragn", "player?id={player}&quarter={quarter}"),
+    *(
+        "player?id={player}&system=jdpr",
+        "player?id={player}",
+        "player?id={player}&view=opponents",
+        "games",
+        "game?id={game}",
+    ),
     *("source?file={file}&line={line}", "countries"),
     *(f"countries?view={view}" for view in ("compare", "growth", "draws", "openings", "dropouts", "scores")),
     *("polls", "tournaments", "zines", "method", "method?view=quality"),
@@ -43,7 +51,7 @@ SUBJECTS = """
     FROM games WHERE rated ORDER BY ended_on DESC, game_id LIMIT 1
 """
 # As assets/browsing.js follows a link. A page that ends in an error has no footer.
-FOLLOW = """async (address) => {
+FOLLOW = """async ([address, seconds]) => {
     const frame = () => new Promise(requestAnimationFrame);
     const all = (selector) => [...document.querySelectorAll(selector)];
     const app = document.querySelector("[data-test-script-state]");
@@ -54,7 +62,10 @@ FOLLOW = """async (address) => {
     const start = performance.now();
     history.pushState({}, "", address);
     dispatchEvent(new PopStateEvent("popstate"));
-    while (!(started && app.dataset.testScriptState === "notRunning" && drawn())) await frame();
+    while (!(started && app.dataset.testScriptState === "notRunning" && drawn())) {
+        if (performance.now() - start > 1000 * seconds) throw new Error(`${address} took over ${seconds} s`);
+        await frame();
+    }
     await frame();
     watcher.disconnect();
     if (!all("footer").length) throw new Error(`${address} did not finish: ${app.innerText}`);
@@ -75,8 +86,8 @@ def subjects(data: Path) -> dict[str, str]:
 
 def visit(page: Page, address: str) -> float:
     """From a page that asks nothing, so that none of what is drawn is left from the visit before."""
-    page.evaluate(FOLLOW, "./method?view=decisions")
-    return float(page.evaluate(FOLLOW, f"./{address}"))
+    page.evaluate(FOLLOW, ["./method?view=decisions", TIMEOUT])
+    return float(page.evaluate(FOLLOW, [f"./{address}", TIMEOUT]))
 
 
 def first_and_warm(page: Page, data: Path, address: str) -> Seconds:

@@ -39,7 +39,8 @@ def test_a_name_in_a_past_list_leads_to_the_games_that_make_that_score(data):
     page = Visit(data, "ratings?medium=online&quarter=1991-Q2&list=all-time")
     listed = page.table("Online")[0]
     page.open(page.page.css_first("tbody a").attributes["href"])
-    assert page.texts(".figures dd")[0] == listed["Score"] == "26.52"
+    assert listed["Score"] == "26.52"
+    assert page.texts(".figures dd")[0].startswith("26.52 ± ")
     assert games_in(page, "Statement: Online, all-time, as of 1991-06-30") == ["online-1", "online-0"]
     assert games_in(page, "Later games") == ["online-2"]
     assert page.open(page.page.css_first(".figures a").attributes["href"]).table("Online")[0] == listed

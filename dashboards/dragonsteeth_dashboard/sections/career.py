@@ -26,8 +26,7 @@ _SET_APART = {
 
 
 def show_career(person_id: str, lines: list[Row]) -> None:
-    listing = _listing(person_id, lines)
-    entries = answer(careers.standings, person_id, listing._replace(system=DRAGONSTEETH, list="all-time"))
+    listing, entries = _choices(person_id, lines)
     power = asked("power") if listing.system == DRAGONSTEETH else None
     entry = careers.entry_in(listing, answer(careers.standing_with, person_id, listing, power) if power else entries)
     history = answer(careers.history, person_id, listing)
@@ -48,15 +47,15 @@ def show_career(person_id: str, lines: list[Row]) -> None:
     table("Drops and resignations", exits, [GAME, POWER, *left_as, columns.text("Role", "role"), SOURCE], most=_FEW)
 
 
-def _listing(person_id: str, lines: list[Row]) -> Listing:
-    """Unasked, it is the first list that has them, in the medium in which they have most rated games."""
+def _choices(person_id: str, lines: list[Row]) -> tuple[Listing, list[Row]]:
+    """The list, and their entries on its day. Unasked, it is the first that has them, in their busiest medium."""
     with filters():
         medium = choose("Medium", "medium", careers.media(lines), depends=True)
-        listing = answer(lists.listing_at, medium, list_parts.choose_day(medium))
-        first = next(iter(answer(careers.standings, person_id, listing)), {"system": DRAGONSTEETH})
-        system = choose("System", "system", SYSTEMS, first["system"])
-        which = choose("List", "list", lists.LISTS, "all-time") if system == DRAGONSTEETH else "all-time"
-    return listing._replace(system=system, list=which)
+        day = list_parts.choose_day(medium)
+        entries = answer(careers.standings, person_id, answer(lists.listing_at, medium, day))
+        system = choose("System", "system", SYSTEMS, entries[0]["system"] if entries else None)
+        which = choose("List", "list", lists.LISTS, "all-time") if system == DRAGONSTEETH else None
+    return answer(lists.listing_of, medium, which, day, system), entries
 
 
 def _standing(listing: Listing, entry: Row | None) -> dict[str, object]:
@@ -65,8 +64,13 @@ def _standing(listing: Listing, entry: Row | None) -> dict[str, object]:
         return {name: "Not listed"}
     if power := entry.get("power"):
         best = markup.link(f"#{entry['rank']}", "ratings", view="best", **list_parts.context(listing))
-        return {f"{name} as {power}": entry["printed"], f"rank as {power}": best}
-    return {name: entry["printed"], f"rank of {entry['listed']:,}": _rank(listing, entry)}
+        return {f"{name} as {power}": _with_error(entry), f"rank as {power}": best}
+    return {name: _with_error(entry), f"rank of {entry['listed']:,}": _rank(listing, entry)}
+
+
+def _with_error(entry: Row) -> Markup:
+    error = entry.get("standard_error")
+    return markup.joined([str(entry["printed"]), error and Markup("<small>± {:.2f}</small>").format(error)], " ")
 
 
 def _rank(listing: Listing, entry: Row) -> Markup:
@@ -103,8 +107,10 @@ def _every_system(listing: Listing, entries: list[Row]) -> None:
     rank = Column(
         "Rank", lambda entry: Markup("{} <small>of {:,}</small>").format(_rank(listing, entry), entry["listed"])
     )
-    shown = [Column("System", name, "wraps"), columns.score(), rank, GAMES]
-    table(f"Every system: {list_parts.described(listing, which=False)}", entries, shown)
+    shown = [Column("System", name, "wraps"), columns.score(), number("± error", "standard_error", ".2f"), rank, GAMES]
+    table("Every system", entries, shown)
+    if any(entry["standard_error"] for entry in entries):
+        note("The standard error says how much of a score may be luck. Scores less than two errors apart may be level.")
 
 
 def _statement(listing: Listing, entry: Row | None, lines: list[Row]) -> None:

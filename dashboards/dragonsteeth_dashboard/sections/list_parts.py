@@ -70,9 +70,9 @@ def entry_columns(listing: Listing) -> list[Column]:
     return [RANK, PLAYER._replace(cell=name), score(), GAMES]
 
 
-def described(listing: Listing, which: bool = True) -> str:
+def described(listing: Listing) -> str:
     medium = "All media" if listing.medium == "all" else listing.medium.capitalize()
-    return ", ".join(filter(None, [medium, listing.list if which else None, listing.dated and f"as of {listing.dated}"]))
+    return ", ".join(filter(None, [medium, listing.list, listing.dated and f"as of {listing.dated}"]))
 
 
 def printed_title(catalogued: Row) -> str:

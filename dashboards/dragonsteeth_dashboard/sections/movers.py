@@ -1,61 +1,87 @@
 """Who has moved since the last edition."""
 
 import re
+from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
-from dragonsteeth.decisions.register import register_file
+from dragonsteeth.decisions.register import read_register, register_file
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries import games
 from dragonsteeth.queries.lists import Listing
 from dragonsteeth.warehouse.reading import Connection, Row
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import PLAYER, RANK, Column, number, score, text
+from dragonsteeth_dashboard.parts.columns import GAME, PLAYER, POWER, Column, number, score, spare, text
 from dragonsteeth_dashboard.parts.layout import note, notice
-from dragonsteeth_dashboard.parts.table import PAGE_LENGTH, table
+from dragonsteeth_dashboard.parts.table import table
+from dragonsteeth_dashboard.sections.list_parts import entry_columns
 from dragonsteeth_dashboard.store import answer, stamp
 
+if TYPE_CHECKING:
+    import polars as pl
+
+_MANY = 100
 _ABOUT_A_GAME = re.compile(r"(?P<game>.+?) (scores|(none|-?[\d.]+) to) ")
 _NOT_THEIR_DOING = ("overtaken", "others fell")
+
+
+class News(NamedTuple):
+    span: str
+    moves: list[Row]
+    errata: list[Row]
 
 
 def show_movers(listing: Listing, most: int | None = None) -> bool:
     """Whether anything has been published. `most` keeps only so many of those whose own games moved them."""
     files = [*sorted(workspace().editions.glob("*/edition.toml")), register_file(workspace()).path]
     try:
-        found = answer(_moves, listing, most, [stamp(file) for file in files]) if len(files) > 1 else None
+        found = answer(_news, listing, [stamp(file) for file in files]) if len(files) > 1 else []
     except UserError as error:
         notice(error)
         return True
-    if found:
-        span, moves = found
-        was = number("Was", "score_before", ".2f")
-        columns = [RANK, Column("Move", _move), PLAYER, score(), was, text("Cause", "cause")]
-        table(f"Movers {span}", moves, [*columns, _happened(moves)], empty="Nobody has moved.", most=2 * PAGE_LENGTH)
-        if most and moves:
-            note(markup.link("Every move", "ratings", view="moves"))
+    if not most:
+        for news in found:
+            _movers(news, listing, f"Nobody on this list has moved {news.span}.")
+            _errata(news)
+    elif found:
+        own = [move for move in found[-1].moves if move["cause"] not in _NOT_THEIR_DOING]
+        _movers(found[-1]._replace(moves=own[:most]), listing, None)
+        if own:
+            note(markup.link("Every move, and the errata", "ratings", view="moves"))
     return bool(found)
 
 
-def _moves(connection: Connection, listing: Listing, most: int | None, files: object) -> tuple[str, list[Row]] | None:
-    """Just after publishing nothing has moved, and the news is what that edition reported. `files` keys the cache."""
+def _movers(news: News, listing: Listing, empty: str | None) -> None:
+    rank, player, *_ = entry_columns(listing)
+    told = [*spare(number("Was", "score_before", ".2f"), text("Cause", "cause")), _happened(news.moves)]
+    table(f"Movers {news.span}", news.moves, [rank, Column("Move", _move), player, score(), *told], empty, most=_MANY)
+
+
+def _errata(news: News) -> None:
+    points = [number("Was", "points_before", ".2f"), score("Is", "points")]
+    why = Column("Why", lambda row: markup.joined([row["cause"], row["detail"]], ": "), "words below")
+    table(f"Errata {news.span}", news.errata, [GAME, PLAYER, *spare(POWER), *points, why], most=_MANY)
+
+
+def _news(connection: Connection, listing: Listing, files: object) -> list[News]:
+    """Since the last edition, and if nobody has moved since, what that edition reported. `files` keys the cache."""
     from dragonsteeth.editions.changes import changes_since  # polars is loaded only where there are editions
+    from dragonsteeth.editions.people import as_shown_now
+    from dragonsteeth.editions.shelf import read_edition
+
+    def of_the_list(span: str, moves: "pl.DataFrame", errata: "pl.DataFrame") -> News:
+        moves, errata = moves.filter(medium=listing.medium, list=listing.list), errata.filter(medium=listing.medium)
+        return News(span, moves.to_dicts(), errata.to_dicts())
 
     if not (changes := changes_since(workspace(), connection)):
-        return None
-    span, moves = f"since {changes.since.name}", changes.moves.filter(medium=listing.medium, list=listing.list)
-    if moves.is_empty() and changes.since.previous:
-        from dragonsteeth.decisions.register import read_register
-        from dragonsteeth.editions.people import as_shown_now
-        from dragonsteeth.editions.shelf import read_edition
-
-        reported = as_shown_now(read_edition(workspace(), changes.since).tables["moves"], read_register(workspace()))
-        span = f"from {changes.since.previous} to {changes.since.name}"
-        moves = reported.filter(medium=listing.medium, list=listing.list)
-    if most:
-        moves = moves.filter(~moves["cause"].is_in(_NOT_THEIR_DOING)).head(most)
-    return span, moves.to_dicts()
+        return []
+    last, news = changes.since, of_the_list(f"since {changes.since.name}", changes.moves, changes.errata)
+    if news.moves or not last.previous:
+        return [news]
+    tables, register = read_edition(workspace(), last).tables, read_register(workspace())
+    reported = (as_shown_now(tables[name], register) for name in ("moves", "errata"))
+    return [news, of_the_list(f"from {last.previous} to {last.name}", *reported)]
 
 
 def _happened(moves: list[Row]) -> Column:
@@ -69,7 +95,7 @@ def _happened(moves: list[Row]) -> Column:
         return markup.game(game_id) + clause.removeprefix(game_id) if game_id and game_id in known else clause
 
     return Column(
-        "What happened", lambda row: markup.joined(map(linked, (row["detail"] or "").split("; ")), "; "), "words"
+        "What happened", lambda row: markup.joined(map(linked, (row["detail"] or "").split("; ")), "; "), "words below"
     )
 
 

@@ -75,7 +75,8 @@ def _print_person(person: Row, records: list[tuple[Listing, list[Row], list[Row]
         _print_lines(lines)
         for entry in entries:
             which = SYSTEMS[entry["system"]] + (f", {entry['list']}" if entry["system"] == DRAGONSTEETH else "")
-            say(f"{which}: {careers.sum_up(entry)}, rank {entry['rank']}")
+            error = f", standard error {entry['standard_error']:.2f}" if entry["standard_error"] else ""
+            say(f"{which}: {careers.sum_up(entry)}, rank {entry['rank']}{error}")
         if not careers.entry_in(listing, entries):
             say("Not on this list: too few games count by its date.")
     if places:

@@ -21,15 +21,13 @@ _STATEMENT = """
 # The all-time score after each dated game. Undated games always count, so they come first.
 _DRAGONSTEETH_HISTORY = """
     WITH so_far AS (
-        SELECT game_id, ended_on, ended, avg(points) OVER career AS mean, 1 - pow(0.7, count(*) OVER career) AS factor
+        SELECT game_id, ended_on, ended, sum(points) OVER career AS total, count(*) OVER career AS played
         FROM game_points JOIN games USING (game_id)
         WHERE person_id = $person AND list_medium(medium) = $medium
         WINDOW career AS (ORDER BY ended_on NULLS FIRST)
         QUALIFY count(*) OVER career >= setting('minimum_games')::INTEGER
     )
-    SELECT game_id, ended_on, ended,
-        mean * CASE WHEN setting('exact_factor')::BOOLEAN THEN factor ELSE round(factor, 2) END AS score
-    FROM so_far ORDER BY ended_on, game_id
+    SELECT game_id, ended_on, ended, dragonsteeth_score(total, played) AS score FROM so_far ORDER BY ended_on, game_id
 """
 _HISTORY = """
     SELECT game_id, ended_on, ended, rating_after AS score, rating_after - rating_before AS gained

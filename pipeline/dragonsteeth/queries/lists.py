@@ -18,8 +18,9 @@ _ROUGH_FINISHES = """
 _QUARTERS = """
     SELECT strftime(start, '%Y-Q') || quarter(start) AS quarter, last_day(start + INTERVAL 2 MONTH) AS day
     FROM (SELECT date_trunc('quarter', min(ended_on)) AS first FROM games WHERE list_medium(medium) = $medium),
-        generate_series(first::TIMESTAMP, $latest::TIMESTAMP, INTERVAL 3 MONTH) AS quarters(start)
-    WHERE day <= $latest ORDER BY day DESC
+        (SELECT greatest(as_of, careers_as_of) AS latest FROM media WHERE medium = $medium),
+        generate_series(first::TIMESTAMP, latest::TIMESTAMP, INTERVAL 3 MONTH) AS quarters(start)
+    WHERE day <= latest ORDER BY day DESC
 """
 
 
@@ -29,7 +30,7 @@ class Listing(NamedTuple):
     medium: str
     list: str
     as_of: date | None
-    stored: bool  # whether as_of is the build's, whose lists are stored
+    stored: bool  # whether it is the latest list, for which no day was asked
     dated: str | None  # as_of, as far as the finish that sets it is known
     system: str = DRAGONSTEETH
 
@@ -40,10 +41,9 @@ def board_of(entry: Row) -> str:
 
 def media(connection: Connection, system: str = DRAGONSTEETH) -> list[str]:
     """Those with games that the system counts: postal first, then by size."""
-    counted = "rated" if system == DRAGONSTEETH else "game_id IN (SELECT game_id FROM career_seats)"
-    query = f"""SELECT list_medium(medium) AS listed FROM games WHERE {counted}
-                GROUP BY listed ORDER BY listed = 'postal' DESC, count(*) DESC, listed"""
-    return [row["listed"] for row in rows(connection, query)]
+    games = "rated_games" if system == DRAGONSTEETH else "career_games"
+    query = f"SELECT medium FROM media WHERE {games} > 0 ORDER BY medium = 'postal' DESC, {games} DESC, medium"
+    return [row["medium"] for row in rows(connection, query)]
 
 
 def choose_listing(
@@ -65,30 +65,28 @@ def listing_of(connection: Connection, medium: str, which: str | None, as_of: da
     """In any medium, even one in which the list is empty."""
     if system != DRAGONSTEETH and which == "current":
         raise UserError(f"Only DragonsTeeth has a current list; that of {system} is all-time.")
-    listing = listing_at(connection, medium, as_of)._replace(system=system)
+    listing = listing_at(connection, medium, as_of, system)
     current = listing._replace(list="current")
     if which or system != DRAGONSTEETH:
         return current if which == "current" else listing
     return current if len(ratings(connection, current, limit=BOARD)) == BOARD else listing
 
 
-def listing_at(connection: Connection, medium: str, as_of: date | None) -> Listing:
-    """The all-time list of a day, by default the latest."""
-    latest, dated = _latest(connection, medium)
-    return Listing(medium, "all-time", as_of or latest, as_of in (None, latest), str(as_of) if as_of else dated)
-
-
-def _latest(connection: Connection, medium: str) -> tuple[date | None, str | None]:
-    query = """SELECT as_of, coalesce(max(ended), as_of::VARCHAR) AS dated
-               FROM build LEFT JOIN games ON ended_on = as_of AND list_medium(medium) = $medium GROUP BY as_of"""
-    [row] = rows(connection, query, medium=medium)
-    return row["as_of"], row["dated"]
+def listing_at(connection: Connection, medium: str, as_of: date | None, system: str = DRAGONSTEETH) -> Listing:
+    """The all-time list of a day, by default that of the medium's last finish."""
+    if as_of:
+        return Listing(medium, "all-time", as_of, False, str(as_of), system)
+    day = "as_of" if system == DRAGONSTEETH else "careers_as_of"
+    query = f"""SELECT max({day}) AS as_of, coalesce(max(ended), max({day})::VARCHAR) AS dated
+                FROM media m LEFT JOIN games g ON ended_on = {day} AND list_medium(g.medium) = m.medium
+                WHERE m.medium = $medium"""
+    [latest] = rows(connection, query, medium=medium)
+    return Listing(medium, "all-time", latest["as_of"], True, latest["dated"], system)
 
 
 def quarters(connection: Connection, medium: str) -> dict[str, date]:
     """The last day of each quarter that has a list, the latest first."""
-    found = rows(connection, _QUARTERS, medium=medium, latest=_latest(connection, medium)[0])
-    return {row["quarter"]: row["day"] for row in found}
+    return {row["quarter"]: row["day"] for row in rows(connection, _QUARTERS, medium=medium)}
 
 
 def ratings(connection: Connection, listing: Listing, limit: int | None = None) -> list[Row]:
@@ -110,7 +108,7 @@ def entries_of(listing: Listing, system: str | None) -> str:
 
 
 def _day(listing: Listing) -> str:
-    return quoted(str(listing.as_of)) if listing.as_of else "NULL"
+    return quoted(str(listing.as_of)) if not listing.stored else "NULL"
 
 
 def best_by_power(connection: Connection, listing: Listing, places: int) -> list[Row]:

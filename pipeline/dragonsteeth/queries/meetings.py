@@ -3,14 +3,13 @@
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 
 _PLACES = {"won": 3, "draw": 2, "survived": 1, "out": 0}
-_ORDER = "({0}[2:]::INTEGER * 4 + instr('SUFW', {0}[1]) - 1)".format
 
 # One row per pair of spells that overlap. A spell ends when its player leaves or its power is out.
-_FACED = f"""
+_FACED = """
     WITH played AS MATERIALIZED (SELECT DISTINCT game_id FROM tenures WHERE person_id = $person),
     spells AS MATERIALIZED (
         SELECT game_id, power, seq, person_id, exit_reason, left_season, result, final_centers, eliminated_year,
-            {_ORDER("joined_season")} AS since, least({_ORDER("left_season")}, eliminated_year * 4 + 3) AS until,
+            joined_order AS since, least(left_order, eliminated_year * 4 + 3) AS until,
             seq = 1 AS first, seq = max(seq) OVER (PARTITION BY game_id, power) AS last
         FROM (FROM tenures SEMI JOIN played USING (game_id))
         LEFT JOIN (FROM positions SEMI JOIN played USING (game_id)) USING (game_id, power)
