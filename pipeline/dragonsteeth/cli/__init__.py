@@ -16,6 +16,7 @@ from dragonsteeth.cli import (
     review,
     scores,
     serving,
+    statement,
 )
 
 app = typer.Typer(
@@ -34,7 +35,7 @@ for command in (
     lists.countries,
     lists.best,
     records.game,
-    records.player,
+    statement.player,
     records.findings,
     *review.COMMANDS,
     *decisions.COMMANDS,
