@@ -4,8 +4,8 @@ import textwrap
 import polars as pl
 import pytest
 
+from dragonsteeth.documents.containers import unpack
 from dragonsteeth.documents.document import Document, RawFile
-from dragonsteeth.documents.zips import unpack
 from dragonsteeth.readers.judge import is_summary, read_quoted_summaries, read_summaries
 from tests.judge.summaries import DPJUDGE, NJUDGE, STUB, read
 

@@ -5,7 +5,7 @@ import pytest
 
 from dragonsteeth.hobby.seasons import parse_season
 from dragonsteeth.readers.judge.phases import season_of_phase
-from tests.judge.summaries import DPJUDGE, NJUDGE, STUB, counts, edited, read, report
+from tests.judge.summaries import DPJUDGE, NJUDGE, STUB, counts, edited, findings, read, report
 
 
 def test_the_report_has_the_facts_of_the_game():
@@ -126,3 +126,28 @@ def test_variants(old, new, variant):
 )
 def test_facts(old, new, fact, value):
     assert report(edited(NJUDGE, old, new))[fact] == value
+
+
+@pytest.mark.parametrize(
+    ("options", "variant"),
+    [
+        ("xFlags:  HomeCentres, LateCount, NoSummer, Max Absence: 15.", "standard"),
+        ("xFlags:  OneCentre, CostalConvoy.", "standard, build anywhere with one home center, coastal convoys"),
+        ("Trafo:   Build:Home.\n  xFlags:  Portage.", "standard, portage, transformations"),
+    ],
+)
+def test_options_of_later_judges(options, variant):
+    summary = edited(NJUDGE, "NoDIAS.\n", f"NoDIAS.\n  {options}\n")
+    assert (report(summary)["variant"], findings(summary)) == (variant, [])
+
+
+def test_an_unknown_option_holds_the_game():
+    ((severity, _, message),) = findings(edited(NJUDGE, "NoDIAS.\n", "NoDIAS.\n  xFlags:  Zeppelins.\n"))
+    assert severity == "error" and "option Zeppelins," in message
+
+
+def test_a_draw_declared_in_lower_case_has_its_date():
+    summary = edited(
+        edited(STUB, "Game won", "draw declared"), "won by Turkey", "declared a draw between Italy and Turkey"
+    )
+    assert (report(summary)["ending"], str(report(summary)["ended_on"])) == ("draw", "1996-06-01")

@@ -3,23 +3,28 @@
 import io
 import logging
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-import ftfy
+import ftfy.bad_codecs  # noqa: F401  # registers the sloppy codec, in which every byte has a character
 from bs4.dammit import UnicodeDammit
 
-from dragonsteeth.errors import UnreadableError
+from dragonsteeth.findings import Finding
 
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it takes an empty file for a damaged one
 
-Form = Literal["text", "html", "pdf", "scan", "sheet"]
+WINDOWS = "sloppy-windows-1252"
+
+Form = Literal["text", "html", "pdf", "scan", "sheet"]  # a word processor's file is read as `html`
 
 
 class RawFile(NamedTuple):
-    source: str  # the path under raw; `99sum.zip/x.sum` inside a zip
+    source: str  # the path under raw; `99sum.zip/x.sum` inside a zip, and likewise in mail
     content: bytes
+    mailed: bool = False
+    file_lines: Sequence[int] = ()  # for the text of a mail, where each of its lines stands in the mail's file
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,11 @@ class Document:
     source: str
     text: str
     form: Form = "text"
+    sheet: str | None = None  # its name in its workbook
+    mailed: bool = False  # the text of a mail, without its headers, or an attachment
+    file_lines: Sequence[int] = ()  # where each line begins in the file, if that is another number
+    page_starts: Sequence[int] = ()  # the first line of each page of a PDF or scan
+    findings: Sequence[Finding] = ()  # on what was left out or mended
 
     @cached_property
     def lines(self) -> list[str]:
@@ -39,21 +49,7 @@ class Document:
         return self.form == "sheet" or self.source.lower().endswith((".csv", ".tsv"))
 
 
-def decode(content: bytes) -> str:
-    try:
-        text, _ = ftfy.guess_bytes(content)
-    except UnicodeError:
-        raise UnreadableError("It is marked as UTF-16, but is damaged or cut short. Save it again.") from None
-    return _in_one_form(text.removeprefix("\ufeff"))
-
-
-def decode_online(content: bytes) -> str:
-    """Many times as quick as `decode`, for mail and web pages. It knows all but the old Mac encoding."""
-    text = UnicodeDammit(content, user_encodings=("utf-8", "sloppy-windows-1252")).unicode_markup
-    return _in_one_form(text or "")
-
-
-def _in_one_form(text: str) -> str:
-    """One kind of line end, and each accent as part of its letter."""
-    text = unicodedata.normalize("NFC", text)
-    return io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
+def decode(content: bytes, declared: str | None = None) -> str:
+    """With one kind of line end, and each accent as part of its letter. No decoder is always right: see `garbled`."""
+    text = UnicodeDammit(content, user_encodings=[declared or "utf-8", "utf-8", WINDOWS]).unicode_markup
+    return io.IncrementalNewlineDecoder(None, translate=True).decode(unicodedata.normalize("NFC", text or ""), True)

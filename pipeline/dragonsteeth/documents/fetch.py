@@ -3,9 +3,9 @@
 from itertools import accumulate
 from pathlib import Path
 
+from dragonsteeth.documents.containers import unpack
 from dragonsteeth.documents.document import Document, RawFile
-from dragonsteeth.documents.opening import open_documents
-from dragonsteeth.documents.zips import unpack
+from dragonsteeth.documents.forms import open_documents
 from dragonsteeth.errors import UnreadableError
 from dragonsteeth.workspace import Workspace
 

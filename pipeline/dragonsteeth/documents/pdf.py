@@ -12,8 +12,8 @@ from pypdfium2 import raw
 from dragonsteeth.documents.document import Document, RawFile
 from dragonsteeth.documents.glyphs import Run, text_runs, turns_of_text
 from dragonsteeth.documents.layout import Word, page_text
+from dragonsteeth.documents.refusal import refusal
 from dragonsteeth.documents.scan import MAX_PIXELS, recognise, refuse_many_pages
-from dragonsteeth.errors import UnreadableError
 
 _PDFIUM = threading.Lock()  # the library is not thread-safe, even across documents
 _SCALE = 300 / 72
@@ -36,8 +36,8 @@ def read_pdf(file: RawFile, cache: Path) -> Document:
                 recognised = iter(list(recognise(_images(pdf, pages), cache)))
         except pdfium.PdfiumError as error:
             if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-                raise UnreadableError("The PDF is encrypted; save a copy without its password.") from None
-            raise UnreadableError("The PDF is damaged or cut short; fetch or save it again.") from None
+                raise refusal("encrypted-pdf") from None
+            raise refusal("damaged-pdf") from None
     text = "\n".join(_text(page, recognised) for page in pages)
     return Document(file.source, text, "scan" if any(page.scanned for page in pages) else "pdf")
 

@@ -18,6 +18,7 @@ from PIL import Image, ImageOps, ImageSequence
 from dragonsteeth.documents.document import Document, RawFile
 from dragonsteeth.documents.ink import with_figures_parted, with_gaps_marked, without_rules
 from dragonsteeth.documents.layout import Word, block_text, blocks
+from dragonsteeth.documents.refusal import refusal
 from dragonsteeth.errors import UnreadableError
 from dragonsteeth.hobby.contacts import text_without_contacts
 
@@ -29,12 +30,6 @@ _CACHE_FOLDER = "scans-2"  # a new number whenever the same pixels would give an
 _WORKERS = os.cpu_count() or 1
 _LINE_LEVEL, _WORD_LEVEL = "4", "5"
 _PLAIN_WORD = re.compile(r" (?:the|and|of|to|is|for|that|with|you|has|game|(?:aus|eng|fra|ger|ita|rus|tur)\S*)(?= )")
-_TOO_LARGE = f"The image is larger than the limit of {MAX_PIXELS:,} pixels; scan it at 300 dpi."
-_INSTALL = (
-    "Reading it needs Tesseract, which is not installed. Install it (Debian or Ubuntu: `sudo apt install "
-    "tesseract-ocr`; macOS: `brew install tesseract`; Windows: `winget install UB-Mannheim.TesseractOCR`, "
-    "and add it to PATH), then build again."
-)
 
 
 def read_image(file: RawFile, cache: Path) -> Document:
@@ -54,7 +49,7 @@ def recognise(images: Iterable[Image.Image], cache: Path) -> Iterator[str]:
 
 def refuse_many_pages(pages: int) -> None:
     if pages > MAX_PAGES:
-        raise UnreadableError(f"It has more than the limit of {MAX_PAGES:,} pages; split it.")
+        raise refusal("many-pages", limit=f"{MAX_PAGES:,}")
 
 
 def _frames(content: bytes) -> Iterator[Image.Image]:
@@ -63,12 +58,12 @@ def _frames(content: bytes) -> Iterator[Image.Image]:
         refuse_many_pages(getattr(image, "n_frames", 1))
         for frame in ImageSequence.Iterator(image) if image.format == "TIFF" else [image]:
             if frame.width * frame.height > MAX_PIXELS:
-                raise UnreadableError(_TOO_LARGE)
+                raise refusal("large-image", limit=f"{MAX_PIXELS:,}")
             yield _on_white(ImageOps.exif_transpose(frame))
     except Image.DecompressionBombError:
-        raise UnreadableError(_TOO_LARGE) from None
+        raise refusal("large-image", limit=f"{MAX_PIXELS:,}") from None
     except (OSError, ValueError, SyntaxError, EOFError):
-        raise UnreadableError("The image is damaged or cut short; fetch or scan it again.") from None
+        raise refusal("damaged-image") from None
 
 
 def _on_white(image: Image.Image) -> Image.Image:
@@ -146,7 +141,7 @@ def _words(image: Image.Image) -> list[Word]:
 
 def _tesseract(image: Image.Image, *options: str) -> str:
     if not (program := shutil.which("tesseract")):
-        raise UnreadableError(_INSTALL)
+        raise refusal("tesseract-missing")
     image.save(page := io.BytesIO(), "PPM")
     command = [program, "stdin", "stdout", *options]
     one_thread = os.environ | {"OMP_THREAD_LIMIT": "1"}
@@ -155,7 +150,9 @@ def _tesseract(image: Image.Image, *options: str) -> str:
             command, input=page.getvalue(), capture_output=True, env=one_thread, timeout=MAX_SECONDS_A_PAGE, check=True
         )
     except subprocess.TimeoutExpired:
-        raise UnreadableError(f"Tesseract took over the limit of {MAX_SECONDS_A_PAGE} seconds for a page.") from None
+        raise refusal("tesseract-slow", limit=MAX_SECONDS_A_PAGE) from None
     except subprocess.CalledProcessError as error:
-        raise UnreadableError(f"Tesseract failed: {' '.join(error.stderr.decode(errors='replace').split())}") from None
+        raise refusal("tesseract-failed", why=" ".join(error.stderr.decode(errors="replace").split())) from None
+    except OSError as error:
+        raise refusal("tesseract-failed", why=f"{error.strerror}.") from None
     return run.stdout.decode(errors="replace")

@@ -6,9 +6,12 @@ from itertools import accumulate, groupby
 
 import polars as pl
 
+from dragonsteeth.documents.containers import unpack
 from dragonsteeth.documents.document import RawFile
-from dragonsteeth.documents.listing import Input
-from dragonsteeth.documents.zips import unpack
+from dragonsteeth.documents.inputs import Input
+from dragonsteeth.documents.refusal import PASSING, Refuse
+from dragonsteeth.errors import UnreadableError
+from dragonsteeth.findings.columns import CODE
 from dragonsteeth.readers import cache
 from dragonsteeth.readers.claims import Claims, concat_claims
 from dragonsteeth.readers.dispatch import read_files, unreadable
@@ -32,33 +35,43 @@ def read_raw(
     return concat_claims(parts)
 
 
+def is_provisional(claims: Claims) -> bool:
+    """Whether reading the same files again might give more."""
+    return bool(_to_try_again(claims))
+
+
+def _to_try_again(claims: Claims) -> set[str]:
+    return set(claims["findings"].filter(CODE.is_in(PASSING))["source"])
+
+
 def _read_batch(workspace: Workspace, inputs: Sequence[Input]) -> bytes:
     parts: list[Claims] = []
-    files = _unpacked(workspace, inputs, refuse=lambda source, cause: parts.append(unreadable(source, cause)))
+    files = _unpacked(workspace, inputs, refuse=lambda source, error: parts.append(unreadable(source, error)))
     for batch in _within_memory(files):
         parts.append(read_files(batch, workspace.cache))
     claims = concat_claims(parts)
     return cache.packed(claims | {"origins": _origins(claims, inputs)})
 
 
-def _unpacked(workspace: Workspace, inputs: Sequence[Input], refuse: Callable[[str, str], None]) -> Iterator[RawFile]:
+def _unpacked(workspace: Workspace, inputs: Sequence[Input], refuse: Refuse) -> Iterator[RawFile]:
     for listed in inputs:
-        if listed.fault:
-            refuse(listed.file, listed.fault)
+        if listed.cause:
+            refuse(listed.file, UnreadableError(listed.cause))
         else:
             yield from unpack(RawFile(listed.file, (workspace.raw / listed.file).read_bytes()), refuse)
 
 
 def _origins(claims: Claims, inputs: Sequence[Input]) -> pl.DataFrame:
-    """Which file on disk each source came from: the longest file name that begins it."""
+    """Which file on disk each source came from: the longest file name that begins it. No hash, no reuse."""
     hashes = {listed.file: listed.sha256 for listed in inputs}
-    rows = []
+    files = {}
     for source in claims["documents"]["source"].unique(maintain_order=True):
         file = source
         while file and file not in hashes:
             file = file[: max(file.rfind("/"), file.rfind("#"))]
-        rows.append((source, file, hashes[file]))
-    return pl.DataFrame(rows, schema=cache.ORIGIN, orient="row")
+        files[source] = file
+    hashes |= {files[source]: None for source in _to_try_again(claims)}
+    return pl.DataFrame([(source, file, hashes[file]) for source, file in files.items()], cache.ORIGIN, orient="row")
 
 
 def _even_batches(inputs: Sequence[Input]) -> list[list[Input]]:

@@ -2,22 +2,29 @@
 
 from collections.abc import Sequence
 
-from dragonsteeth.documents.document import Document, RawFile, decode_online
-from dragonsteeth.findings import Finding
+from dragonsteeth.documents.document import Document, RawFile, decode
+from dragonsteeth.documents.garbled import with_names_mended
+from dragonsteeth.findings import Finding, cause
 from dragonsteeth.readers.claims import Claims, claims_from_frames, claims_from_reports, concat_claims
 from dragonsteeth.readers.judge.sections import Sections, cut_summaries, is_summary
 
 __all__ = ["is_summary", "read_quoted_summaries", "read_summaries"]
 
-_NO_TITLE = "No line `Summary of game ... through ...` begins a judge summary in it."
+_NO_TITLE = cause("untitled-summary")
 
 
 def read_summaries(files: Sequence[RawFile]) -> Claims:
     """Every file yields a report or a finding."""
-    found = [cut_summaries(file.source, decode_online(file.content)) for file in files]
-    claims = _read([summary for summaries in found for summary in summaries])
-    untitled = [Finding("error", f.source, None, _NO_TITLE) for f, cut in zip(files, found, strict=True) if not cut]
-    return concat_claims([claims, claims_from_reports(untitled)]) if untitled else claims
+    found = [cut_summaries(file.source, decode(file.content)) for file in files]
+    findings = [Finding("error", f.source, None, _NO_TITLE) for f, cut in zip(files, found, strict=True) if not cut]
+    claims = _read([each if each.seats.isascii() else _mended(each, findings) for cut in found for each in cut])
+    return concat_claims([claims, claims_from_reports(findings)]) if findings else claims
+
+
+def _mended(summary: Sections, findings: list[Finding]) -> Sections:
+    seats, found = with_names_mended(summary.seats, summary.source, summary.line)
+    findings += found
+    return summary._replace(seats=seats)
 
 
 def read_quoted_summaries(documents: Sequence[Document]) -> Claims:
@@ -29,6 +36,6 @@ def read_quoted_summaries(documents: Sequence[Document]) -> Claims:
 def _read(summaries: Sequence[Sections]) -> Claims:
     if not summaries:
         return claims_from_frames()
-    from dragonsteeth.readers.judge.reading import read_sections  # numpy is slow to import, and zines need none
+    from dragonsteeth.readers.judge.summaries import read_sections  # numpy is slow to import, and zines need none
 
     return read_sections(summaries)

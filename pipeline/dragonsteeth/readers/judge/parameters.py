@@ -11,9 +11,9 @@ from dragonsteeth.hobby.numbers import BOARDMAN, MILLER, game_number
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN, STANDARD
 from dragonsteeth.readers.judge.columns import read_each
 from dragonsteeth.readers.judge.phases import season_of_phase
-from dragonsteeth.readers.judge.variants import RULE_FLAG, variant_name
+from dragonsteeth.readers.judge.variants import unknown_options, variant_name
 
-_CLOSING = "Game (?:won|ended|terminated)|(?:Draw|Concession) declared|Spiel beendet"
+_CLOSING = "Game (?:won|ended|terminated)|(?:[Dd]raw|[Cc]oncession) declared|Spiel beendet"
 _END_OF_MONTH = re.compile(r"\w{3} (Feb|Apr|Jun|Sep|Nov) (?:31|(?<=Feb )(?:29|30)) [\d:]+ (\d{4})")
 _PRESS_LETTERS = re.compile(r"[W?-][G?-][P?-][F?-]")  # white, grey, partial, fake
 
@@ -23,6 +23,7 @@ def read_parameters(sections: pl.DataFrame) -> pl.DataFrame:
     stated = _stated(sections)
     games = stated.with_columns(
         variant=read_each(stated["rules"], lambda rules: variant_name(**rules), pl.String()),
+        unknown_options=read_each(stated["rules"], lambda rules: unknown_options(**rules), pl.String()),
         press=read_each(stated["press"], _press, pl.String()),
         boardman=read_each(stated["boardman"], lambda text: _number(text, BOARDMAN), pl.String()),
         miller=read_each(stated["miller"], lambda text: _number(text, MILLER), pl.String()),
@@ -48,7 +49,7 @@ def read_parameters(sections: pl.DataFrame) -> pl.DataFrame:
 
 def _stated(sections: pl.DataFrame) -> pl.DataFrame:
     text = pl.col("parameters")
-    flags = text.str.extract(r"Flags:.*(?:\n(?: {6}| *x2?Flags:).*)*", 0)
+    flags = text.str.extract(r"Flags:.*(?:\n(?: {6}| *(?:x2?Flags|Trafo|Mach|Colonial):).*)*", 0)
     closing = pl.col("closing").str.splitn(":", 2).struct
     found = sections.select(
         *("report", "source", "line", "last_line", "phase"),
@@ -72,12 +73,10 @@ def _stated(sections: pl.DataFrame) -> pl.DataFrame:
         chart_closed=pl.col("chart").str.contains("\nIndex:.*$"),
     )
     return found.with_columns(
-        rules=pl.struct(
-            pl.col("stated").fill_null(""), "victory", flags=pl.col("flags").fill_null("").str.extract_all(RULE_FLAG)
-        ),
+        rules=pl.struct(pl.col("stated").fill_null(""), "victory", pl.col("flags").fill_null("")),
         real_time=pl.col("flags").str.contains("REAL_TIME").fill_null(False),
         dias=pl.col("flags").str.contains(" DIAS").fill_null(False),
-        closing=closing[0].str.strip_chars(),
+        closing=closing[0].str.strip_chars().str.replace_many(["draw", "concession"], ["Draw", "Concession"]),
         closed_on=closing[1].str.strip_chars(" ?."),
     )
 

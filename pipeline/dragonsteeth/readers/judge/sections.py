@@ -7,7 +7,6 @@ from typing import NamedTuple
 import polars as pl
 
 from dragonsteeth.documents.document import decode
-from dragonsteeth.errors import UnreadableError
 
 _TITLE_WORDS = "Summary of game"
 _TITLE = re.compile(
@@ -17,7 +16,7 @@ _MARGIN = re.compile(r"[>| ]{0,40}")
 _END_OF_SEATS = re.compile(r"\n *(?:(?:Game|The) parameters|Variant:|Game [Ss]tarted|Histor)")
 _GRID, _CHART = "\nHistorical Supply Center Summary", "\nHistory of Supply Center Counts"
 _FOOT_OF_CHART, _FOOTNOTE = "\nIndex:", "\nIndex is "
-_END_OF_STUB = re.compile(r"\n(?:The game was|Game|Draw|Irregular)\b.*(?:\n.+)*")
+_END_OF_STUB = re.compile(r"\n(?:The game was|Game|[Dd]raw|Irregular)\b.*(?:\n.+)*")
 _LONGEST_SEATS, _LONGEST_PARAMETERS = 20_000, 2_000  # what follows the parameters is the GM's own notes
 
 _MAIL_HEADERS = re.compile(r"^(?:[A-Z][\w-]*:|From ).*(?:\n[ \t].*)*", re.M)
@@ -48,10 +47,7 @@ def is_summary(content: bytes) -> bool:
         (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     ):
         return False
-    try:
-        text = decode(content)
-    except UnreadableError:
-        return False
+    text = decode(content)
     summaries = cut_summaries("", text)
     return bool(summaries and summaries[0].parameters) and _is_only_a_cover(text.split("\n"), summaries)
 

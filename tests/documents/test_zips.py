@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from dragonsteeth.documents import zips
+from dragonsteeth.documents import containers
 from dragonsteeth.documents.document import RawFile
 
 TEXT = b"Some text that deflates well. " * 20
@@ -19,7 +19,8 @@ def zipped(*members, method=zipfile.ZIP_DEFLATED):
 
 def unpacked(content):
     refused = {}
-    return dict(zips.unpack(RawFile("z", content), refused.__setitem__)), refused
+    files = containers.unpack(RawFile("z", content), lambda source, error: refused.update({source: str(error)}))
+    return {file.source: file.content for file in files}, refused
 
 
 def with_directory_bytes(content, offset, new):
@@ -71,7 +72,7 @@ def test_a_zip_with_nothing_to_read_is_reported(content, cause):
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_MEMBERS", 3), ("MAX_UNPACKED_BYTES", 1500), ("MAX_NESTING", 1)])
 def test_limits_take_in_the_zips_within(monkeypatch, limit, value):
-    monkeypatch.setattr(zips, limit, value)
+    monkeypatch.setattr(containers, limit, value)
     files, refused = unpacked(zipped(("a", TEXT), ("inner", zipped(("b", TEXT), ("c", TEXT)))))
     assert list(files) == ["z/a"]
     assert "limit" in refused["z/inner"]

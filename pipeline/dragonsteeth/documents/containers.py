@@ -1,15 +1,17 @@
-"""The files inside zip files."""
+"""The files inside zips and mail."""
 
 import io
 import lzma
 import struct
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import deflate
 
 from dragonsteeth.documents.document import RawFile
+from dragonsteeth.documents.mail import is_mail, mail_parts
+from dragonsteeth.documents.refusal import Refuse, refusal
 from dragonsteeth.documents.stray import is_stray
 from dragonsteeth.errors import UnreadableError
 
@@ -17,8 +19,6 @@ MAX_MEMBER_BYTES = 256 * 2**20
 MAX_UNPACKED_BYTES = 4 * 2**30  # this and the count of members take in the zips within a zip
 MAX_MEMBERS = 500_000
 MAX_NESTING = 5
-
-Refuse = Callable[[str, str], None]
 
 _MEMBER_SIGNATURE = b"PK\x03\x04"
 _EMPTY_ZIP_SIGNATURE = b"PK\x05\x06"
@@ -47,63 +47,59 @@ class _Allowance:
     def spend(self, members: list[zipfile.ZipInfo]) -> None:
         size = sum(member.file_size for member in members if member.file_size <= MAX_MEMBER_BYTES)
         if len(members) > self.members:
-            raise UnreadableError(f"The zip holds more than the limit of {MAX_MEMBERS:,} files; split it.")
+            raise refusal("many-members", limit=f"{MAX_MEMBERS:,}")
         if size > self.size:
-            raise UnreadableError(
-                f"The zip unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20:,} MB; split it."
-            )
+            raise refusal("large-zip", limit=f"{MAX_UNPACKED_BYTES >> 20:,}")
         self.members -= len(members)
         self.size -= size
 
 
 def unpack(file: RawFile, refuse: Refuse) -> Iterator[RawFile]:
-    """The file itself, or what it holds if it is a zip. `refuse(source, cause)` hears of each part left unread."""
-    if _is_zip(file.content):
-        yield from _unpack_zip(file, refuse, _Allowance(MAX_MEMBERS, MAX_UNPACKED_BYTES), depth=1)
-    else:
-        yield file
+    """The file itself, or what it holds if it is a zip or mail."""
+    return _unpack(file, refuse, _Allowance(MAX_MEMBERS, MAX_UNPACKED_BYTES), depth=1)
 
 
-def _is_zip(content: bytes) -> bool:
-    return content.startswith((_MEMBER_SIGNATURE, _EMPTY_ZIP_SIGNATURE))
+def _unpack(file: RawFile, refuse: Refuse, allowance: _Allowance, depth: int) -> Iterator[RawFile]:
+    try:
+        if file.content.startswith((_MEMBER_SIGNATURE, _EMPTY_ZIP_SIGNATURE)):
+            yield from _unpack_zip(file, refuse, allowance, depth)
+        elif depth <= MAX_NESTING and not file.file_lines and is_mail(file.content):
+            for part in mail_parts(file):
+                yield from _unpack(part, refuse, allowance, depth + 1)
+        else:
+            yield file
+    except UnreadableError as error:
+        refuse(file.source, error)
 
 
 def _unpack_zip(file: RawFile, refuse: Refuse, allowance: _Allowance, depth: int) -> Iterator[RawFile]:
-    try:
-        archive = _open(file.content)
-        if not _OFFICE_PARTS.isdisjoint(archive.namelist()):
-            yield file
-            return
-        members = _admit(archive, allowance, depth)
-    except UnreadableError as error:
-        refuse(file.source, str(error))
+    archive = _open(file.content)
+    if not _OFFICE_PARTS.isdisjoint(archive.namelist()):
+        yield file
         return
-    for name, member in members.items():
+    for name, member in _admit(archive, allowance, depth).items():
         source = f"{file.source}/{name}"
         try:
-            inner = RawFile(source, _read(file.content, archive, member))
+            inner = RawFile(source, _read(file.content, archive, member), file.mailed)
         except UnreadableError as error:
-            refuse(source, str(error))
-            continue
-        if _is_zip(inner.content):
-            yield from _unpack_zip(inner, refuse, allowance, depth + 1)
+            refuse(source, error)
         else:
-            yield inner
+            yield from _unpack(inner, refuse, allowance, depth + 1)
 
 
 def _open(content: bytes) -> zipfile.ZipFile:
     try:
         return zipfile.ZipFile(io.BytesIO(content))
     except (*_DAMAGE, NotImplementedError):
-        raise UnreadableError("The zip or workbook is damaged or cut short; fetch or save it again.") from None
+        raise refusal("damaged-zip") from None
 
 
 def _admit(archive: zipfile.ZipFile, allowance: _Allowance, depth: int) -> dict[str, zipfile.ZipInfo]:
     if depth > MAX_NESTING:
-        raise UnreadableError(f"Zips are nested beyond the limit of {MAX_NESTING} deep; unpack this one first.")
+        raise refusal("deep-zip", limit=MAX_NESTING)
     allowance.spend(archive.infolist())
     if not (members := _by_name(archive.infolist())):
-        raise UnreadableError("The zip holds no files.")
+        raise refusal("empty-zip")
     return members
 
 
@@ -124,22 +120,22 @@ def _by_name(members: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
 
 def _read(packed: bytes, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     if member.flag_bits & _ENCRYPTED:
-        raise UnreadableError("It is encrypted; unpack it with its password first.")
+        raise refusal("encrypted-member")
     if member.file_size > MAX_MEMBER_BYTES:
-        raise UnreadableError(f"It unpacks to more than the limit of {MAX_MEMBER_BYTES >> 20:,} MB.")
+        raise refusal("large-member", limit=f"{MAX_MEMBER_BYTES >> 20:,}")
     try:
         if member.compress_type == zipfile.ZIP_DEFLATED:
             return _inflate(packed, member)
         with archive.open(member) as stream:
             return stream.read(member.file_size + 1)
     except NotImplementedError:
-        raise UnreadableError("It is packed by an unusual method; unpack it first.") from None
+        raise refusal("unusual-packing") from None
     except _DAMAGE:
-        raise UnreadableError("It is damaged inside its zip; fetch the zip again.") from None
+        raise refusal("damaged-member") from None
 
 
 def _inflate(packed: bytes, member: zipfile.ZipInfo) -> bytes:
-    """`ZipFile.read` through libdeflate, at several times the speed."""
+    """`ZipFile.read` through libdeflate, which spares a build of judge zips a twelfth of its work."""
     signature, name_length, extra_length = _MEMBER_HEADER.unpack_from(packed, member.header_offset)
     start = member.header_offset + _MEMBER_HEADER.size + name_length + extra_length
     stream = memoryview(packed)[start : start + member.compress_size]

@@ -11,9 +11,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 from dragonsteeth.documents import scan
 from dragonsteeth.documents.document import RawFile
+from dragonsteeth.documents.forms import MAX_LINE_LENGTH, open_documents
 from dragonsteeth.documents.ink import with_figures_parted
 from dragonsteeth.documents.layout import Word
-from dragonsteeth.documents.opening import MAX_LINE_LENGTH, open_documents
 from dragonsteeth.errors import UnreadableError
 
 needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
@@ -97,14 +97,17 @@ def test_rows_and_cells_stay_apart_however_loosely_they_are_tagged(text_of, tabl
 @pytest.mark.parametrize(
     "page",
     [
-        "<html>\r<p>José O’Cole".encode("mac_roman"),
         "<html>\n<p>José O’Cole".encode("cp1252") + b"<!-- \x9d -->",
         "<html>\n<p>José O’Cole".encode("utf-16"),
     ],
-    ids=["Mac", "a stray byte", "UTF-16"],
+    ids=["a stray byte", "UTF-16"],
 )
 def test_a_web_page_keeps_its_accents_in_any_encoding(text_of, page):
     assert text_of(page) == "José O’Cole"
+
+
+def test_formats_left_open_are_not_copied_into_every_paragraph(text_of):
+    assert text_of("".join(f"<p><font color={n}>{n}" for n in range(9_000))).split() == list(map(str, range(9_000)))
 
 
 def test_a_cell_keeps_its_span_and_its_strike(text_of):
@@ -129,12 +132,15 @@ def test_data_files_pass_untouched(text_of, data):
         (bytes(range(256)) * 9, "binary"),
         (b"%PDF-1.4 cut", "damaged"),
         (b"\x89PNG\r\n\x1a\ncut", "damaged"),
-        (b"{\\rtf1 hello}", "word processor"),
+        (b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), "save it as docx"),
         (b"x" * (MAX_LINE_LENGTH + 1), "limit"),
         (b"<html>" + b"<div>" * 30_000, "limit"),
         (b"P5 20000 20000 255 ", "limit"),
+        (b"<html>" + b"".join(b"<t%d>" % n for n in range(25_000)), "limit"),
+        (b"<html>" + b"".join(b"<p><s id=%d>x" % n for n in range(5_000)), "limit"),
+        (b"PK\3\4 word/document.xml", "damaged"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(text_of, content, cause):
     with pytest.raises(UnreadableError, match=cause):

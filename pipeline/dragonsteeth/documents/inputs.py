@@ -8,16 +8,20 @@ from typing import NamedTuple
 
 from dragonsteeth.documents.fiction import bears_notice
 from dragonsteeth.documents.stray import is_stray
+from dragonsteeth.findings import Cause, cause
 
 MAX_FILE_BYTES = 512 * 2**20
-_MISPLACED = "It is a fictional file of `dragonsteeth demo`, and is never read beside real records. Remove it."
 
 
 class Input(NamedTuple):
     file: str
     size: int = 0
     sha256: str | None = None
-    fault: str | None = None  # why it cannot be read
+    cause: Cause | None = None  # why it cannot be read
+
+    @property
+    def fault(self) -> str | None:
+        return self.cause.sentence if self.cause else None
 
 
 def list_inputs(raw: Path, fictional: bool = False) -> list[Input]:
@@ -39,18 +43,18 @@ def _walk(folder: Path, prefix: str, visited: set[Path], fictional: bool) -> Ite
             else:
                 yield _describe(entry, name, fictional)
         except OSError as error:
-            yield Input(name, fault=f"It cannot be opened: {error.strerror}.")
+            yield Input(name, cause=cause("unopened", why=error.strerror))
 
 
 def _describe(entry: os.DirEntry[str], name: str, fictional: bool) -> Input:
     size = entry.stat().st_size
     if not entry.is_file():
-        return Input(name, fault="It is not an ordinary file.")
+        return Input(name, cause=cause("irregular-file"))
     if not name.endswith(entry.name):
-        return Input(name, size, fault="Its name is not valid Unicode. Rename it.")
+        return Input(name, size, cause=cause("unspellable-name"))
     if size > MAX_FILE_BYTES:
-        return Input(name, size, fault=f"It is larger than the limit of {MAX_FILE_BYTES // 2**20} MB. Split it.")
+        return Input(name, size, cause=cause("large-file", limit=MAX_FILE_BYTES >> 20))
     content = Path(entry).read_bytes()
     if not fictional and bears_notice(content):
-        return Input(name, size, fault=_MISPLACED)
+        return Input(name, size, cause=cause("fictional-file"))
     return Input(name, size, hashlib.sha256(content).hexdigest())
