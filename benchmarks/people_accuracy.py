@@ -14,7 +14,7 @@ import polars as pl
 from dragonsteeth.archive.assembly import assemble
 from dragonsteeth.archive.people.suggestions import suggest_merges
 from dragonsteeth.archive.record import Archive
-from dragonsteeth.documents.listing import list_inputs
+from dragonsteeth.documents.inputs import list_inputs
 from dragonsteeth.hobby.names import name_key
 from dragonsteeth.readers.intake import read_raw
 from dragonsteeth.workspace import Workspace

@@ -10,7 +10,7 @@ import polars as pl
 
 from dragonsteeth.archive.printed import printed_tables
 from dragonsteeth.documents.document import Document, RawFile
-from dragonsteeth.documents.opening import open_documents
+from dragonsteeth.documents.forms import open_documents
 from dragonsteeth.readers.claims import Claims, concat_claims
 from dragonsteeth.readers.printed import read_entered_table, read_printed_tables
 from dragonsteeth.readers.printed.table import COUNTS

@@ -10,7 +10,7 @@ import polars as pl
 
 from dragonsteeth.archive.seasons import join_seasons
 from dragonsteeth.documents.document import RawFile
-from dragonsteeth.documents.opening import open_documents
+from dragonsteeth.documents.forms import open_documents
 from dragonsteeth.hobby.names import surname_key
 from dragonsteeth.readers.claims import Claims, claims_from_reports
 from dragonsteeth.readers.zines.issue import Issues

@@ -20,7 +20,7 @@ import pypdfium2 as pdfium
 from benchmarks.reports.samples import sample
 from benchmarks.timing import SHARED, baseline_seconds
 from dragonsteeth.documents.document import RawFile
-from dragonsteeth.documents.listing import list_inputs
+from dragonsteeth.documents.inputs import list_inputs
 from dragonsteeth.readers.dispatch import read_files
 from dragonsteeth.readers.intake import read_raw
 from dragonsteeth.workspace import Workspace

@@ -6,9 +6,9 @@ from pathlib import Path
 LIBRARY = Path(__file__).parents[1] / "pipeline" / "dragonsteeth"
 STAGES = [
     *(
+        "findings",
         "errors",
         "suggestions",
-        "findings",
         "tuning",
         "workspace",
         "hobby",

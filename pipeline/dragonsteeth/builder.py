@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from dragonsteeth.documents.fiction import is_fictional
-from dragonsteeth.documents.listing import list_inputs
+from dragonsteeth.documents.inputs import list_inputs
 from dragonsteeth.errors import UserError
 from dragonsteeth.fingerprint import build_fingerprint
 from dragonsteeth.warehouse.placement import end_waiting

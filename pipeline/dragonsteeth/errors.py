@@ -1,5 +1,7 @@
 """The faults that are the user's to mend. Any other exception is our bug."""
 
+from dragonsteeth.findings import Cause, cause
+
 
 class UserError(Exception):
     """Stops a command; the message names the cause and the fix."""
@@ -8,6 +10,7 @@ class UserError(Exception):
 class UnreadableError(UserError):
     """One file cannot be read. Under `raw` that becomes a finding, and the build goes on."""
 
-    def __init__(self, message: str, line: int | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, why: Cause | str, line: int | None = None) -> None:
+        self.cause = cause("unreadable", why=why) if isinstance(why, str) else why
         self.line = line
+        super().__init__(self.cause.sentence)

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from dragonsteeth.documents.listing import Input
+from dragonsteeth.documents.inputs import Input
 from dragonsteeth.workspace import Workspace
 
 _PACKAGE = Path(__file__).parent

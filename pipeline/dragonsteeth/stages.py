@@ -3,20 +3,21 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 from importlib.metadata import version
+from operator import attrgetter
 
 import polars as pl
 
 from dragonsteeth.archive.assembly import assemble
 from dragonsteeth.archive.printed import printed_tables
 from dragonsteeth.decisions.tournaments import read_tournament_rules
-from dragonsteeth.documents.listing import Input
+from dragonsteeth.documents.inputs import Input
 from dragonsteeth.fingerprint import reader_version
 from dragonsteeth.polls import tally_polls
 from dragonsteeth.polls.entries import in_one_spelling
 from dragonsteeth.ratings.careers import rate_careers
 from dragonsteeth.ratings.rating import rate
 from dragonsteeth.ratings.tournaments import tournament_tables
-from dragonsteeth.readers.intake import read_raw
+from dragonsteeth.readers.intake import is_provisional, read_raw
 from dragonsteeth.settings import Settings, load_settings
 from dragonsteeth.warehouse.frames import (
     Tables,
@@ -43,6 +44,7 @@ def run_stages(
     with new_warehouse(workspace) as store:
         progress("Reading", 0)
         claims = read_raw(workspace, inputs, reader_version(), fresh, lambda share: progress("Reading", 0.7 * share))
+        fingerprint = f"provisional {fingerprint}" if is_provisional(claims) else fingerprint
         store(document_tables(claims["documents"]))
 
         progress("Merging and checking", 0.7)
@@ -65,8 +67,10 @@ def run_stages(
 
 
 def _provenance(inputs: Sequence[Input], settings: Settings, **build: object) -> Tables:
+    columns = ("file", "size", "sha256", "fault")
+    listed = list(map(attrgetter(*columns), inputs))
     return {
-        "inputs": pl.DataFrame(inputs, Input._fields, orient="row", infer_schema_length=None),
+        "inputs": pl.DataFrame(listed, columns, orient="row", infer_schema_length=None),
         "settings": pl.DataFrame(list(settings.as_texts().items()), ["name", "value"], orient="row"),
         "build": pl.DataFrame([build | {"release": version("dragonsteeth")}]),
     }

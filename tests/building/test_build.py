@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from dragonsteeth.builder import build
-from dragonsteeth.documents.listing import Input
+from dragonsteeth.documents.inputs import Input
 from dragonsteeth.errors import UserError
 from dragonsteeth.readers import dispatch
 from dragonsteeth.readers.intake import _even_batches

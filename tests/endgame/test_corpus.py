@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from dragonsteeth.documents.document import RawFile
-from dragonsteeth.documents.opening import open_documents
+from dragonsteeth.documents.forms import open_documents
 from dragonsteeth.hobby.seasons import parse_season
 from dragonsteeth.readers.zines.endgame import read_end_games
 from dragonsteeth.readers.zines.issue import Issue, Issues

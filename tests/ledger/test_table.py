@@ -81,7 +81,7 @@ def workbook(**sheets):
 
 def test_a_sheet_has_row_n_on_line_n():
     [document] = read_workbook(workbook(Games=[[], ["a\nb", 1901], [date(1992, 2, 1), 4]], Spare=[]))
-    assert document == Document("book.xlsx", "\t\na b\t1901\n1992-02-01\t4", "sheet")
+    assert document == Document("book.xlsx", "\t\na b\t1901\n1992-02-01\t4", "sheet", "Games")
 
 
 def test_several_sheets_are_told_apart():

@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from dragonsteeth.documents.document import Document, RawFile
-from dragonsteeth.documents.opening import open_files
+from dragonsteeth.documents.forms import open_files
 from dragonsteeth.errors import UnreadableError
 from dragonsteeth.findings import Cause, Finding, cause
 from dragonsteeth.readers.ballots import recognise_poll_file
@@ -39,8 +39,8 @@ def read_files(files: Sequence[RawFile], cache: Path) -> Claims:
     return concat_claims([read_files(files[:half], cache), read_files(files[half:], cache)])
 
 
-def unreadable(source: str, why: str, line: int | None = None) -> Claims:
-    return _unread(source, cause("unreadable", why=why), line)
+def unreadable(source: str, error: UnreadableError) -> Claims:
+    return _unread(source, error.cause, error.line)
 
 
 def _unread(source: str, why: Cause, line: int | None = None) -> Claims:
@@ -55,11 +55,13 @@ def _read(files: Sequence[RawFile], cache: Path) -> Claims:
     claims: list[Claims] = []
 
     def refuse(source: str, error: UnreadableError) -> None:
-        claims.append(unreadable(source, str(error), error.line))
+        claims.append(unreadable(source, error))
 
     for file in files:
         (summaries if is_summary(file.content) else others).append(file)
     for document in open_files(others, cache, refuse):
+        if document.findings:
+            claims.append(claims_from_reports(document.findings))
         try:
             if recognised := _recognised(document):
                 claims.append(recognised)
