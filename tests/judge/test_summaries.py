@@ -11,6 +11,9 @@ from tests.judge.summaries import DPJUDGE, NJUDGE, STUB, counts, edited, finding
 def test_the_report_has_the_facts_of_the_game():
     facts = {name: fact for name, fact in report(NJUDGE).items() if fact is not None and name != "gm_address"}
     assert facts == {
+        "started_on": date(1996, 1, 1),
+        "judge_unrated": False,
+        "victory": 18,
         **{"report": 0, "kind": "judge", "medium": "judge", "source": "0.sum", "line": 1, "last_line": 55},
         **{"name": "teapot", "number": "1996ZZ", "variant": "standard", "press": "full", "judge": "USXX"},
         **{"gm": "Gil Sample", "ending": "solo", "final_year": 1904, "ended_on": date(1996, 6, 1)},

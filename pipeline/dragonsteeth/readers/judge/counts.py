@@ -15,13 +15,13 @@ class Counts(NamedTuple):
     games: pl.DataFrame  # the games with `has_columns`, `chart_ends` and whether the years run `backwards`
 
 
-def settle_counts(sections: pl.DataFrame, games: pl.DataFrame, chart: Chart) -> Counts:
+def settle_counts(grid: pl.DataFrame, games: pl.DataFrame, chart: Chart) -> Counts:
     ends = _row_ends(chart.cells, chart)
     cells = pl.concat(
         [chart.cells.with_columns(printed=True), _zeros(ends).with_columns(printed=False)], how="diagonal"
     )
     cells = cells.filter(chart.columns["played"].gather(cells["column"]))
-    cells = cells.with_columns(owned=centers_in_grid(sections, games, chart, cells))
+    cells = cells.with_columns(owned=centers_in_grid(grid, games, chart, cells))
     agreed = (pl.col("owned") == pl.col("centers")).fill_null(True)
     disputed = cells.filter(~agreed)
     false_zeros = disputed.filter(~pl.col("printed"))["position"]

@@ -9,9 +9,8 @@ from dragonsteeth.readers.judge.sections import numbered_lines
 from dragonsteeth.readers.judge.tally import OWNERS, Integers, owners_in
 
 
-def centers_in_grid(sections: pl.DataFrame, games: pl.DataFrame, chart: Chart, cells: pl.DataFrame) -> pl.Series:
+def centers_in_grid(rows: pl.DataFrame, games: pl.DataFrame, chart: Chart, cells: pl.DataFrame) -> pl.Series:
     """What the grid gives for each cell of the chart; null where it lacks that year."""
-    rows = _rows(sections, chart.columns)
     tally = owners_in(rows["owners"], rows["column"].cast(pl.Int64).to_numpy(), chart.columns.height)
     column, position, centers = (cells[name].to_numpy() for name in ("column", "position", "centers"))
     in_grid = np.zeros(chart.columns.height, bool)
@@ -28,14 +27,14 @@ def centers_in_grid(sections: pl.DataFrame, games: pl.DataFrame, chart: Chart, c
     return pl.select(pl.when(pl.Series(in_grid[column])).then(pl.Series(owned))).to_series()
 
 
-def _rows(sections: pl.DataFrame, columns: pl.DataFrame) -> pl.DataFrame:
+def grid_rows(sections: pl.DataFrame, columns: pl.DataFrame) -> pl.DataFrame:
     """The grid's rows, each with the chart's column for its year. A wide map has several rows for a year."""
     text, year = pl.col("text"), pl.col("printed_year")
-    lines = numbered_lines(sections, "grid", "line").with_columns(text.str.strip_chars_start(" "))
+    lines = numbered_lines(sections, "grid", "grid_line").with_columns(text.str.strip_chars_start(" "))
     rows = lines.with_columns(printed=text.str.extract("^[0-9]{1,4} ", 0))
     rows = rows.with_columns(printed_year=pl.col("printed").str.strip_suffix(" ").cast(pl.Int16))
     rows = rows.filter(year.is_not_null(), year.ne_missing(year.shift()) | (pl.col("report").diff() != 0))
-    rows = rows.select("report", year, owners=text.str.strip_prefix(pl.col("printed")))
+    rows = rows.select("report", "line", year, owners=text.str.strip_prefix(pl.col("printed")))
     return rows.join(
         columns.with_row_index("column").filter("played"), ["report", "printed_year"], maintain_order="left"
     )

@@ -28,6 +28,7 @@ def read_parameters(sections: pl.DataFrame) -> pl.DataFrame:
         boardman=read_each(stated["boardman"], lambda text: _number(text, BOARDMAN), pl.String()),
         miller=read_each(stated["miller"], lambda text: _number(text, MILLER), pl.String()),
         through=read_each(stated["phase"], season_of_phase, pl.Int32()),
+        started_on=_dates(stated["opened_on"]),
         ended_on=_dates(stated["closed_on"]),
     )
     standard_map = pl.col("variant").str.contains("^(?:standard|gunboat)(?:,|$)").fill_null(False)
@@ -65,6 +66,8 @@ def _stated(sections: pl.DataFrame) -> pl.DataFrame:
         .str.replace_all("[, ]", "")
         .fill_null(""),
         same_site=text.str.contains("Access: +Same"),
+        judge_unrated=text.str.contains("Access:.*Unrated"),
+        opened_on=_value("Game [Ss]tarted").str.strip_chars("?."),
         closing=text.str.extract(f"\n(?:{_CLOSING}):.*", 0),
         sentence=text.str.extract("\nThe game was (?:won by|conceded to|declared a draw)[^.]*[.]?", 0),
         has_grid=pl.col("grid") != "",

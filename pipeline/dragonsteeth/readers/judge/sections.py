@@ -35,6 +35,7 @@ class Sections(NamedTuple):
     seats: str  # begins with the end of the title's line
     parameters: str  # with the dates and the result
     grid: str
+    grid_line: int
     chart: str
     chart_line: int
 
@@ -102,7 +103,8 @@ def _cut(source: str, line: int, title: re.Match[str], body: str) -> Sections:
         end = _end_of_chart(body, chart)
     if grid < 0:
         grid = chart
-    chart_line = line + body.count("\n", 0, chart)
+    grid_line = line + body.count("\n", 0, grid)
+    chart_line = grid_line + body.count("\n", grid, chart)
     return Sections(
         source,
         line,
@@ -112,6 +114,7 @@ def _cut(source: str, line: int, title: re.Match[str], body: str) -> Sections:
         body[:parameters],
         body[parameters : min(grid, parameters + _LONGEST_PARAMETERS)] if end_of_seats else "",
         body[grid:chart],
+        grid_line,
         body[chart:end],
         chart_line,
     )

@@ -8,6 +8,8 @@ from dragonsteeth.readers.claims import Claims, claims_from_frames
 from dragonsteeth.readers.judge.chart import read_chart
 from dragonsteeth.readers.judge.counts import settle_counts
 from dragonsteeth.readers.judge.faults import find_faults
+from dragonsteeth.readers.judge.grid import grid_rows
+from dragonsteeth.readers.judge.owners import read_owners
 from dragonsteeth.readers.judge.parameters import read_parameters
 from dragonsteeth.readers.judge.result import named_powers, settle_endings, settle_positions
 from dragonsteeth.readers.judge.seats import read_seats
@@ -20,7 +22,8 @@ def read_sections(summaries: Sequence[Sections]) -> Claims:
     games = read_parameters(sections)
     seats = read_seats(sections)
     chart = read_chart(sections, games, seats.powers)
-    counts = settle_counts(sections, games, chart)
+    grid = grid_rows(sections, chart.columns)
+    counts = settle_counts(grid, games, chart)
     named = named_powers(games)
     positions = settle_positions(games, counts.finishes, named)
     games = settle_endings(counts.games, positions, named).join(seats.masters, "report", "left", maintain_order="left")
@@ -29,5 +32,6 @@ def read_sections(summaries: Sequence[Sections]) -> Claims:
         positions=positions,
         tenures=seats.tenures,
         counts=counts.counts,
+        owners=read_owners(sections, chart.powers, grid),
         findings=find_faults(games, positions, seats, chart, counts.disputed),
     )

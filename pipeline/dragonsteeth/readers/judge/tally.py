@@ -19,7 +19,7 @@ _OWNER_CODES = bytes(
 
 def numbers_in(rows: pl.Series) -> tuple[pl.Series, pl.Series]:
     """All the numbers, of one or two digits, in reading order, and how many each row has."""
-    text = np.frombuffer(b" " + _joined(rows), np.uint8)
+    text = np.frombuffer(b" " + joined(rows), np.uint8)
     digits = text - np.uint8(ord("0"))
     is_digit = digits < 10
     last_digits = np.flatnonzero(is_digit[:-1] > is_digit[1:])
@@ -32,7 +32,7 @@ def numbers_in(rows: pl.Series) -> tuple[pl.Series, pl.Series]:
 
 def owners_in(rows: pl.Series, groups: Integers, group_count: int) -> Integers:
     """How often each of `OWNERS` stands in each group of rows: a row for each group, a column for each letter."""
-    codes = np.frombuffer(_joined(rows).translate(_OWNER_CODES, b" ."), np.uint8)
+    codes = np.frombuffer(joined(rows).translate(_OWNER_CODES, b" ."), np.uint8)
     lengths = np.diff(np.flatnonzero(codes == _END_OF_ROW), prepend=-1)
     width = _END_OF_ROW + 1
     cells = np.repeat(groups * width, lengths)
@@ -40,5 +40,5 @@ def owners_in(rows: pl.Series, groups: Integers, group_count: int) -> Integers:
     return np.bincount(cells, minlength=group_count * width).reshape(-1, width)[:, :_UNOWNED]
 
 
-def _joined(rows: pl.Series) -> bytes:
+def joined(rows: pl.Series) -> bytes:
     return b"" if rows.is_empty() else bytes(rows.str.join("\n").cast(pl.Binary).item()) + b"\n"

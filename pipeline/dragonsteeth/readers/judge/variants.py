@@ -36,7 +36,7 @@ _HARMLESS_FLAGS = """
     clearcdflag concessions dias disband eavesdrop fakegrey flags hidelatepowers hideproposer homecentres latechange
     latechanges latecount latereceive latesend list logindummies manualprocess max minorwait mustorder muteobservers
     nmr no openentry partial playerdeadlines powerchoice powers proposedias proxy proxyok publiclists quiet random
-    realtime resume retreat reveal secret setwait strictgrace strictwait whitegray whitegrey xflags
+    realtime resume retreat reveal secret setwait standard strictgrace strictwait white whitegray whitegrey xflags
 """
 _HARMLESS = re.compile(rf"(?:no)?(?:{'|'.join(_HARMLESS_FLAGS.split())}|\w*press\w*)|no(?:{'|'.join(_RULE_FLAGS)})")
 
