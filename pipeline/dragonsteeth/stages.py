@@ -8,6 +8,7 @@ from operator import attrgetter
 import polars as pl
 
 from dragonsteeth.archive.assembly import assemble
+from dragonsteeth.archive.ownership import ownership_tables
 from dragonsteeth.archive.printed import printed_tables
 from dragonsteeth.decisions.tournaments import read_tournament_rules
 from dragonsteeth.documents.inputs import Input
@@ -52,6 +53,7 @@ def run_stages(
         store.hide(assembled.withholding)
         store(archive_tables(assembled) | excerpt_tables(claims))
         store(other_tables(assembled, in_one_spelling(printed_tables(claims), tally_polls(claims, workspace))))
+        store(ownership_tables(claims, assembled.archive))
         del claims  # a third of the memory
 
         progress("Rating", 0.8)

@@ -38,6 +38,7 @@ def _spellings(table: str) -> dict[str, str]:
 
 # Keys are as `plain_spelling` gives them.
 CENTER_SPELLINGS = _spellings(_CENTERS)
+CENTER_NAMES = {row[:3]: row.split()[1] for row in _CENTERS.split("|")} | {"Stp": "St Petersburg"}
 PROVINCE_SPELLINGS = CENTER_SPELLINGS | _spellings(_WITHIN_ONE_MOVE)
 
 

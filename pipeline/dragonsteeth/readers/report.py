@@ -46,6 +46,12 @@ class Count(NamedTuple):
     line: int
 
 
+class Owners(NamedTuple):
+    year: int
+    letters: str  # as `hobby.ownership.owner_letters` gives them
+    line: int
+
+
 class Repair(NamedTuple):
     """A fact that the game's arithmetic settled, beside what was printed."""
 
@@ -91,6 +97,8 @@ class Report:
     season: int | None = None  # the season that a season report adjudicates
     ending: Ending | None = None
     final_year: int | None = None
+    started_on: date | None = None
+    judge_unrated: bool | None = None
     ended_on: date | None = None
     orphaned: int | None = None
     codes: str | None = None  # irregularity letters, upper case
@@ -103,6 +111,7 @@ class Report:
     positions: list[Position] = field(default_factory=list)
     tenures: list[Tenure] = field(default_factory=list)
     counts: list[Count] = field(default_factory=list)
+    owners: list[Owners] = field(default_factory=list)
     repairs: list[Repair] = field(default_factory=list)
     openings: list[Opening] = field(default_factory=list)
     missed_moves: list[MissedMove] = field(default_factory=list)

@@ -12,7 +12,7 @@ Cuts = dict[str, str | None]  # what was given as a name, and the name in it
 
 _SHORTEST_DETAIL = 8
 _QUOTES = ("message", "repair", "printed", "read_as", "reason")
-_OUR_OWN_WORDS = ("source", "kind", "result", "exit_reason", "ending", "medium", "severity")
+_OUR_OWN_WORDS = ("source", "kind", "result", "exit_reason", "ending", "medium", "severity", "letters")
 _NAMES = {"tenures": "player", "reports": "gm"}
 _FROM_PROSE = ("season", "endgame")
 

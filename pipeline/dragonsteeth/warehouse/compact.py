@@ -21,6 +21,7 @@ COMPACT = {
         ("game_id", "source"), ("power", "person_id", "player", "role", "joined_season", "left_season", "exit_reason")
     ),
     "positions": Compact(("game_id", "source")),
+    "center_owners": Compact(("game_id", "source")),
     "career_seats": Compact(("game_id",)),
     "criteria": Compact(("game_id",), ("rule", "verdict", "reason", "ruled")),
 }

@@ -35,6 +35,8 @@ class Games(Table):
     draw_size: pl.Int32 = column("Powers in the draw; 0 where there was none.", ge=0)
     winner_centers: pl.Int32 = optional("The winner's final count.")
     final_year: pl.Int32 = optional("The last game year whose Fall was played.")
+    started_on: date = optional("The day it began, where a source gives it.")
+    judge_unrated: bool = optional("Whether its judge marked it `Unrated`, which no list here heeds.")
     ended_on: date = optional("The date of the finish, or else of the issue that reported it.")
     ended: str = optional("That date as far as it is known, such as `1980`; `ended_on` is then its last day.")
     orphaned: pl.Int32 = optional("The game year in which it lost its GM.")
