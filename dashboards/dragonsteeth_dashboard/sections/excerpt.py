@@ -7,12 +7,13 @@ import streamlit as st
 from markupsafe import Markup, escape
 
 from dragonsteeth.errors import UserError
+from dragonsteeth.queries import citations
 from dragonsteeth.warehouse.excerpts import excerpt
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts.layout import note, notice
 from dragonsteeth_dashboard.parts.markup import joined
-from dragonsteeth_dashboard.store import answer, ask
+from dragonsteeth_dashboard.store import answer
 
 _MOST_LINES = 300
 _LONG_LINE = 90
@@ -27,9 +28,14 @@ def show_excerpt(source: str, first: int, last: int, cited: int | None = None, r
     except UserError as error:
         notice(error)
         return
-    repairs = ask("FROM repairs WHERE source = $source AND line BETWEEN $a AND $b", source=source, a=start, b=end)
+    if not lines:
+        note("Nothing in these lines was understood, so none of them is shown.")
+        return
+    repairs = answer(citations.repairs_in, source, start, end)
     shown = (_line(n, text, [row for row in repairs if row["line"] == n], bool(n) and n == cited) for n, text in lines)
     st.html(Markup('<div class="excerpt" tabindex="0">{}</div>').format(Markup().join(shown)))
+    if not raw:
+        note("Only what was understood is shown, and “…” stands for the rest. A ledger or a summary is retold.")
     if (start, end) != (first, last):
         note(f"These are lines {start:,} to {end:,} of a passage that runs from {first:,} to {last:,}.")
 

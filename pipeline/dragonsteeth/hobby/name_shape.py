@@ -20,7 +20,7 @@ _PARTICLES = _words(
     "af al bin da das de dei del della den der des di do dos du e el la le los ten ter van vom von y zu zur 't v't v v."
 )
 # English has few words of grammar and coins no more, so this list can be whole.
-_GRAMMAR = _words(
+GRAMMAR = _words(
     """a above after aka also an and are as at be before below but by can could did does dot for from had has have he
     her here his i if in is it its my no not now of on or our see shall she should than that the their then there they
     this to until via was we were what when who with would you your"""
@@ -95,7 +95,7 @@ def _length_of_name(pieces: list[str], in_any_case: bool) -> int:
     rest = pieces[length:]
     if not length or not rest:
         return length
-    if length == 1 and rest[0] in _GRAMMAR:  # `Richard the Great` is not any Richard, and `You would` is nobody
+    if length == 1 and rest[0] in GRAMMAR:  # `Richard the Great` is not any Richard, and `You would` is nobody
         return 3 if len(rest) == 2 and rest[0] in ("the", "of") and rest[1].isalpha() and rest[1].istitle() else 0
     if rest[0] == "," and len(rest) > 1:
         return length + _length_after_comma(pieces[:length], rest[1:], in_any_case)
@@ -124,7 +124,7 @@ def _length_of_words(pieces: list[str], in_any_case: bool) -> int:
             break
         if piece.islower() and not _SUFFIX.fullmatch(piece):
             stands_alone = all(map(_is_word, pieces[place:]))  # or else it may be half of an address
-            if not in_any_case or piece in _GRAMMAR or capitals > 1 or (place > 2 and not stands_alone):
+            if not in_any_case or piece in GRAMMAR or capitals > 1 or (place > 2 and not stands_alone):
                 break
         capitals += not piece.islower()
         length = place
@@ -138,7 +138,7 @@ def _is_word(piece: str) -> bool:
 def _is_nickname(piece: str) -> bool:
     words = piece[1:-1].split()
     is_set_off = len(piece) > 2 and piece[0] in "\"“'‘(" and piece[-1] in "\"”'’)"
-    return is_set_off and 0 < len(words) <= 2 and all(_WORD.fullmatch(word) and word not in _GRAMMAR for word in words)
+    return is_set_off and 0 < len(words) <= 2 and all(_WORD.fullmatch(word) and word not in GRAMMAR for word in words)
 
 
 def _is_a_place(name: list[str], rest: list[str]) -> bool:

@@ -10,6 +10,7 @@ ELIDED = "…"
 _YEARS = r"(?:^|\s)'?(?:19)?0[01]\s+'?(?:19)?0[12]\b"
 _FIGURE = r"[^\s\w]?\d+[^\s\d]?"
 _FIGURES = re.compile(rf"(?<!\S){_FIGURE}(?:\s+(?:{_FIGURE}|[^\s{ELIDED}]{{1,2}}|{ELIDED}(?=\s+\d))(?!\S))+")
+_CELL = re.compile(r"\S+")
 _AFTER_ELISION = rf"{ELIDED} +"
 _MOST_LINES_BETWEEN_ROWS = 4
 _GAP = 2
@@ -44,17 +45,20 @@ def _table(lines: list[str]) -> list[str]:
 def _chart(lines: list[str]) -> list[str]:
     """Editors part the figures with tabs and spaces as they please. A chart that is in line already stays as it is."""
     found = [max(_FIGURES.finditer(line), key=lambda row: len(row[0].split()), default=None) for line in lines]
-    spans = [[cell.span() for cell in re.compile(r"\S+").finditer(row.string, *row.span())] for row in found if row]
-    under_a_year = (
-        any(start < right and left < end for left, right in spans[0]) for row in spans for start, end in row
-    )
-    if "\t" not in "".join(lines) and len({row[0][1] for row in spans}) <= 2 and all(under_a_year):
+    if "\t" not in "".join(lines) and _is_in_line([row for row in found if row]):
         return lines
     cells = [
         [line[: row.start()], *row[0].split(), line[row.end() :]] if row else [line]
         for line, row in zip(lines, found, strict=True)
     ]
     return _padded([[" ".join(cell.split()) for cell in row] for row in cells])
+
+
+def _is_in_line(rows: list[re.Match[str]]) -> bool:
+    """Whether every figure stands under one of the first row's."""
+    spans = [[cell.span() for cell in _CELL.finditer(row.string, *row.span())] for row in rows]
+    under = (any(start < right and left < end for left, right in spans[0]) for row in spans for start, end in row)
+    return len({row[0][1] for row in spans}) <= 2 and all(under)
 
 
 def _padded(rows: list[list[str]]) -> list[str]:

@@ -9,6 +9,7 @@ import polars as pl
 from dragonsteeth.documents.document import Document
 from dragonsteeth.findings.columns import CAUSE
 from dragonsteeth.hobby.lexicon import CONNECTIVES, HOBBY_WORDS
+from dragonsteeth.hobby.name_shape import GRAMMAR
 from dragonsteeth.readers.claims import Claims
 from dragonsteeth.readers.excerpt_columns import ELIDED
 from dragonsteeth.readers.excerpts import SEASON_OR_PLACE, named_words
@@ -54,5 +55,5 @@ def _without(text: str, near: Set[str], document: Document, named: Set[tuple[str
 
 
 def _is_usual(word: str) -> bool:
-    is_a_word = word.lower() in HOBBY_WORDS or word.lower() in CONNECTIVES
+    is_a_word = any(word.lower() in words for words in (HOBBY_WORDS, CONNECTIVES, GRAMMAR))
     return is_a_word or bool(_COUNT_OR_YEAR.fullmatch(word) or re.match(SEASON_OR_PLACE, word))

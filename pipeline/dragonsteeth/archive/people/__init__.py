@@ -12,7 +12,7 @@ from dragonsteeth.decisions.register import Register, read_register, register_fi
 from dragonsteeth.findings.columns import CAUSE
 from dragonsteeth.workspace import Workspace
 
-_FINDINGS = {"severity": pl.String, "source": pl.String, "line": pl.Int32, "game": pl.UInt32, "cause": CAUSE}
+_FINDINGS = pl.Schema({"severity": pl.String, "source": pl.String, "line": pl.Int32, "game": pl.UInt32, "cause": CAUSE})
 
 
 class Identified(NamedTuple):

@@ -188,24 +188,28 @@ def hidden_names(
 ) -> HiddenNames:
     """`spellings` has the names of each person in `shown`. `others` are the names of everybody else."""
     hidden = HiddenNames(shown, nameless)
-    own = [(person, name) for person in sorted(spellings) for name in spellings[person]]
-    if not own:
-        return hidden
-    names = [
-        (person, Name.of(words)) for (person, _), words in zip(own, words_of(n for _, n in own), strict=True) if words
-    ]
+    own = [(person, text) for person in sorted(spellings) for text in spellings[person]]
+    names = [(own[place][0], name) for place, name in _parsed(text for _, text in own).items()]
     keys = {key for _, name in names for key in _keys(name)}
-    kept = [Name.of(words) for words in words_of(_without(keys, others)) if words]
+    kept = list(_parsed(_without(keys, others)).values()) if names else []
     borne = {word for name in kept for word in name.words}
     for person, name in names:
         _add(hidden, person, name, borne)
-    shared = hidden.cues.union(*hidden.given.values())
-    kin = [name for name in kept if name.words & shared]
-    for name in kin:
-        hidden.full |= {
-            key: None for key in (*_keys(name), *_initialled(name)) if key not in keys or key == _keys(name)[0]
-        }
+    _protect(hidden, kept, keys)
     return hidden
+
+
+def _parsed(texts: Iterable[str]) -> dict[int, Name]:
+    return {place: Name.of(words) for place, words in enumerate(words_of(texts)) if words}
+
+
+def _protect(hidden: HiddenNames, others: list[Name], hidden_keys: Set[str]) -> None:
+    """The names that share a word with a hidden one. A namesake's own spelling stays, though it is also hidden's."""
+    shared = hidden.cues.union(*hidden.given.values())
+    for name in others:
+        if name.words & shared:
+            as_written, *forms = *_keys(name), *_initialled(name)
+            hidden.full |= dict.fromkeys([as_written, *(key for key in forms if key not in hidden_keys)])
 
 
 def _add(hidden: HiddenNames, person: str, name: Name, borne: Set[str]) -> None:

@@ -16,6 +16,7 @@ _STRONGEST_FIRST = (
     *("same name", "word order", "middle name", "nickname", "OCR or typing slip"),
     *("longer form", "suffix", "initial", "surname alone"),
 )
+NEVER_IN_BULK = "surname alone"  # it fits a namesake as well, so each such pair needs a look
 _LARGEST_BLOCK = 40  # a trait that more names share singles nobody out
 _MOST_BEARERS = 3  # of a surname, for the surname alone to suggest them
 
