@@ -52,3 +52,12 @@ def test_a_ledger_is_told_what_was_cut_without_it_being_repeated(tmp_path):
     assert built.tuples("SELECT line, code FROM findings ORDER BY line") == [(4, "more-than-a-name"), (6, "no-name")]
     assert "56" not in built.messages("1990A")
     assert not built.game("1990A")["rated"]
+
+
+def test_a_finding_quotes_a_slip_but_not_an_address_in_the_wrong_column(tmp_path):
+    players = {
+        "France": [{"player": "Fay Fenn", "exit": "Upper Qwarry"}],
+        "Italy": [{"player": "Ida Inch", "exit": "drped"}],
+    }
+    said = Built(tmp_path, {"a.csv": game("1990A", players=players)}).messages("1990A")
+    assert "drped" in said and "Qwarry" not in said

@@ -18,26 +18,41 @@ _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _COUNT_OR_YEAR = re.compile(r"[0-2]?[0-9]|3[0-4]|1[0-9]{3}|20[0-9]{2}")
 _ELISIONS = re.compile(rf"{ELIDED}(?:[\W_]*{ELIDED})+")
 _LINES_AROUND = 3
+_MEANT_TO_BE_READ = ("column", "heading", "headings", "reason")  # the fields that quote a sheet's own labels
 
 
-def with_quotes_elided(documents: Sequence[Document], claims: Claims) -> Claims:
+def with_quotes_elided(issues: Sequence[Document], sheets: Sequence[Document], claims: Claims) -> Claims:
     """No reader has to say which fields are quotes: a word is one if it stands near the line that is cited."""
-    by_source = {document.source: document for document in documents}
-    named = named_words(claims, pl.Series(list(by_source), dtype=pl.String))
+    doubts = {table: rows for table, rows in claims.items() if "cause" in rows}
+    cited = {source for rows in doubts.values() for source in rows["source"].unique()}
+    by_source = {document.source: document for document in (*issues, *sheets) if document.source in cited}
+    if not by_source:
+        return claims
+    named, typed = named_words(claims, pl.Series(list(by_source))), {sheet.source for sheet in sheets}
 
     def elided(finding: dict[str, Any]) -> dict[str, Any]:
-        if document := by_source.get(finding["source"]):
-            near = _near(document, finding["line"])
-            fields = finding["cause"]["fields"].items()
-            shown = {name: text and _without(text, near, document, named) for name, text in fields}
-            return {"code": finding["cause"]["code"], "fields": shown}
+        source, line, fields = finding["source"], finding["line"], finding["cause"]["fields"]
+        for name, text in fields.items() if source in by_source else ():
+            if text and source not in typed:
+                fields[name] = _without(text, _near(by_source[source], line), by_source[source], named)
+            elif text and line and name not in _MEANT_TO_BE_READ:
+                fields[name] = _without_phrases(text, by_source[source], line, named)
         return dict(finding["cause"])
 
     return claims | {
         table: rows.with_columns(cause=pl.Series(list(map(elided, rows.iter_rows(named=True))), dtype=CAUSE))
-        for table, rows in claims.items()
-        if "cause" in rows
+        for table, rows in doubts.items()
     }
+
+
+def _without_phrases(text: str, sheet: Document, line: int, named: Set[tuple[str, str]]) -> str:
+    """A mistyped word in a cell is worth quoting. Several unknown words may be an address in the wrong column."""
+    for cell in re.split(r"[,;\t]", "".join(sheet.lines[line - 1 : line])):
+        cell = cell.strip(' "')
+        unknown = [word for word in _WORD.findall(cell) if (sheet.source, word) not in named and not _is_usual(word)]
+        if " " in cell and len(unknown) > 1:
+            text = text.replace(cell, ELIDED)
+    return text
 
 
 def _near(document: Document, line: int | None) -> set[str]:

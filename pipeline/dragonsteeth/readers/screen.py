@@ -1,12 +1,17 @@
 """What any reader's claims must pass before they are kept: no contact details, and only names as names."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
+from dragonsteeth.documents.document import Document
 from dragonsteeth.findings.columns import cause_column, in_fields
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.hobby.name_shape import misshapen, opens_with_a_forename
 from dragonsteeth.readers.claims import SCHEMAS, Claims, conform
 from dragonsteeth.readers.excerpt_columns import ELIDED
+from dragonsteeth.readers.excerpts import excerpts_of
+from dragonsteeth.readers.quotes import with_quotes_elided
 
 Cuts = dict[str, str | None]  # what was given as a name, and the name in it
 
@@ -17,8 +22,15 @@ _NAMES = {"tenures": "player", "reports": "gm"}
 _FROM_PROSE = ("season", "endgame")
 
 
-def screened(claims: Claims) -> Claims:
-    """Nothing private gets as far as the cache, whatever field it was typed in."""
+def screened(claims: Claims, issues: Sequence[Document], sheets: Sequence[Document]) -> Claims:
+    """With `excerpts`. Nothing private gets as far as the cache, whatever field it was typed in."""
+    claims = with_quotes_elided(issues, sheets, _without_details(claims))
+    tabled = set(claims["printed_rows"]["source"]) if "printed_rows" in claims else set()
+    quoted = [*issues, *(sheet for sheet in sheets if sheet.source in tabled)]
+    return claims | ({"excerpts": excerpts_of(quoted, claims)} if quoted else {})
+
+
+def _without_details(claims: Claims) -> Claims:
     cuts: Cuts = {}
     claims = _without_unexplained_successors(claims, cuts)
     for table, column in _NAMES.items():
