@@ -11,11 +11,9 @@ from dragonsteeth.errors import UnreadableError
 from dragonsteeth.findings import Cause, Finding, cause
 from dragonsteeth.readers.ballots import recognise_poll_file
 from dragonsteeth.readers.claims import SCHEMAS, Claims, claims_from_frames, claims_from_reports, concat_claims, conform
-from dragonsteeth.readers.excerpts import excerpts_of
 from dragonsteeth.readers.judge import is_summary, read_summaries
 from dragonsteeth.readers.ledger import read_ledger
 from dragonsteeth.readers.printed import read_entered_table
-from dragonsteeth.readers.quotes import with_quotes_elided
 from dragonsteeth.readers.screen import screened
 
 # By the kind of document that each reads, in the order in which they are asked. None means "not mine".
@@ -51,7 +49,7 @@ def _read(files: Sequence[RawFile], cache: Path) -> Claims:
     summaries: list[RawFile] = []
     others: list[RawFile] = []
     issues: list[Document] = []
-    tables: list[Document] = []
+    sheets: list[Document] = []
     claims: list[Claims] = []
 
     def refuse(source: str, error: UnreadableError) -> None:
@@ -65,7 +63,7 @@ def _read(files: Sequence[RawFile], cache: Path) -> Claims:
         try:
             if recognised := _recognised(document):
                 claims.append(recognised)
-                tables += [document] * ("printed_rows" in recognised)
+                sheets.append(document)
             else:
                 issues.append(document)
         except UnreadableError as error:
@@ -76,10 +74,7 @@ def _read(files: Sequence[RawFile], cache: Path) -> Claims:
         from dragonsteeth.readers.zines.reading import read_issues  # its many patterns are slow to compile
 
         claims += read_issues(issues)
-    read = screened(concat_claims(claims))
-    if not issues and not tables:
-        return read
-    return with_quotes_elided(issues, read) | {"excerpts": excerpts_of(issues + tables, read)}
+    return screened(concat_claims(claims), issues, sheets)
 
 
 def _recognised(document: Document) -> Claims | None:
