@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from dragonsteeth.builder import build
-from dragonsteeth.decisions.corrections import Correction, add_corrections
+from dragonsteeth.decisions.corrections import Correction
+from dragonsteeth.decisions.log import add_decisions
 from dragonsteeth.errors import UserError
 from tests.custodian.desk import Desk, edited
 from tests.ledgers import SOLO, game, leaves
@@ -61,7 +62,7 @@ def corrected(tmp_path_factory):
     desk = Desk(tmp_path_factory.mktemp("corrected"), {"games.csv": ledger})
     steps = [(name, *step) for name, some in STEPS.items() for step in some]
     steps.append(("no such game", "gm", None, None, None, "", "Gil Marsh"))
-    add_corrections(desk.workspace, [Correction(*step, "The GM's letter", date(1990, 7, 1)) for step in steps])
+    add_decisions(desk.workspace, [Correction(*step, "The GM's letter", date(1990, 7, 1)) for step in steps])
     build(desk.workspace)
     return desk
 
@@ -106,7 +107,7 @@ def test_a_corrected_gm_counts_for_rule_5_and_no_address_gets_in(corrected):
         ("correct name ended_on 03/04/1990", "ambiguous"),
         ("correct name left F1903 --power Italy --seq 3", "its chain has 1"),
         ("correct name gm gil@example.com", "cannot hold an address"),
-        ("correct nme gm Gil", "Did you mean: name"),
+        ("correct nme gm Gil", "Did you mean name"),
         ("rule name 14 pass", "no rule '14'"),
         ("rule name 5 maybe", "no verdict"),
         ("rule name resignation valid --power Italy", "did not leave"),
@@ -136,7 +137,7 @@ def test_deciding_shows_the_points_keeps_the_as_of_date_and_can_be_undone(tmp_pa
     assert [one["id"] for one in desk.json("decisions")] == ["r1"]
     desk.run("undo", "r1")
     assert desk.points("1990A")["Ida Inch"] == -8
-    assert (desk.workspace.decisions / "rulings.toml").read_text() == "# Ask Gil about this one.\n"
+    assert (desk.workspace.decisions / "rulings.toml").read_text() == "last_number = 1\n# Ask Gil about this one.\n"
 
 
 def test_a_missing_fact_takes_a_correction_and_so_can_a_hidden_name(tmp_path):

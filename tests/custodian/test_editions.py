@@ -7,13 +7,16 @@ from pathlib import Path
 
 import pytest
 
+from dragonsteeth.editions.shelf import find_edition, read_edition
 from dragonsteeth.errors import UserError
+from dragonsteeth.workspace import Workspace
 from tests.custodian.desk import Desk, edited, seated
 from tests.ledgers import PLAYERS
 
 FORMAT_1 = Path(__file__).with_name("fixtures") / "format-1"
 HOSTILE = "=1+1 <b>x</b> | [a](b)"
-NAMES = [*list(PLAYERS.values())[:6], HOSTILE]
+NAMES = list(PLAYERS.values())
+RENAMED = f'[[decision]]\naction = "rename"\nperson = "tom-teal"\nname = "{HOSTILE}"\n'
 GAMES = {
     f"{name}.csv": seated(name, turn, f"1990-0{turn + 1}-15", NAMES) for turn, name in enumerate(("A1", "B1", "C1"))
 }
@@ -22,6 +25,7 @@ GAMES = {
 @pytest.fixture(scope="module")
 def published(tmp_path_factory):
     desk = Desk(tmp_path_factory.mktemp("published"), GAMES)
+    desk.decide("people.toml", RENAMED)
     desk.run("publish")
     desk.run("build")  # so that no copy has to build again for the pinned ids
     return desk
@@ -122,3 +126,21 @@ def test_the_files_of_format_1_still_open(tmp_path):
     assert "Nothing has moved" in desk.run("changes")
     assert desk.json("editions")[0]["as_of"] == str(date(1990, 2, 28))
     assert re.search(r"1  14.54    2  Rex Rudd \(1W\)", desk.run("edition"))
+
+
+@pytest.mark.parametrize("name", ["ratings.jsonl", "inputs.jsonl", "edition.toml"])
+def test_an_edition_that_lost_its_last_line_is_refused(published, tmp_path, name):
+    workspace = Workspace(tmp_path)
+    path = shutil.copytree(published.workspace.editions, workspace.editions) / "1990-Q1" / name
+    path.write_text("".join(path.read_text().splitlines(keepends=True)[:-1]))
+    with pytest.raises(UserError, match=f"{name} is damaged"):
+        read_edition(workspace, find_edition(workspace))
+
+
+def test_an_edition_prints_as_published_and_a_new_id_moves_nobody(desk):
+    printed = desk.run("edition")
+    desk.put("A1.csv", seated("1989A", 0, "1990-01-15", NAMES))
+    desk.run("people", "rename", "Rex Rudd", "The Tsar")
+    assert desk.run("edition") == printed
+    assert desk.json("changes")["errata"] == []
+    assert causes(desk) == {}

@@ -87,7 +87,7 @@ def test_keystrokes_settle_the_queue(tmp_path, monkeypatch):
 
     assert Sitting(desk.workspace, warehouse, items, None).work_through() == 6
     assert queue(desk) == {}
-    assert desk.tuples("SELECT game_id FROM games WHERE NOT rated") == [("Oak",)]
+    assert desk.tuples("SELECT game_id FROM games WHERE NOT rated OR game_id = 'Oak'") == []
     assert desk.points("1990D")["Ann Arden"] == 5
     assert desk.points("1990C")["Tom Teal"] == 6
     assert "Tom Teal" in desk.points("1990F")

@@ -2,28 +2,47 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import polars as pl
 
+from dragonsteeth.archive.accounts import accounts_of, named_games, tenures_by_account
 from dragonsteeth.archive.checks import check
 from dragonsteeth.archive.corrections import correct
+from dragonsteeth.archive.game_index import GameIndex
 from dragonsteeth.archive.inference import infer, until_elimination
+from dragonsteeth.archive.lapses import Lapse, lapse_findings, lapses_of
+from dragonsteeth.archive.mends import with_games_mended, with_passages_mended
 from dragonsteeth.archive.merge import merge
 from dragonsteeth.archive.people import identify_people
 from dragonsteeth.archive.people.withheld import withholding_for
 from dragonsteeth.archive.privacy import Withholding
 from dragonsteeth.archive.record import Archive
+from dragonsteeth.archive.rulings import latest, weigh
 from dragonsteeth.archive.seasons import join_seasons
-from dragonsteeth.decisions.corrections import Correction, read_corrections
+from dragonsteeth.decisions.corrections import Correction
+from dragonsteeth.decisions.log import Decision, only, read_decisions
+from dragonsteeth.decisions.mends import Mend
 from dragonsteeth.decisions.register import read_register
-from dragonsteeth.decisions.rulings import COMPLETE, RESIGNATION, Ruling, covered_doubts, gist, read_rulings
+from dragonsteeth.decisions.rulings import Ruling
 from dragonsteeth.readers.claims import Claims
 from dragonsteeth.workspace import Workspace
 
-_DECIDED = {"reason": pl.String, "decided_on": pl.Date, "line": pl.Int32}
-_RULING = {**dict.fromkeys(Ruling._fields[:4], pl.String), **_DECIDED}
-_CORRECTION = dict.fromkeys(Correction._fields, pl.String) | {"year": pl.Int16, "seq": pl.Int16} | _DECIDED
+_DECIDED = {"reason": pl.String(), "decided_on": pl.Date(), "line": pl.Int32(), "id": pl.String()}
+_RULING = dict.fromkeys(("game_id", "rule", "power", "verdict"), pl.String()) | _DECIDED
+_CORRECTION = dict.fromkeys(("game_id", "fact", "power", "old", "new"), pl.String()) | _DECIDED
+_CORRECTION |= {"year": pl.Int16(), "seq": pl.Int16()}
+
+OnAGame = TypeVar("OnAGame", Correction, Ruling)
+
+
+class Merged(NamedTuple):
+    """The games as the sources and the mends give them, before any correction."""
+
+    claims: Claims  # as they were read
+    archive: Archive
+    index: GameIndex
+    lapses: list[Lapse]
 
 
 class Assembled(NamedTuple):
@@ -32,65 +51,72 @@ class Assembled(NamedTuple):
     withholding: Withholding
     corrections: pl.DataFrame  # each with `game` and `applied`
     rulings: pl.DataFrame  # likewise
+    index: GameIndex
 
 
 def assemble(claims: Claims, workspace: Workspace, charted: Callable[[Archive], None] = lambda _: None) -> Assembled:
     """`charted` is given the archive as soon as its counts and positions are final."""
-    decided = read_corrections(workspace)
-    archive, stale = correct(merge(join_seasons(claims)), decided)
+    decisions = read_decisions(workspace, "crm")
+    return decided(merged(claims, decisions), decisions, workspace, charted)
+
+
+def merged(read: Claims, decisions: Sequence[Decision]) -> Merged:
+    mends = only(Mend, decisions)
+    claims, of_passages = with_passages_mended(read, mends)
+    claims = join_seasons(claims)
+    tenures = tenures_by_account(claims)
+    decided_on = [game.marks for decision in decisions for game in decision.games if game.marks]
+    claims, accounts, of_games = with_games_mended(claims, accounts_of(claims, tenures, decided_on), tenures, mends)
+    accounts, games = named_games(accounts, claims)
+    index = GameIndex.of(accounts, tenures, games)
+    return Merged(read, merge(claims, accounts, games), index, of_passages + of_games)
+
+
+def decided(
+    games: Merged,
+    decisions: Sequence[Decision],
+    workspace: Workspace,
+    charted: Callable[[Archive], None] = lambda _: None,
+) -> Assembled:
+    corrections, lost_corrections = _followed(only(Correction, decisions), games.index)
+    rulings, lost_rulings = _followed(only(Ruling, decisions), games.index)
+    archive, stale = correct(games.archive, corrections)
     archive = until_elimination(infer(archive))
     charted(archive)
     archive = check(archive)
     identified = identify_people(archive.games, archive.tenures.with_columns(archive.source()), workspace)
-    archive = replace(archive, games=identified.games, tenures=identified.tenures)
-    corrections = _corrections(archive, decided, stale)
-    withholding = withholding_for(read_register(workspace), identified.names, archive, claims)
-    outgrown = _outgrown_releases(archive, covered_doubts(workspace), withholding)
-    rulings = _rulings(archive, read_rulings(workspace), outgrown)
-    unfit = pl.format("{}'s starter did not leave it", "power").fill_null("it does not cover the game's present errors")
-    archive = archive.with_findings(
-        identified.findings,
-        _unapplied(corrections, "corrections", pl.format("its {} is no longer '{}'", "fact", "old")),
-        _unapplied(rulings, "rulings", unfit),
+    rulings = latest(rulings)
+    archive, unfit = weigh(replace(archive, games=identified.games, tenures=identified.tenures), rulings)
+    unfit += [
+        Lapse(one, "old-value-gone", {"game": one.game_id, "fact": one.fact, "old": one.old}, one.game_id)
+        for one in stale
+    ]
+    lapses = [*games.lapses, *lost_corrections, *lost_rulings, *unfit]
+    archive = archive.with_findings(identified.findings, lapse_findings(workspace, lapses, archive.games))
+    errors = archive.findings.filter(severity="error").select(archive.of_game("game_id"), "cause")
+    return Assembled(
+        archive,
+        identified.people,
+        withholding_for(read_register(workspace), identified.names, archive, games.claims),
+        _table(archive, corrections, lost_corrections, unfit, _CORRECTION),
+        _table(archive, rulings, lost_rulings, unfit, _RULING).cast({"power": pl.Categorical}),
+        replace(games.index, errors=errors),
     )
-    return Assembled(archive, identified.people, withholding, corrections, rulings)
 
 
-def _with_game(decisions: pl.DataFrame, archive: Archive) -> pl.DataFrame:
-    return decisions.join(archive.games.select("game_id", "game"), on="game_id", how="left", maintain_order="left")
+def _followed(decisions: Sequence[OnAGame], index: GameIndex) -> tuple[list[OnAGame], list[Lapse]]:
+    """Those whose games are found, under the ids that the games have now."""
+    located = index.locate(decision.games[0] for decision in decisions)
+    places = [(decision, located[decision.games[0]]) for decision in decisions]
+    found = [decision._replace(game_id=place.game_id) for decision, place in places if place.game_id]
+    return found, [lapse for decision, place in places for lapse in lapses_of(decision, decision.games[0], place)]
 
 
-def _corrections(archive: Archive, decided: Sequence[Correction], stale: Sequence[Correction]) -> pl.DataFrame:
-    applied = ~pl.col("line").is_in([correction.line for correction in stale])
-    return _with_game(pl.DataFrame(decided, _CORRECTION, orient="row"), archive).with_columns(applied=applied)
-
-
-def _outgrown_releases(archive: Archive, covered: dict[str, list[str]], withholding: Withholding) -> list[str]:
-    """The games with an error that their release did not weigh."""
-    errors = archive.findings.filter(severity="error").with_columns(archive.of_game("game_id"))
-    errors = errors.filter(pl.col("game_id").is_in(list(covered)))
-    weighed = {game: withholding.texts(doubts) for game, doubts in covered.items()}
-    shown = zip(errors["game_id"], withholding.texts(errors["message"]), strict=True)
-    return [game for game, message in shown if gist(message) not in weighed[game]]
-
-
-def _rulings(archive: Archive, decided: Sequence[Ruling], outgrown: list[str]) -> pl.DataFrame:
-    rulings = _with_game(pl.DataFrame(decided, _RULING, orient="row"), archive)
-    rulings = rulings.unique(["game_id", "rule", "power"], keep="last", maintain_order=True)
-    rulings = rulings.with_columns(pl.col("power").cast(pl.Categorical))
-    starters = archive.tenures.filter(pl.col("game").is_in(rulings["game"].implode()), role="starter")
-    exits = rulings.join(starters, on=["game", "power"], how="left", maintain_order="left")["exit_reason"]
-    concerns_someone = (pl.col("rule") != RESIGNATION) | pl.lit(exits).is_not_null()
-    lapsed = (pl.col("rule") == COMPLETE) & (pl.col("verdict") == "pass") & pl.col("game_id").is_in(outgrown)
-    return rulings.with_columns(applied=pl.col("game").is_not_null() & concerns_someone & ~lapsed)
-
-
-def _unapplied(decisions: pl.DataFrame, file: str, mismatch: pl.Expr) -> pl.DataFrame:
-    cause = pl.when(pl.col("game").is_null()).then(pl.lit("there is no such game")).otherwise(mismatch)
-    return decisions.filter(~pl.col("applied")).select(
-        "game",
-        "line",
-        severity=pl.lit("warning"),
-        source=pl.lit(f"decisions/{file}.toml"),
-        message=pl.format("This decision on {} was not applied: {}.", "game_id", cause),
-    )
+def _table(
+    archive: Archive, found: Sequence[OnAGame], lost: list[Lapse], unfit: list[Lapse], schema: dict[str, pl.DataType]
+) -> pl.DataFrame:
+    gone = [lapse.decision for lapse in lost if not lapse.game_id]
+    rows = pl.DataFrame([[getattr(one, name) for name in schema] for one in (*found, *gone)], schema, orient="row")
+    applied = ~pl.col("id").is_in([one.id for one in (*gone, *(lapse.decision for lapse in unfit))])
+    games = archive.games.select("game_id", "game")
+    return rows.join(games, on="game_id", how="left").with_columns(applied=applied).sort("line")

@@ -1,10 +1,13 @@
 """Findings for games that contradict themselves. An error holds its game for review."""
 
 from collections.abc import Iterator
+from datetime import date, timedelta
 
 import polars as pl
 
+from dragonsteeth.archive.inference import FINISHED
 from dragonsteeth.archive.record import Archive, findings
+from dragonsteeth.findings.columns import cause_column
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, CENTERS_TO_WIN, FIRST_YEAR, POWERS
 from dragonsteeth.hobby.seasons import season_label
 
@@ -15,6 +18,8 @@ def check(archive: Archive) -> Archive:
     positions = archive.positions.filter(on_standard_map).with_columns(archive.of_game("final_year"))
     return archive.with_findings(
         *_endings(archive.games.filter("standard_map")),
+        *_dates(archive.games),
+        _orphans(archive),
         *_finishes(positions),
         *_chains(archive.tenures.filter(on_standard_map)),
         _crowded_finishes(positions),
@@ -22,53 +27,70 @@ def check(archive: Archive) -> Archive:
     )
 
 
-def _errors(rows: pl.DataFrame, fault: pl.Expr, template: str, *values: str | pl.Expr) -> pl.DataFrame:
-    return findings(rows.filter(fault), "error", template, *values)
+def _errors(rows: pl.DataFrame, fault: pl.Expr, code: str, *columns: str, **fields: pl.Expr) -> pl.DataFrame:
+    return findings(rows.filter(fault), "error", cause_column(code, *columns, **fields))
 
 
 def _endings(games: pl.DataFrame) -> Iterator[pl.DataFrame]:
     ending, winners, drawers, final_year = map(pl.col, ("ending", "winners", "draw_size", "final_year"))
-    yield _errors(games, winners > 1, "{} powers are given as the winner.", winners)
-    yield _errors(games, (winners > 0) & (drawers > 0), "A power won, yet {} drew.", drawers)
-    yield _errors(games, ending.is_in(["solo", "concession"]) & (winners == 0), "A {}, but no power won.", ending)
-    yield _errors(games, (ending == "draw") & (drawers < 2), "A draw, but of {} powers.", drawers)
-    yield _errors(games, (ending == "running") & (winners + drawers > 0), "It is {}, yet has a result.", ending)
-    yield _errors(games, pl.col("chart_ends") > final_year, "It ended in {}, but its chart goes on.", final_year)
-    yield _errors(games, final_year < FIRST_YEAR - 1, "Its final year, {}, is before the first.", final_year)
+    yield _errors(games, winners > 1, "several-winners", "winners")
+    yield _errors(games, (winners > 0) & (drawers > 0), "win-and-draw", "draw_size")
+    yield _errors(games, ending.is_in(["solo", "concession"]) & (winners == 0), "no-winner", "ending")
+    yield _errors(games, (ending == "draw") & (drawers < 2), "draw-too-small", "draw_size")
+    yield _errors(games, (ending == "running") & (winners + drawers > 0), "running-with-result", "ending")
+    yield _errors(games, pl.col("chart_ends") > final_year, "chart-goes-on", "final_year")
+    yield _errors(games, final_year < FIRST_YEAR - 1, "final-year-too-early", "final_year")
+
+
+def _dates(games: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """`ended` is a date as far as it is known, so this month and this year sort before tomorrow."""
+    tomorrow = date.today() + timedelta(days=1)  # it may be that already where the game was played
+    yield _errors(games, pl.col("ended") > tomorrow.isoformat(), "ends-in-future", "ended")
+    began = pl.col("number").str.head(4).cast(pl.Int32, strict=False)
+    yield _errors(games, pl.col("ended_on").dt.year() < began, "ends-before-start", "ended", began=began)
+
+
+def _orphans(archive: Archive) -> pl.DataFrame:
+    """Finished games whose main source has a chart of several years, none of them 1901.
+
+    A record of the finish alone names its starters, whatever later years a lesser source adds to it.
+    """
+    late = archive.games.filter("standard_map", FINISHED, pl.col("chart_begins") > FIRST_YEAR)
+    counts = archive.counts.filter(pl.col("game").is_in(late["game"].implode()), pl.col("centers") > 0)
+    own = counts.filter(archive.of_report("kind") == archive.of_game("kind"))
+    charted = own.group_by("game").agg(pl.col("year").n_unique()).filter(pl.col("year") > 1)["game"]
+    return _errors(late, pl.col("game").is_in(charted.implode()), "orphan", "chart_begins")
 
 
 def _finishes(positions: pl.DataFrame) -> Iterator[pl.DataFrame]:
-    power, result, centers, out = map(pl.col, ("power", "result", "final_centers", "eliminated_year"))
-    charted, last_alive = pl.col("charted_centers"), pl.col("last_live_year")
-    yield _errors(positions, (result == "out") & (centers > 0), "{} is out, yet ends on {} centers.", power, centers)
-    yield _errors(positions, (result != "out") & (centers == 0), "{} is marked {}, yet has no center.", power, result)
-    yield _errors(positions, last_alive >= out, "{} went out in {}, yet has centers in {}.", power, out, last_alive)
+    result, centers, out, last_alive = map(pl.col, ("result", "final_centers", "eliminated_year", "last_live_year"))
     revived = out.is_not_null() & (centers > 0) & (last_alive < out).fill_null(True)
-    yield _errors(positions, revived, "{} went out in {}, yet ends on {} centers.", power, out, centers)
-    zero = pl.col("first_zero_year")
-    yield _errors(positions, zero < out, "{} went out in {}, yet has no center in {}.", power, out, zero)
-    yield _errors(positions, out > pl.col("final_year"), "{} went out in {}, after the last year.", power, out)
-    yield _errors(positions, centers != charted, "{} ends on {} centers, but {} in the chart.", power, centers, charted)
-    unrewarded = (centers >= CENTERS_TO_WIN) & (result != "won")
-    yield _errors(positions, unrewarded, "{} ends on {} centers, yet did not win.", power, centers)
+    faults = [
+        ((result == "out") & (centers > 0), "out-with-centers", "final_centers"),
+        ((result != "out") & (centers == 0), "alive-without-centers", "result"),
+        (last_alive >= out, "centers-after-elimination", "eliminated_year last_live_year"),
+        (revived, "revived", "eliminated_year final_centers"),
+        (pl.col("first_zero_year") < out, "zero-before-elimination", "eliminated_year first_zero_year"),
+        (out > pl.col("final_year"), "out-after-last-year", "eliminated_year"),
+        (centers != pl.col("charted_centers"), "finish-against-chart", "final_centers charted_centers"),
+        ((centers >= CENTERS_TO_WIN) & (result != "won"), "unrewarded-solo", "final_centers"),
+    ]
+    return (_errors(positions, fault, code, "power", *fields.split()) for fault, code, fields in faults)
 
 
 def _chains(tenures: pl.DataFrame) -> Iterator[pl.DataFrame]:
     joined, left = pl.col("joined"), pl.col("left")
-    overlaps = pl.col("followed") & (left > joined.shift(-1))
     faults = {
-        "before joining": left < joined,
-        "after the next player joined": overlaps,
-        "after the game had ended": left // 4 > pl.col("final_year") + 1,
+        "left-before-joining": left < joined,
+        "left-after-successor": pl.col("followed") & (left > joined.shift(-1)),
+        "left-after-end": left // 4 > pl.col("final_year") + 1,
     }
-    for when, fault in faults.items():
-        yield _errors(tenures, fault, f"A player of {{}} left in {{}}, {when}.", "power", season_label(left))
+    return (_errors(tenures, fault, code, "power", season=season_label(left)) for code, fault in faults.items())
 
 
 def _crowded_finishes(positions: pl.DataFrame) -> pl.DataFrame:
     boards = positions.group_by("game").agg(pl.col("report", "line").min(), total=pl.col("final_centers").sum())
-    template = f"The final counts add up to {{}}, but the board has {CENTERS_ON_BOARD} centers."
-    return _errors(boards, pl.col("total") > CENTERS_ON_BOARD, template, "total")
+    return _errors(boards, pl.col("total") > CENTERS_ON_BOARD, "crowded-finish", "total")
 
 
 def _with_uneven_totals(archive: Archive) -> pl.DataFrame:
@@ -97,5 +119,4 @@ def _odd_totals(counts: pl.DataFrame) -> pl.DataFrame:
     owned_before = total.clip(upper_bound=CENTERS_ON_BOARD).cum_max().over("game")
     odd = whole.filter(total != owned_before).group_by("game", maintain_order=True)
     listed = odd.agg(pl.col("report", "line").first(), sums=pl.format("{} in {}", total, "year").str.join(", "))
-    template = f"The chart adds up to {{}}. The total cannot fall, nor pass {CENTERS_ON_BOARD}."
-    return findings(listed, "warning", template, "sums")
+    return findings(listed, "warning", cause_column("odd-totals", "sums"))

@@ -24,16 +24,16 @@ _NAMES = ("player", "tenure", "gm")
 
 
 def correct(archive: Archive, corrections: Sequence[Correction]) -> tuple[Archive, list[Correction]]:
-    """The corrected archive, and the corrections that no longer match."""
+    """The corrected archive, and the corrections that no longer match. Each names its game by its present id."""
     if not corrections:
         return archive, []
     named = archive.games.filter(pl.col("game_id").is_in([correction.game_id for correction in corrections]))
     numbers: dict[str, int] = dict(named.select("game_id", "game").rows())
-    stale = [correction for correction in corrections if correction.game_id not in numbers]
+    stale = []
     stated = _games(archive, list(numbers.values()))
     at_first = _inferred(archive, stated)
     # One correction can change what is inferred, which is the old value of the next.
-    for turn in _turns([correction for correction in corrections if correction.game_id in numbers]):
+    for turn in _turns(corrections):
         now = _inferred(archive, {game: stated[game] for game in (numbers[c.game_id] for c in turn)})
         for correction in turn:
             game = numbers[correction.game_id]
@@ -81,20 +81,31 @@ def _with_games(archive: Archive, games: dict[int, Game]) -> Archive:
 
 def _apply(correction: Correction, stated: Game, now: Game, at_first: Game) -> bool:
     part, place = FACTS[correction.fact].part, _place(correction)
-    if part in ("counts", "tenures") and not _find(stated["positions"], {"power": correction.power}):
+    if (part in ("counts", "tenures") or correction.fact == "power") and not _has_power(stated, correction.power):
         return False  # only a correction to its result or finish can bring a power into a game
+    if correction.fact == "power":
+        return _remove_power(correction, stated)
     row = _find(stated[part], place)
     if correction.fact == "tenure" or (correction.fact == "player" and not row):
         at_first["tenures"] = []  # its places in the chain no longer hold
         return _change_chain(correction, stated)
     if (not row and part == "tenures") or not _has_old_value(correction, stated, now, at_first):
         return False
-    if not row:
-        stated[part].append(row := _blank(stated, place))
-    _assign(row, correction.fact, correction.value(correction.new))
-    _keep_finish_and_chart_together(correction, stated, now["games"][0]["final_year"])
-    stated["counts"] = [count for count in stated["counts"] if count["centers"] is not None]
+    _change_fact(correction, stated, now["games"][0]["final_year"])
     return True
+
+
+def _change_fact(correction: Correction, game: Game, final_year: int | None) -> None:
+    part, place = FACTS[correction.fact].part, _place(correction)
+    if not (row := _find(game[part], place)):
+        game[part].append(row := _blank(game, place))
+    _assign(row, correction.fact, correction.value(correction.new))
+    _keep_finish_and_chart_together(correction, game, final_year)
+    game["counts"] = [count for count in game["counts"] if count["centers"] is not None]
+
+
+def _has_power(game: Game, power: str | None) -> bool:
+    return any(row["power"] == power for row in game["positions"])
 
 
 def _has_old_value(correction: Correction, stated: Game, now: Game, at_first: Game) -> bool:
@@ -110,7 +121,7 @@ def _has_old_value(correction: Correction, stated: Game, now: Game, at_first: Ga
 
 def _is_old(correction: Correction, value: Value) -> bool:
     if correction.fact not in _NAMES:
-        return value == correction.value(correction.old)
+        return value == correction.value(correction.old) or str(value) == correction.old
     if value == correction.old:
         return True
     names = pl.DataFrame({"name": [value, *correction.old.split(OR)]}, {"name": pl.String})
@@ -160,6 +171,20 @@ def _assign(row: Row, fact: str, value: Value) -> None:
         row["gm_address"] = None
 
 
+def _remove_power(correction: Correction, game: Game) -> bool:
+    for part in ("positions", "counts", "tenures"):
+        game[part] = [row for row in game[part] if row["power"] != correction.power]
+    return True
+
+
+def _hand_over(correction: Correction, chain: list[Row]) -> None:
+    """The last of the chain is new."""
+    if correction.joined:
+        chain[-1]["joined"] = FACTS["joined"].parse(correction.joined)
+    if correction.exit_reason and chain[:-1]:
+        chain[-2]["exit_reason"] = FACTS["exit_reason"].parse(correction.exit_reason)
+
+
 def _change_chain(correction: Correction, game: Game) -> bool:
     """Put a player into a power's chain, or take one out."""
     chain = sorted((row for row in game["tenures"] if row["power"] == correction.power), key=lambda row: row["seq"])
@@ -170,6 +195,7 @@ def _change_chain(correction: Correction, game: Game) -> bool:
     elif correction.new and not correction.old and place <= len(chain) and holder != correction.new:
         chain.insert(place, _blank(game, _place(correction)))
         _assign(chain[place], "player", correction.value(correction.new))
+        _hand_over(correction, chain[: place + 1])
         game["tenures"].append(chain[place])
     else:
         return False

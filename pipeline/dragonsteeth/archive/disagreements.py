@@ -6,10 +6,22 @@ import polars as pl
 
 from dragonsteeth.archive.record import POSITION, Archive, findings
 from dragonsteeth.archive.timeline import from_the_start
+from dragonsteeth.findings.columns import cause_column
 from dragonsteeth.hobby.names import surname_key
 from dragonsteeth.hobby.seasons import season_label
 
-_POWER = pl.col("power").cast(pl.String)
+_SUBJECTS = {
+    "ending": "the ending",
+    "final_year": "the final year",
+    "variant": "the variant",
+    "result": "{}'s result",
+    "eliminated_year": "{}'s year of elimination",
+    "final_centers": "{}'s final count",
+    "centers": "{}'s count for {}",
+    "player": "{}'s starter",
+    "left": "when {}'s starter left",
+    "exit_reason": "why {}'s starter left",
+}
 
 
 def disagreements(archive: Archive, rivals: Mapping[str, pl.DataFrame]) -> Iterator[pl.DataFrame]:
@@ -20,35 +32,22 @@ def disagreements(archive: Archive, rivals: Mapping[str, pl.DataFrame]) -> Itera
     finished = leads.filter(~pl.col("running"))
     starters = rivals["tenures"].sort(*POSITION, "standing", "seq").filter(from_the_start())
     stated = starters.filter(~pl.col("running"), archive.of_report("kind") != "season")
-    ending = pl.col("ending").replace("concession", "solo")
-    exit_reason = pl.col("exit_reason").replace("replaced", None)
+    positions, game = rivals["positions"], ["game"]
     questions = [
-        (finished, ["game"], pl.lit("the ending"), ending, pl.col("ending")),
-        (finished, ["game"], pl.lit("the final year"), pl.col("final_year"), None),
-        (leads.filter(pl.col("kind") != "season"), ["game"], pl.lit("the variant"), pl.col("variant"), None),
-        (rivals["positions"], POSITION, _POWER + "'s result", pl.col("result"), None),
-        (rivals["positions"], POSITION, _POWER + "'s year of elimination", pl.col("eliminated_year"), None),
-        (
-            rivals["positions"].filter(~pl.col("running")),
-            POSITION,
-            _POWER + "'s final count",
-            pl.col("final_centers"),
-            None,
-        ),
-        (
-            rivals["counts"],
-            [*POSITION, "year"],
-            pl.format("{}'s count for {}", _POWER, "year"),
-            pl.col("centers"),
-            None,
-        ),
-        (starters, POSITION, _POWER + "'s starter", _starter(), pl.col("player")),
-        (stated, POSITION, pl.format("when {}'s starter left", _POWER), season_label(pl.col("left")), None),
-        (stated, POSITION, pl.format("why {}'s starter left", _POWER), exit_reason, None),
+        ("ending", finished, game, pl.col("ending").replace("concession", "solo")),
+        ("final_year", finished, game, pl.col("final_year")),
+        ("variant", leads.filter(pl.col("kind") != "season"), game, pl.col("variant")),
+        ("result", positions, POSITION, pl.col("result")),
+        ("eliminated_year", positions, POSITION, pl.col("eliminated_year")),
+        ("final_centers", positions.filter(~pl.col("running")), POSITION, pl.col("final_centers")),
+        ("centers", rivals["counts"], [*POSITION, "year"], pl.col("centers")),
+        ("player", starters, POSITION, _starter()),
+        ("left", stated, POSITION, season_label(pl.col("left"))),
+        ("exit_reason", stated, POSITION, pl.col("exit_reason").replace("replaced", None)),
     ]
-    for rows, key, subject, answer, shown in questions:
-        answers = rows.with_columns(subject=subject, answer=answer, shown=answer if shown is None else shown)
-        yield _dissent(archive, answers.drop_nulls("answer"), key)
+    for fact, rows, key, answer in questions:
+        value = pl.col(fact) if fact in ("ending", "player") else answer
+        yield _dissent(archive, rows.with_columns(answer=answer, value=value).drop_nulls("answer"), fact, key)
 
 
 def _starter() -> pl.Expr:
@@ -57,16 +56,22 @@ def _starter() -> pl.Expr:
     return pl.when(pl.col("address").is_null()).then(surname).otherwise(surname.min().over(*POSITION, "address"))
 
 
-def _dissent(archive: Archive, answers: pl.DataFrame, key: list[str]) -> pl.DataFrame:
-    """Where neither source outranks the other, the game is held rather than settled by the names of the files."""
-    answers = answers.with_columns(archive.of_report(fact) for fact in ("source", "kind", "issued_on"))
-    compared = ["answer", "shown", "source", "line", "kind", "issued_on", "running"]
-    answers = answers.sort("standing", "report").with_columns(pl.col(compared).first().over(key).name.prefix("best_"))
-    equal_rank = pl.all_horizontal(pl.col(c).eq_missing(pl.col(f"best_{c}")) for c in ("kind", "issued_on", "running"))
-    return findings(
-        answers.filter(pl.col("answer") != pl.col("best_answer")),
-        pl.when(equal_rank).then(pl.lit("error")).otherwise(pl.lit("warning")),
-        "Sources disagree on {}: {} line {} has {}, but {} line {} has {}{}.",
-        *("subject", "source", "line", "shown", "best_source", "best_line", "best_shown"),
-        pl.when(equal_rank).then(pl.lit("")).otherwise(pl.lit(", which is used")),
+def _dissent(archive: Archive, answers: pl.DataFrame, fact: str, key: list[str]) -> pl.DataFrame:
+    """Where neither source outranks the other, the game is held rather than settled by the names of the files.
+
+    Where the custodian has said which of two merged games is used, the difference is only noted.
+    """
+    answers = answers.with_columns(archive.of_report(name) for name in ("source", "kind", "issued_on", "yields"))
+    compared = ["answer", "value", "source", "line", "kind", "issued_on", "running", "yields"]
+    answers = answers.sort("standing", "report").with_columns(pl.col(compared).first().over(key).name.prefix("used_"))
+    equal = pl.all_horizontal(pl.col(name).eq_missing(pl.col(f"used_{name}")) for name in compared[4:])
+    chosen = pl.col("yields") & ~pl.col("used_yields")
+    cause = cause_column(
+        pl.when(equal).then(pl.lit("disagreement")).otherwise(pl.lit("outranked")),
+        *(*key[1:], "value", "source", "line", "used_source", "used_line"),
+        used="used_value",
+        fact=pl.lit(fact),
+        subject=pl.format(_SUBJECTS[fact], *key[1:]) if key[1:] else pl.lit(_SUBJECTS[fact]),
     )
+    severity = pl.when(equal).then(pl.lit("error")).when(chosen).then(pl.lit("note")).otherwise(pl.lit("warning"))
+    return findings(answers.filter(pl.col("answer") != pl.col("used_answer")), severity, cause)

@@ -3,37 +3,58 @@
 An account is one source's whole story of a game: a report, or all of its season reports.
 """
 
+from collections.abc import Iterable, Sequence
+
 import polars as pl
 
 from dragonsteeth.archive.timeline import from_the_start
 from dragonsteeth.hobby.names import surname_key
 
 _SAME_FINISH_DAYS = 92  # a zine prints a result up to a few issues after the last season
+_NEIGHBOURS, _NEIGHBOURS_IN_A_SEAT = 8, 3
 
 
 def same_games(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.Series:
-    """For each account, the lowest account of its game."""
-    pairs = _candidates(accounts)
+    """For each account, the lowest account of its game. Those that a mend has split off join only each other."""
+    pairs = _candidates(accounts.filter(part=0), tenures)
     facts = accounts.select(
         "account", "kind", "number", "name", "ledger_id", "judge", "ended_on", "tournament", "round"
     )
     pairs = pairs.join(facts, on="account").join(facts, left_on="other", right_on="account", suffix="_other")
     pairs = pairs.join(_shared_players(pairs, tenures), on=["account", "other"], how="left")
     matched = pairs.with_columns(pl.col("compared", "shared", "shared_starters").fill_null(0)).filter(_same_game())
-    leaders = _leaders(matched.select("account", "other").rows())
-    return accounts["account"].replace(leaders)
+    split_off = accounts.filter(pl.col("part") > 0).select("account", other=pl.col("account").min().over("part"))
+    return accounts["account"].replace(leaders([*matched.select("account", "other").rows(), *split_off.rows()]))
 
 
-def _candidates(accounts: pl.DataFrame) -> pl.DataFrame:
-    """Pairs of accounts with a number or a name in common."""
-    labels = accounts.unpivot(["number", "name", "ledger_id"], index="account", value_name="label").drop_nulls("label")
-    labels = labels.select("account", _folded("label")).unique().filter(pl.col("label").is_duplicated())
-    pairs = labels.join(labels.rename({"account": "other"}), on="label")
-    return pairs.filter(pl.col("account") < pl.col("other")).select("account", "other").unique()
+def _candidates(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.DataFrame:
+    """Pairs of accounts with a number or a name in common.
+
+    Where many share one, each is paired only with those nearest in time, and the nearest that share a seat.
+    """
+    labels = accounts.unpivot(["number", "name", "ledger_id"], index=["account", "ended_on"], value_name="label")
+    labels = labels.drop_nulls("label").select("account", "ended_on", folded(pl.col("label")))
+    labels = labels.filter(pl.col("label").is_duplicated()).unique()
+    crowded = labels.filter(pl.len().over("label") > _NEIGHBOURS + 1)
+    seats = crowded.join(tenures, on="account").with_columns(surname=surname_key(pl.col("player")))
+    by_seat = _neighbours(seats.drop_nulls("surname"), ["label", "power", "surname"], _NEIGHBOURS_IN_A_SEAT)
+    return pl.concat([_neighbours(labels, ["label"], _NEIGHBOURS), by_seat]).unique()
 
 
-def _folded(label: str) -> pl.Expr:
-    return pl.col(label).str.to_lowercase().str.replace_all(r"[\s!?.,:;'\"‘’“”]+", "")
+def _neighbours(rows: pl.DataFrame, block: list[str], reach: int) -> pl.DataFrame:
+    ordered = rows.sort(*block, "ended_on", "account").select("account", block=pl.struct(block).rle_id())
+    account, same = pl.col("account"), pl.col("block")
+    later = [pl.when(same == same.shift(-step)).then(account.shift(-step)) for step in range(1, reach + 1)]
+    pairs = ordered.select("account", other=pl.concat_list(later)).explode("other").filter(account != pl.col("other"))
+    return pairs.select(account=pl.min_horizontal("account", "other"), other=pl.max_horizontal("account", "other"))
+
+
+def folded(label: pl.Expr) -> pl.Expr:
+    return label.str.to_lowercase().str.replace_all(r"[\s!?.,:;'\"‘’“”]+", "")
+
+
+def board_name() -> pl.Expr:
+    return pl.concat_str("tournament", "R" + pl.col("round").fill_null("1"), "B" + pl.col("board"), separator=" ")
 
 
 def _shared_players(pairs: pl.DataFrame, tenures: pl.DataFrame) -> pl.DataFrame:
@@ -73,14 +94,14 @@ def _same_game() -> pl.Expr:
 
 
 def _equal(fact: str) -> pl.Expr:
-    return (_folded(fact) == _folded(f"{fact}_other")).fill_null(False)
+    return (folded(pl.col(fact)) == folded(pl.col(f"{fact}_other"))).fill_null(False)
 
 
 def _differ(fact: str) -> pl.Expr:
-    return (_folded(fact) != _folded(f"{fact}_other")).fill_null(False)
+    return (folded(pl.col(fact)) != folded(pl.col(f"{fact}_other"))).fill_null(False)
 
 
-def _leaders(pairs: list[tuple[int, int]]) -> dict[int, int]:
+def leaders(pairs: Iterable[Sequence[int]]) -> dict[int, int]:
     """The lowest member of each connected group."""
     leader: dict[int, int] = {}
 
@@ -100,9 +121,8 @@ def with_game_ids(games: pl.DataFrame) -> pl.DataFrame:
     """Games that would share an id are told apart as `1997ZA` and `1997ZA-2`, in order of finish."""
     at_judge = pl.concat_str("name", "judge", pl.col("ended_on").dt.year(), separator="-", ignore_nulls=True)
     by_name = pl.when(pl.col("kind") == "judge").then(at_judge.replace("", None)).otherwise("name")
-    by_board = pl.concat_str("tournament", "R" + pl.col("round").fill_null("1"), "B" + pl.col("board"), separator=" ")
     by_place = pl.concat_str(pl.coalesce(pl.format("{} {}", "zine", "issue"), "source"), "line", separator=":")
-    games = games.with_columns(wanted_id=pl.coalesce("number", "ledger_id", by_board, by_name, by_place))
+    games = games.with_columns(wanted_id=pl.coalesce("number", "ledger_id", board_name(), by_name, by_place))
     games = games.sort("wanted_id", "ended_on", "name", "source", "line", nulls_last=True)
     games = games.with_columns(game_id=pl.col("wanted_id"))
     while games["game_id"].n_unique() < games.height:

@@ -3,25 +3,18 @@
 import polars as pl
 
 from dragonsteeth.archive.disagreements import disagreements
-from dragonsteeth.archive.identity import same_games, with_game_ids
 from dragonsteeth.archive.record import Archive, as_findings, findings, in_order
 from dragonsteeth.archive.rivals import reconcile, with_charted_finishes
 from dragonsteeth.archive.seasons.account import UNSETTLED
-from dragonsteeth.findings.columns import worded
+from dragonsteeth.findings.columns import cause_column, worded
 from dragonsteeth.readers.claims import Claims
 
-_AUTHORITY = {"ledger": 0, "judge": 1, "endgame": 3, "season": 4}
-_OTHER_SOURCES = 2
-_OF_THE_FINISH = ["ending", "final_year", "ended_on", "ended_precision", "issued_on"]
 _PARTS = ("positions", "tenures", "counts", "repairs", "openings", "missed_moves")
 
 
-def merge(claims: Claims) -> Archive:
-    """Takes claims whose season reports are joined into accounts."""
+def merge(claims: Claims, accounts: pl.DataFrame, games: pl.DataFrame) -> Archive:
+    """Takes what `named_games` gives."""
     reports = claims["reports"].sort("source", "line", "kind", "report")
-    accounts = _ranked_accounts(reports, claims)
-    games = with_game_ids(_game_facts(accounts)).with_row_index("game")
-    accounts = accounts.join(games.select("group", "game"), on="group")
     reports = _renumbered(reports.drop("final_year"), accounts)
     claimed = {part: _of_games(claims[part], reports) for part in (*_PARTS, "findings")}
     contested = {part: reports["contested"].gather(claimed[part]["report"]) for part in _PARTS}
@@ -39,53 +32,9 @@ def merge(claims: Claims) -> Archive:
     return archive.with_findings(*disagreements(archive, rivals), _shared_numbers(games, archive))
 
 
-def _ranked_accounts(reports: pl.DataFrame, claims: Claims) -> pl.DataFrame:
-    """`standing` is 0 for the best account of each game. A doubtful account is heard only if it is the best."""
-    accounts = reports.filter(pl.col("report") == pl.col("account"))
-    of_account = reports.select("report", "account")
-    doubted = claims["findings"].filter(severity="error").join(of_account, on="report")["account"].implode()
-    decided = claims["positions"].filter(pl.col("result").is_in(["won", "draw"]))["report"].implode()
-    accounts = accounts.with_columns(
-        group=same_games(accounts, claims["tenures"].join(of_account, on="report")),
-        doubtful=pl.col("account").is_in(doubted),
-        running=(pl.col("ending") == "running").fill_null(~pl.col("report").is_in(decided)),
-        authority=pl.col("kind").replace_strict(_AUTHORITY, default=_OTHER_SOURCES, return_dtype=pl.Int8),
-        charted=pl.col("report").is_in(claims["counts"]["report"].unique().implode()),
-    )
-    accounts = _with_charted_final_years(accounts.with_columns(contested=pl.col("group").is_duplicated()), claims)
-    latest = [-pl.col(fact).cast(pl.Int32) for fact in ("issued_on", "final_year")]  # a game can be resumed
-    order = ["running", "authority", "doubtful", ~pl.col("charted"), *latest]
-    return (
-        accounts.sort(order, nulls_last=True, maintain_order=True)
-        .with_columns(standing=pl.int_range(pl.len(), dtype=pl.Int32).over("group"))
-        .with_columns(heard=(pl.col("standing") == 0) | ~pl.col("doubtful") | (pl.col("kind") == "ledger"))
-    )
-
-
-def _with_charted_final_years(accounts: pl.DataFrame, claims: Claims) -> pl.DataFrame:
-    """A finished game's chart says when it ended, and no lesser account may say otherwise."""
-    silent = accounts.filter("contested", ~pl.col("running"), pl.col("final_year").is_null())["report"]
-    alive = claims["counts"].filter(pl.col("report").is_in(silent.implode()), pl.col("centers") > 0)
-    ends = alive.group_by("report").agg(chart_ends=pl.col("year").max())
-    accounts = accounts.join(ends, on="report", how="left", maintain_order="left")
-    return accounts.with_columns(final_year=pl.coalesce("final_year", "chart_ends")).drop("chart_ends")
-
-
-def _game_facts(accounts: pl.DataFrame) -> pl.DataFrame:
-    ranking = ["account", "doubtful", "running", "authority", "charted", "standing", "contested", "heard", "season"]
-    outdated = (pl.col("ending") == "running").fill_null(False) & (pl.col("standing") > 0)
-    facts = accounts.filter("heard").with_columns(pl.when(~outdated).then(pl.col(_OF_THE_FINISH)))
-    facts = facts.with_columns(
-        pl.when(pl.col("standing") == 0).then("issued_on"),
-        ended_precision=pl.when(pl.col("ended_on").is_not_null()).then(pl.col("ended_precision").fill_null("day")),
-    )
-    merged = facts.filter("contested").drop(ranking).group_by("group").agg(pl.all().first(ignore_nulls=True))
-    return pl.concat([facts.filter(~pl.col("contested")).select(merged.columns), merged])
-
-
 def _renumbered(reports: pl.DataFrame, accounts: pl.DataFrame) -> pl.DataFrame:
     """Numbered in the order of their sources, so that the order of reading leaves no trace."""
-    ranks = accounts.select("account", "game", "standing", "contested", "heard", "running", "final_year")
+    ranks = accounts.select("account", "game", "standing", "contested", "heard", "running", "yields", "final_year")
     return reports.join(ranks, on="account", maintain_order="left").rename({"report": "claim"}).with_row_index("report")
 
 
@@ -116,7 +65,6 @@ def _shared_numbers(games: pl.DataFrame, archive: Archive) -> pl.DataFrame:
     namesakes = games.with_columns(report=archive.games["report"]).filter(
         pl.col("number").is_not_null() | (pl.col("kind") == "ledger")
     )
-    first = pl.format("{} line {}", "source", "line").first().over("wanted_id")
-    later = namesakes.with_columns(first=first).filter(pl.col("game_id") != pl.col("wanted_id"))
-    template = "{} is also the id of a game with other players or dates ({}). They stay two; this one is {}."
-    return findings(later, "warning", template, "wanted_id", "first", "game_id")
+    first = pl.col("source", "line").first().over("wanted_id").name.prefix("first_")
+    later = namesakes.with_columns(first).filter(pl.col("game_id") != pl.col("wanted_id"))
+    return findings(later, "warning", cause_column("shared-id", "wanted_id", "first_source", "first_line", "game_id"))

@@ -16,6 +16,7 @@ FINDING: dict[str, pl.DataType] = {
     "game": pl.UInt32(),
     "cause": CAUSE,
     "message": pl.String(),
+    "released": pl.Boolean(),
 }
 POSITION = ["game", "power"]
 
@@ -56,13 +57,13 @@ class Archive:
 
 def as_findings(frame: pl.DataFrame) -> pl.DataFrame:
     found = conform(told(frame), FINDING)
-    return found.with_columns(worded(found["cause"]))
+    return found.with_columns(worded(found["cause"]), pl.col("released").fill_null(False))
 
 
-def findings(faulty: pl.DataFrame, severity: Severity | pl.Expr, template: str, *values: str | pl.Expr) -> pl.DataFrame:
+def findings(faulty: pl.DataFrame, severity: Severity | pl.Expr, cause: pl.Expr) -> pl.DataFrame:
     """One finding for each row, at its `report` and `line`."""
     level = pl.lit(severity) if isinstance(severity, str) else severity
-    return faulty.select("game", "report", "line", severity=level, message=pl.format(template, *values))
+    return faulty.select("game", "report", "line", severity=level, cause=cause)
 
 
 def in_order(rows: pl.DataFrame) -> pl.DataFrame:

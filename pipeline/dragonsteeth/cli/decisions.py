@@ -1,26 +1,32 @@
-"""Corrections and rulings. Each goes into a file under decisions, and the warehouse is built again."""
+"""Corrections, rulings and mends. Each goes into a file under decisions, and the warehouse is built again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption
 from dragonsteeth.cli.output import say, say_wrapped, show
 from dragonsteeth.cli.progress import progress_shown
-from dragonsteeth.errors import UserError
-from dragonsteeth.queries import search
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.queries.search import find_game
+from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.real_names import shown_text
 from dragonsteeth.workspace import Workspace
+
+if TYPE_CHECKING:
+    from dragonsteeth.decisions.marks import GameRef
+    from dragonsteeth.review.requests import Step
 
 Game = Annotated[str, typer.Argument(help="The game's id, number or name.")]
 Reason = Annotated[str, typer.Option(help="Why. It is shown wherever the score is.")]
 Power = Annotated[str | None, typer.Option(help="The power concerned.")]
 
+_MOVES_SHOWN = 40
 _FACTS = """Of the game: ending, final_year, ended_on, gm, variant, medium, press, name, number, orphaned, codes,
-tournament, round, board. With --power: result, final_centers, eliminated_year, player, joined, left, exit_reason,
-and tenure, which puts a player into the chain or takes one out. With --power and --year: centers."""
+tournament, round, board. With --power: result, final_centers, eliminated_year, player, joined, left, exit_reason;
+tenure, which puts a player into the chain or takes one out; and power, with "" to take the power out of the game.
+With --power and --year: centers."""
 
 
 def correct(
@@ -31,22 +37,23 @@ def correct(
     power: Power = None,
     year: Annotated[int | None, typer.Option(help="The game year of a count.")] = None,
     seq: Annotated[int | None, typer.Option(help="The place in the chain of players. Default: the starter.")] = None,
+    joined: Annotated[str | None, typer.Option(help="For a new tenure: its first season, such as F1903.")] = None,
+    exit_reason: Annotated[str | None, typer.Option(help="For a new tenure: why the player before left.")] = None,
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Correct one fact of a game, and leave the source as it is."""
-    from dragonsteeth.decisions.corrections import add_corrections
-    from dragonsteeth.review.requests import Fix, correction_for
+    from dragonsteeth.decisions.corrections import Correction
+    from dragonsteeth.review.records import drafted
+    from dragonsteeth.review.requests import Fix
 
     workspace = Workspace(data)
     warehouse = current_warehouse(workspace)
-    fix = Fix(search.find_game(warehouse, game), fact, value, power, year, seq)
-    correction = correction_for(workspace, warehouse, fix, reason)
-    if correction.value(correction.new) == correction.value(correction.old):
-        say(f"{fix.game_id}: {correction.subject()} is '{correction.old}' already.")
-        return
-    with _effects_shown(workspace, warehouse, fix.game_id):
-        add_corrections(workspace, [correction])
-        say(f"Corrected {correction}.")
+    fix = Fix(game_named(workspace, warehouse, game), fact, value, power, year, seq, joined, exit_reason)
+    [draft] = drafted(workspace, warehouse, [(fix, reason)])
+    if isinstance(draft, Correction) and draft.value(draft.new) == draft.value(draft.old):
+        say(f"{fix.game_id}: {draft.subject()} is '{draft.old}' already.")
+    else:
+        record(workspace, warehouse, fix, reason, "Corrected", fix.game_id)
 
 
 def rule(
@@ -58,43 +65,37 @@ def rule(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Override a rule's verdict on a game, or say whether a resignation was valid."""
-    from dragonsteeth.review.requests import Verdict, record_ruling
+    from dragonsteeth.review.requests import Verdict
 
     workspace = Workspace(data)
     warehouse = current_warehouse(workspace)
-    asked = Verdict(search.find_game(warehouse, game), rule, verdict, power)
-    with _effects_shown(workspace, warehouse, asked.game_id):
-        say(f"Ruled on {record_ruling(workspace, warehouse, asked, reason)}.")
+    asked = Verdict(game_named(workspace, warehouse, game), rule, verdict, power)
+    record(workspace, warehouse, asked, reason, "Ruled on", asked.game_id)
 
 
 def decisions(data: DataOption = DEFAULT_DATA, form: FormatOption = Format.TABLE) -> None:
-    """List the corrections, rulings and dismissals, with the ids that `undo` takes."""
-    from dragonsteeth.decisions.log import list_decisions
+    """List every decision, about games or people, with the ids that `undo` takes."""
+    from dragonsteeth.review.history import list_decisions
 
-    listed = [
-        {"id": label, "kind": type(one).__name__.lower(), "decision": str(one)}
-        | {"date": one.decided_on, "reason": one.reason}
-        for label, one in list_decisions(Workspace(data)).items()
-    ]
+    listed = [one._asdict() for one in list_decisions(Workspace(data))]
+    columns = ["id", "kind", "decision", "date", "reason"]
     if listed or form is not Format.TABLE:
-        show(listed, ["id", "kind", "decision", "date", "reason"], form)
+        show([{column: row[column] for column in columns} for row in listed], columns, form)
     else:
-        say("There is no correction, ruling or dismissal. `dragonsteeth people decisions` lists those about people.")
+        say("There is no decision.")
 
 
 def undo(
-    label: Annotated[str, typer.Argument(metavar="ID", help="As `decisions` lists it: c1, r2, d3.")],
+    label: Annotated[str, typer.Argument(metavar="ID", help="As `decisions` lists it: c1, r2, m3, d4, p5.")],
     data: DataOption = DEFAULT_DATA,
 ) -> None:
-    """Take back a correction, ruling or dismissal."""
-    from dragonsteeth.decisions.log import list_decisions, withdraw
+    """Take back a decision. The others keep their ids."""
+    from dragonsteeth.review import history
 
     workspace = Workspace(data)
-    if not (decision := list_decisions(workspace).get(label.strip().lower())):
-        raise UserError(f"There is no decision {label}. `dragonsteeth decisions` lists them.")
-    with _effects_shown(workspace, current_warehouse(workspace), getattr(decision, "game_id", None)):
-        withdraw(workspace, decision)
-        say(f"Undone: {decision}.")
+    games = history.find_decision(workspace, label).games
+    with effects_shown(workspace, current_warehouse(workspace), games):
+        say(f"Undone: {history.undo(workspace, label).decision}.")
 
 
 def current_warehouse(workspace: Workspace) -> Connection:
@@ -104,35 +105,40 @@ def current_warehouse(workspace: Workspace) -> Connection:
         return refresh(workspace, progress)
 
 
+def game_named(workspace: Workspace, warehouse: Connection, typed: str) -> str:
+    """The custodian may still call a game by an id that bears a withheld name."""
+    return find_game(warehouse, shown_text(workspace, typed))
+
+
+def record(workspace: Workspace, warehouse: Connection, step: "Step", reason: str, deed: str, *games: str) -> None:
+    from dragonsteeth.review.records import decide
+
+    with effects_shown(workspace, warehouse, games):
+        for decision in decide(workspace, warehouse, [step], reason):
+            say_wrapped(f"{deed} {decision}. `dragonsteeth undo {decision.id}` takes it back.")
+
+
 @contextmanager
-def _effects_shown(workspace: Workspace, warehouse: Connection, game_id: str | None) -> Iterator[None]:
-    """Build again after a decision, and say what became of the game. Windows cannot replace an open file."""
-    before = _points(warehouse, game_id)
+def effects_shown(workspace: Workspace, warehouse: Connection, games: Sequence["str | GameRef"]) -> Iterator[None]:
+    """Build again after a decision, and say what became of its games and of any points."""
+    from dragonsteeth.review.effects import before_deciding, effect_since
+
+    before = before_deciding(workspace, warehouse, games)
     yield
     warehouse.close()
-    warehouse = current_warehouse(workspace)
-    for game in rows(warehouse, "SELECT rated, unrated_because FROM games WHERE game_id = $game", game=game_id):
-        say_wrapped("The game is rated." if game["rated"] else f"The game is not rated: {game['unrated_because']}")
-        _print_changes(before, _points(warehouse, game_id))
-    for finding in rows(warehouse, "FROM findings WHERE game_id = $game AND source LIKE 'decisions/%'", game=game_id):
-        say_wrapped(f"{finding['source']}:{finding['line']}: {finding['message']}")
-
-
-def _points(warehouse: Connection, game_id: str | None) -> dict[tuple[str, str], Row]:
-    found = rows(warehouse, "SELECT power, player, points, why FROM game_points WHERE game_id = $game", game=game_id)
-    return {(row["power"], row["player"]): row for row in found}
-
-
-def _print_changes(before: dict[tuple[str, str], Row], after: dict[tuple[str, str], Row]) -> None:
-    changed = []
-    for power, player in sorted(before | after):
-        old, new = before.get((power, player), {}), after.get((power, player), {})
-        if old.get("points") != new.get("points"):
-            changed.append(new | {"power": power, "player": player, "was": old.get("points")})
-    if changed:
-        show(changed, ["power", "player", "was", "points", "why"], Format.TABLE)
-    else:
-        say("No points changed.")
+    with current_warehouse(workspace) as rebuilt:
+        effect = effect_since(workspace, rebuilt, before)
+    alone = len({row["game_id"] for row in (*effect.games, *effect.moved)}) == 1 and len(before.games) == 1
+    for game in effect.games:
+        subject = "The game" if alone else game["game_id"]
+        say_wrapped(f"{subject} is rated." if game["rated"] else f"{subject} is not rated: {game['unrated_because']}")
+    if effect.moved:
+        columns = [*([] if alone else ["game_id"]), "power", "player", "was", "points", "why"]
+        show(effect.moved[:_MOVES_SHOWN], columns, Format.TABLE)
+    if not effect.moved or effect.moved[_MOVES_SHOWN:]:
+        say(f"In all, {len(effect.moved):,} seats changed." if effect.moved else "No points changed.")
+    for lapse in effect.lapses[:_MOVES_SHOWN]:
+        say_wrapped(lapse)
 
 
 COMMANDS = (correct, rule, decisions, undo)

@@ -72,7 +72,7 @@ def changes(
         show(moves.to_dicts(), moves.columns, form)
     else:
         sections = [section_as_text(section) for section in change_sections(moves, errata, last.name) if section.rows]
-        title = f"DragonsTeeth: {listing.medium}, {listing.list}, as of {listing.as_of}"
+        title = f"DragonsTeeth: {listing.medium}, {listing.list}, as of {listing.dated}"
         say("\n\n".join([title, *(sections or [f"Nothing has moved since {last.name}."])]))
 
 
@@ -91,7 +91,7 @@ def publish(
         published = publication.publish(workspace, name, as_of, replace, progress)
     heading, tables = published.heading, published.tables
     games, players = tables["points"]["game_id"].n_unique(), tables["ratings"]["person_id"].n_unique()
-    dated = f", as of {heading.as_of}" if heading.as_of else ""
+    dated = f", as of {heading.dated or heading.as_of}" if heading.as_of else ""
     say(f"Published {workspace.editions / heading.name}{dated}: {counted(games, 'game')}, {players:,} listed.")
     if later := tables["games"].filter(state="later")["facts"].count():
         say(f"Left out, as they ended after that date: {counted(later, 'rated game')}.")
@@ -106,7 +106,9 @@ def editions(data: DataOption = DEFAULT_DATA, form: FormatOption = Format.TABLE)
     """List the published editions."""
     from dragonsteeth.editions.shelf import list_editions
 
-    published = [vars(heading) for heading in list_editions(Workspace(data))]
+    published = [
+        {key: value for key, value in vars(one).items() if key != "checksums"} for one in list_editions(Workspace(data))
+    ]
     if published or form is not Format.TABLE:
         show(published, ["number", "name", "as_of", "published_on"], form)
     else:

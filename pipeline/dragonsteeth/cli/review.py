@@ -1,12 +1,12 @@
 """The review queue: printed, settled by id, or worked through on a terminal."""
 
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
-from dragonsteeth.cli.decisions import current_warehouse
+from dragonsteeth.cli.decisions import current_warehouse, effects_shown
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format
 from dragonsteeth.cli.output import counted, say, say_wrapped, show
 from dragonsteeth.errors import UserError
@@ -43,7 +43,9 @@ def review(
     if not items and form in (None, Format.TABLE):
         say("Nothing is waiting for review.")
     elif not form and sys.stdin.isatty() and sys.stdout.isatty():
-        _finish(workspace, warehouse, Sitting(workspace, warehouse, items, reason).work_through())
+        with effects_shown(workspace, warehouse, ()):
+            settled = Sitting(workspace, warehouse, items, reason).work_through()
+        _say_what_waits(workspace, settled)
     elif ids and form in (None, Format.TABLE):
         for item in items:
             print_item(workspace, item)
@@ -57,7 +59,7 @@ def settle(
     data: DataOption = DEFAULT_DATA,
     kind: KindOption = None,
     matching: Matching = None,
-    value: Annotated[str, typer.Option(help="For the actions `value` and `correct`.")] = "",
+    value: Annotated[str, typer.Option(help="For the actions that ask for one.")] = "",
     reason: Reason = None,
 ) -> None:
     """Settle items of the review queue by id, or in bulk with --kind or --matching."""
@@ -68,13 +70,11 @@ def settle(
     workspace, action = Workspace(data), action.lower()
     warehouse = current_warehouse(workspace)
     items = _chosen(workspace, warehouse, ids, kind, matching)
-    choices = [answers.choice_of(item, action) for item in items]  # refuses before anything is written
-    if len(items) > 1 and choices[0].asks:
-        raise UserError("A value settles one item at a time.")
-    for item, choice in zip(items, choices, strict=True):
-        answers.settle(workspace, warehouse, item, action, value, reason)
-        say(f"{item.subject}: {choice.label}.")
-    _finish(workspace, warehouse, len(items))
+    with effects_shown(workspace, warehouse, items[0].game_ids if len(items) == 1 else ()):
+        answers.settle_all(workspace, warehouse, items, action, value, reason)
+        for item in items:
+            say(f"{item.subject}: {answers.choice_of(item, action).label}.")
+    _say_what_waits(workspace, len(items))
 
 
 def _chosen(
@@ -87,13 +87,17 @@ def _chosen(
         raise UserError(f"There is no kind '{kind}'. Give {_KINDS}.")
     items = [item for item in review_queue(workspace, warehouse) if not kind or item.kind == kind.lower()]
     items = [item for item in items if (matching or "").lower() in " ".join((item.subject, *item.problems)).lower()]
-    return list(dict.fromkeys(item for typed in ids for item in _named(items, typed))) if ids else items
+    return _named(items, ids) if ids else items
 
 
-def _named(items: list["Item"], typed: str) -> list["Item"]:
-    if named := [item for item in items if typed.lower() in (item.id, item.subject.lower())]:
-        return named
-    raise UserError(f"{typed} is not in the queue. It may be settled, or its facts may have changed.")
+def _named(items: list["Item"], ids: list[str]) -> list["Item"]:
+    named = defaultdict(list)
+    for item in items:
+        for name in (item.id, item.id_by_wording, item.subject.lower()):
+            named[name].append(item)
+    if unknown := [typed for typed in ids if typed.lower() not in named]:
+        raise UserError(f"{unknown[0]} is not in the queue. It may be settled, or its facts may have changed.")
+    return list({item.id: item for typed in ids for item in named[typed.lower()]}.values())
 
 
 def _print_queue(items: list["Item"], form: Format) -> None:
@@ -108,10 +112,9 @@ def _print_queue(items: list["Item"], form: Format) -> None:
     show(listed, columns if form is Format.TABLE else [*columns, "sources"], form, title)
 
 
-def _finish(workspace: Workspace, warehouse: Connection, settled: int) -> None:
+def _say_what_waits(workspace: Workspace, settled: int) -> None:
     from dragonsteeth.review.queue import review_queue
 
-    warehouse.close()
     waiting = review_queue(workspace, current_warehouse(workspace))
     say_wrapped(f"Settled {counted(settled, 'item')}. {summary(waiting)}")
 

@@ -8,7 +8,7 @@ import typer
 
 from dragonsteeth.cli.output import counted, say, say_wrapped
 from dragonsteeth.errors import UserError
-from dragonsteeth.review.answers import settle
+from dragonsteeth.review.answers import settle_all
 from dragonsteeth.review.items import Choice, Citation, Item
 from dragonsteeth.warehouse.originals import original
 from dragonsteeth.warehouse.reading import Connection
@@ -65,17 +65,16 @@ class Sitting:
     def _choose(self, choice: Choice, items: list[Item]) -> None:
         value = typer.prompt(choice.asks, default="", show_default=False) if choice.asks else ""
         try:
-            for item in items:
-                settle(self.workspace, self.warehouse, item, choice.action, value, self.reason)
-                self.settled.add(item.id)
+            settle_all(self.workspace, self.warehouse, items, choice.action, value, self.reason)
+            self.settled.update(item.id for item in items)
             say(f"=> {choice.label}." if items else "Choose again.")
         except UserError as error:
             say_wrapped(f"{error} Choose again.")
 
 
-def _likeness(item: Item) -> tuple[str, str]:
+def _likeness(item: Item) -> tuple[str, str | None]:
     """Pairs of people are alike only on the same evidence."""
-    return item.kind, item.problems[0].rpartition(": ")[2] if item.kind == "duplicate-person" else ""
+    return item.kind, item.causes[0].fields.get("evidence") if item.causes else None
 
 
 def print_item(workspace: Workspace, item: Item, most_lines: int | None = None) -> None:

@@ -2,10 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import count, pairwise
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +17,8 @@ FORMAT = 1
 _LOCK_SECONDS = 30
 _HEADING = re.compile(r"""^[ \t]*\[\[[ \t]*["']?([\w-]+)["']?[ \t]*\]\]""", re.MULTILINE)
 _KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list in [brackets]"}
+_KINDS[dict] = "a table in {braces}"
+_LAST_NUMBER = re.compile(r"^[ \t]*last_number[ \t]*=[ \t]*(\d+).*\n?", re.MULTILINE)
 
 T = TypeVar("T")
 
@@ -29,6 +31,7 @@ class Entry:
     table: str
     line: int
     values: dict[str, Any]
+    number: int | None = None  # in a numbered table; it stays the same when other entries go
 
     def error(self, problem: str) -> UserError:
         return UserError(f"{self.path}, line {self.line}: {problem}")
@@ -63,6 +66,7 @@ class DecisionFile:
     path: Path
     tables: tuple[str, ...]  # the arrays of tables that it may hold
     header: str  # explains the file; a new one opens with it as a comment
+    numbered: str | None = None  # the table whose entries have a `number`
 
     def read(self) -> list[Entry]:
         """The entries in the order of the file; none if there is no file."""
@@ -95,14 +99,18 @@ class DecisionFile:
             line = found[0] if (found := re.search(r"\d+", place)) else text.rstrip().count("\n") + 1
             raise UserError(f"{self.path}, line {line}: this is not valid TOML: {problem}.") from None
         self._check_format(content.pop("format", FORMAT), text)
+        if type(content.pop("last_number", 0)) is not int:
+            raise self._error_at("last_number", text, "`last_number` must be a whole number.")
         headings = list(_headings(text))
         for key, tables in content.items():
-            count = sum(table == key for table, _ in headings)
-            if key not in self.tables or not isinstance(tables, list) or len(tables) != count:
+            headed = sum(table == key for table, _ in headings)
+            if key not in self.tables or not isinstance(tables, list) or len(tables) != headed:
                 allowed = " or ".join(f"[[{table}]]" for table in self.tables)
                 raise self._error_at(key, text, f"`{key}` is out of place; each entry starts with a line {allowed}.")
         unread = {table: iter(tables) for table, tables in content.items()}
-        return [Entry(self.path, table, line, next(unread[table])) for table, line in headings if table in unread]
+        entries = [Entry(self.path, table, line, next(unread[table])) for table, line in headings if table in unread]
+        numbered = _with_numbers([entry for entry in entries if entry.table == self.numbered])
+        return [next(numbered) if entry.table == self.numbered else entry for entry in entries]
 
     def _text(self) -> str:
         try:
@@ -136,9 +144,19 @@ class Draft:
         starts = [1, *(entry.line for entry in self.entries), len(lines) + 1]
         self._passages = {start: "".join(lines[start - 1 : end - 1]) for start, end in pairwise(starts)}
         self._added: list[str] = []
+        self._removed: set[int] = set()
+        self._numbered = file.numbered
+        undone = int(stated[1]) if (stated := _LAST_NUMBER.search(text)) else 0
+        self._last_number = max([undone, *(entry.number or 0 for entry in self.entries)])
 
-    def add(self, table: str, values: Mapping[str, object]) -> None:
-        self._added.append(f"\n[[{table}]]\n" + "".join(_assignments(values)))
+    def add(self, table: str, values: Mapping[str, object]) -> int:
+        """Returns the entry's number, if the table is the numbered one."""
+        if table == self._numbered:
+            self._last_number += 1
+            values = {"number": self._last_number, **values}
+        stated = (f"{key} = {_inline(value)}\n" for key, value in values.items() if value is not None)
+        self._added.append(f"\n[[{table}]]\n" + "".join(stated))
+        return self._last_number
 
     def replace(self, entry: Entry, values: Mapping[str, object]) -> None:
         import tomlkit
@@ -146,17 +164,55 @@ class Draft:
         body, trailer = _split_off_trailer(self._passages[entry.line])
         document: Any = tomlkit.parse(body)
         table = document[entry.table][0]
-        for key in [key for key in table if values.get(key) is None]:
+        for key in [key for key in entry.values if key in table and values.get(key) is None]:
             del table[key]
-        table.update({key: value for key, value in values.items() if value not in (None, table.get(key))})
+        changed = {key: value for key, value in values.items() if value not in (None, table.get(key))}
+        table.update({key: tomlkit.value(_inline(value)) for key, value in changed.items()})
         self._passages[entry.line] = tomlkit.dumps(document) + trailer
 
     def remove(self, entry: Entry) -> None:
         self._passages[entry.line] = _split_off_trailer(self._passages[entry.line])[1].lstrip("\n")
+        self._removed.add(entry.line)
 
     def text(self) -> str:
-        kept = "".join(self._passages.values())
-        return kept.rstrip("\n") + "\n" + "".join(self._added)
+        passages = self._passages | self._numbers_kept() if self._removed else self._passages
+        kept = "".join(passages.values()).rstrip("\n") + "\n"
+        if any(entry.number == self._last_number for entry in self.entries if entry.line in self._removed):
+            kept = _with_last_number(kept, self._last_number)
+        return kept + "".join(self._added)
+
+    def _numbers_kept(self) -> dict[int, str]:
+        """An entry that was numbered only by its place has that number written into it."""
+        staying = (entry for entry in self.entries if entry.number and entry.line not in self._removed)
+        return {entry.line: _with_number(self._passages[entry.line], entry.number or 0) for entry in staying}
+
+
+def _with_numbers(entries: list[Entry]) -> Iterator[Entry]:
+    """An entry without a number of its own, or copied with another's, takes the next that is free."""
+    stated = {entry.optional("number", int): entry.line for entry in reversed(entries)}
+    used, number = set(stated), 0
+    for entry in entries:
+        own = entry.values.get("number")
+        if own and stated[own] == entry.line:
+            number = own
+        else:
+            number = next(free for free in count(number + 1) if free not in used)
+            used.add(number)
+        yield replace(
+            entry, number=number, values={key: value for key, value in entry.values.items() if key != "number"}
+        )
+
+
+def _with_number(passage: str, number: int) -> str:
+    heading, _, body = passage.partition("\n")
+    return f"{heading}\nnumber = {number}\n" + re.sub(r"(?m)^[ \t]*number[ \t]*=.*\n?", "", body)
+
+
+def _with_last_number(text: str, number: int) -> str:
+    """So that the number of the latest entry is not given again when that entry has gone."""
+    text = _LAST_NUMBER.sub("", text)
+    at = stated.end() if (stated := re.search(r"(?m)^format\b.*\n", text)) else 0
+    return f"{text[:at]}last_number = {number}\n{text[at:]}"
 
 
 def _headings(text: str) -> Iterator[tuple[str, int]]:
@@ -167,15 +223,15 @@ def _headings(text: str) -> Iterator[tuple[str, int]]:
         yield heading[1], line
 
 
-def _assignments(values: Mapping[str, object]) -> Iterable[str]:
+def _inline(value: object) -> str:
     """Lists and tables go inline, so that an entry stays one passage."""
     import tomlkit
 
-    for key, value in values.items():
-        if value is not None:
-            holder = tomlkit.array()
-            holder.append(value)
-            yield f"{tomlkit.key(key).as_string()} = {holder.as_string()[1:-1]}\n"
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{tomlkit.key(key).as_string()} = {_inline(one)}" for key, one in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    return str(tomlkit.item(value).as_string())  # type: ignore[call-overload]
 
 
 def _split_off_trailer(passage: str) -> tuple[str, str]:

@@ -1,11 +1,12 @@
 """Rulings: the custodian overrides a criterion's verdict, or says whether a resignation was valid."""
 
-import re
-from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
+from dragonsteeth.decisions.doubts import Doubt, doubts_in
 from dragonsteeth.decisions.files import DecisionFile, Entry
+from dragonsteeth.decisions.marks import KNOWN_BY, GameRef, Marks, games_in, written_games
+from dragonsteeth.decisions.mends import Mend
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
 from dragonsteeth.workspace import Workspace
 
@@ -14,13 +15,15 @@ COMPLETE = "complete"
 RULES = (*map(str, range(1, 14)), COMPLETE, RESIGNATION)
 VERDICTS = {"pass": "pass", "fail": "fail", "valid": "pass", "invalid": "fail"}
 
-_HEADER = """
+_SETTLED_DUPLICATE = "In review: One game, rated as "
+_HEADER = f"""
 Rulings. Each overrides a verdict on one game; a later one on the same point replaces an earlier.
   game     the game's id
   rule     "1" to "13", "complete" (release a held game, or exclude one), or "resignation"
   power    for a resignation: the power whose starter left
   verdict  "pass" or "fail"; for a resignation, "valid" or "invalid"
   covers   for a release: the doubts that were weighed. Any other brings the game back to the review queue
+  known_by {KNOWN_BY}
   reason, date
 """
 
@@ -32,7 +35,23 @@ class Ruling(NamedTuple):
     verdict: str  # pass or fail
     reason: str
     decided_on: date
+    covers: tuple[Doubt | str, ...] | None = None  # a release without them covers any doubt
+    marks: Marks | None = None
     line: int | None = None
+    id: str | None = None
+
+    @property
+    def games(self) -> tuple[GameRef, ...]:
+        return (GameRef(self.game_id, self.marks),)
+
+    @property
+    def is_release(self) -> bool:
+        return (self.rule, self.verdict) == (COMPLETE, "pass")
+
+    def written(self) -> dict[str, object]:
+        point = {"game": self.game_id, "rule": self.rule, "power": self.power, "verdict": self.worded_verdict()}
+        covers = None if self.covers is None else [one if isinstance(one, str) else dict(one) for one in self.covers]
+        return point | {"covers": covers, "reason": self.reason, "date": self.decided_on} | written_games(*self.games)
 
     def worded_verdict(self) -> str:
         return {"pass": "valid", "fail": "invalid"}[self.verdict] if self.rule == RESIGNATION else self.verdict
@@ -43,34 +62,20 @@ class Ruling(NamedTuple):
 
 
 def rulings_file(workspace: Workspace) -> DecisionFile:
-    return DecisionFile(workspace.decisions / "rulings.toml", ("ruling",), _HEADER)
+    return DecisionFile(workspace.decisions / "rulings.toml", ("ruling",), _HEADER, numbered="ruling")
 
 
-def read_rulings(workspace: Workspace) -> list[Ruling]:
-    return [ruling_from(entry) for entry in rulings_file(workspace).read()]
-
-
-def add_ruling(workspace: Workspace, ruling: Ruling, doubts: Iterable[str] | None = None) -> None:
-    point = {"game": ruling.game_id, "rule": ruling.rule, "power": ruling.power, "verdict": ruling.worded_verdict()}
-    covers = None if doubts is None else sorted(set(map(gist, doubts)))
-    with rulings_file(workspace).editing() as draft:
-        draft.add("ruling", point | {"covers": covers, "reason": ruling.reason, "date": ruling.decided_on})
-
-
-def covered_doubts(workspace: Workspace) -> dict[str, list[str]]:
-    """By game, the gist of each doubt that its latest ruling on `complete` weighed, if that ruling says."""
-    rulings = ((ruling_from(entry), entry) for entry in rulings_file(workspace).read())
-    latest = {ruling.game_id: entry for ruling, entry in rulings if ruling.rule == COMPLETE}
-    return {game_id: entry.texts("covers") for game_id, entry in latest.items() if "covers" in entry.values}
-
-
-def gist(message: str) -> str:
-    """A finding without its line numbers, which shift as a ledger grows."""
-    return re.sub(r" line \d+", "", message)
+def as_merge(ruling: Ruling) -> Mend | None:
+    """Release 0.1 settled a duplicate by excluding one of the two, and named the other in the reason."""
+    kept = ruling.reason.removeprefix(_SETTLED_DUPLICATE)
+    if (ruling.rule, ruling.verdict) != (COMPLETE, "fail") or kept == ruling.reason or ruling.marks:
+        return None
+    games = (*ruling.games, GameRef(kept))
+    return Mend("merge", games, (), ruling.reason, ruling.decided_on, True, ruling.line, ruling.id)
 
 
 def ruling_from(entry: Entry) -> Ruling:
-    entry.allow_only(("game", "rule", "power", "verdict", "covers", "reason", "date"))
+    entry.allow_only(("game", "rule", "power", "verdict", "covers", "known_by", "reason", "date"))
     rule = str(entry.values.get("rule", "")).strip().lower()
     if rule not in RULES:
         raise entry.error('`rule` must be 1 to 13, "complete" or "resignation".')
@@ -79,5 +84,8 @@ def ruling_from(entry: Entry) -> Ruling:
         raise entry.error(f"`verdict` must be one of {', '.join(VERDICTS)}.")
     power = entry.required("power", str).strip() if rule == RESIGNATION else None
     power = power and POWER_SPELLINGS.get(power.lower(), power)
-    game, reason = entry.required("game", str).strip(), entry.required("reason", str)
-    return Ruling(game, rule, power, verdict, reason, entry.required("date", date), entry.line)
+    game_id, marks = games_in(entry)[0]
+    why = entry.required("reason", str), entry.required("date", date)
+    return Ruling(
+        game_id, rule, power, verdict, *why, doubts_in(entry, "covers"), marks, entry.line, f"r{entry.number}"
+    )

@@ -9,6 +9,7 @@ import polars as pl
 from dragonsteeth.decisions.register import Register, read_register
 from dragonsteeth.editions.causes import AS_OF, NEW_GAME, PEOPLE, SETTING, changed_seats, changed_settings
 from dragonsteeth.editions.edition import TABLES, Edition, Heading, draft_edition
+from dragonsteeth.editions.games import with_later_game_ids
 from dragonsteeth.editions.people import as_shown_now, with_present_ids
 from dragonsteeth.editions.shelf import list_editions, read_edition
 from dragonsteeth.readers.claims import conform
@@ -38,7 +39,7 @@ def changes_since(
 
 
 def with_changes(after: Edition, before: Edition, register: Register) -> Edition:
-    before = with_present_ids(before, register)
+    before = with_later_game_ids(with_present_ids(before, register), after)
     seats = changed_seats(before, after, register)
     changes = {"moves": _moves(before, after, seats), "errata": _errata(seats)}
     shown = {name: as_shown_now(conform(table, TABLES[name]), register) for name, table in changes.items()}

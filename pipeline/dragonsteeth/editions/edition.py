@@ -1,7 +1,7 @@
 """An edition: the lists on one day, with all that is needed to print them again and to explain the next."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import polars as pl
@@ -80,6 +80,8 @@ class Heading:
     medium: str  # whose list is printed by default
     settings: dict[str, str]
     previous: str | None = None  # the edition that `moves` and `errata` start from
+    dated: str | None = None  # as_of, where only its month or year is known
+    checksums: dict[str, str] | None = None  # by table; release 0.1 wrote none
 
 
 @dataclass(frozen=True)
@@ -97,8 +99,10 @@ def draft_edition(warehouse: Connection, register: Register, as_of: date | None 
     tables = {name: warehouse.sql(query, params={"day": day}).pl() for name, query in _QUERIES.items()}
     tables["inputs"] = warehouse.sql("FROM inputs ORDER BY file").pl()
     tables["decisions"] = pl.DataFrame([*rows(warehouse, _DECISIONS), *_about_people(register)], TABLES["decisions"])
+    heading = Heading("", 0, day or build["as_of"], date.today(), build["release"], listing.medium, settings)
+    rough = listing.as_of == heading.as_of and listing.dated != str(heading.as_of)
     return Edition(
-        Heading("", 0, day or build["as_of"], date.today(), build["release"], listing.medium, settings),
+        replace(heading, dated=listing.dated if rough else None),
         {
             name: conform(tables[name], schema) if name in tables else pl.DataFrame(schema=schema)
             for name, schema in TABLES.items()

@@ -7,7 +7,7 @@ import polars as pl
 
 from dragonsteeth.decisions.register import Register
 from dragonsteeth.editions.edition import DRAWS, Edition, Heading
-from dragonsteeth.editions.people import as_shown_now
+from dragonsteeth.editions.people import as_published
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries.lists import BOARD
 
@@ -40,7 +40,7 @@ class Layout(NamedTuple):
 def lay_out(edition: Edition, register: Register, medium: str | None = None, which: str | None = None) -> Layout:
     heading = edition.heading
     medium, which = _choose_list(edition, medium, which)
-    tables = {name: as_shown_now(_only(edition.tables[name], medium, which), register) for name in _PRINTED}
+    tables = {name: as_published(_only(edition.tables[name], medium, which), register) for name in _PRINTED}
     sections = [
         *_boards(tables["ratings"]),
         _section("Countries", tables["countries"], _COUNTRY),
@@ -49,7 +49,8 @@ def lay_out(edition: Edition, register: Register, medium: str | None = None, whi
     ]
     return Layout(
         title=f"DragonsTeeth {heading.name}",
-        subtitle=f"{medium.capitalize()} games, {which} list" + (f", as of {heading.as_of}" if heading.as_of else ""),
+        subtitle=f"{medium.capitalize()} games, {which} list"
+        + (f", as of {heading.dated or heading.as_of}" if heading.as_of else ""),
         sections=[section for section in sections if section.rows],
         colophon=_colophon(heading),
         places=_places(edition, register, medium, which),
@@ -107,7 +108,7 @@ def _places(edition: Edition, register: Register, medium: str, which: str) -> pl
             pl.when(unmoved).then(now).otherwise(f"{now}_before").alias(f"{now}_before") for now in ("rank", "score")
         )
     columns = ("medium", "list", "rank", "person_id", "player", "score", "games", "points", "wins")
-    return as_shown_now(places.select(*columns, *moves.columns[1:]), register)
+    return as_published(places.select(*columns, *moves.columns[1:]), register)
 
 
 def _colophon(heading: Heading) -> str:

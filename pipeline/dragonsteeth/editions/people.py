@@ -23,11 +23,22 @@ def with_present_ids(edition: Edition, register: Register) -> Edition:
 
 
 def as_shown_now(table: pl.DataFrame, register: Register) -> pl.DataFrame:
-    """Somebody withheld or given a display name since is not named, by an id or in a reason either."""
-    if "person_id" not in table or not register.display_names:
+    """For a comparison with today: with the display names given since, too."""
+    return _with_names(table, register, register.display_names)
+
+
+def as_published(table: pl.DataFrame, register: Register) -> pl.DataFrame:
+    """Unchanged, but that somebody withheld since is not named, by an id or in a reason either."""
+    return _with_names(
+        table, register, {person: register.display_names[person] for person in register.withheld.values()}
+    )
+
+
+def _with_names(table: pl.DataFrame, register: Register, names: dict[str, str]) -> pl.DataFrame:
+    if "person_id" not in table or not names:
         return table
     table = table.with_columns(present=_mapped(table, register.current_id))
-    shown = pl.col("present").replace_strict(register.display_names, default=None, return_dtype=pl.String)
+    shown = pl.col("present").replace_strict(names, default=None, return_dtype=pl.String)
     others = table.filter(shown.is_null())["player"].drop_nulls()
     table = table.with_columns(
         player=pl.coalesce(shown, "player"), person_id=pl.when(shown.is_null()).then("person_id").otherwise("present")

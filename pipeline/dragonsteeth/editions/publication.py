@@ -12,8 +12,13 @@ from dragonsteeth.editions.changes import with_changes
 from dragonsteeth.editions.edition import Edition, Heading, draft_edition
 from dragonsteeth.editions.shelf import check_name, list_editions, read_edition, write_edition
 from dragonsteeth.errors import UserError
+from dragonsteeth.review.queue import tie_dismissals, unsettled_decisions
 from dragonsteeth.review.rebuild import refresh
+from dragonsteeth.review.ties import tie_decisions
+from dragonsteeth.warehouse.reading import Connection
 from dragonsteeth.workspace import Workspace
+
+_PROBLEMS_TOLD = 5
 
 
 def publish(
@@ -23,8 +28,9 @@ def publish(
     overwrite: bool = False,
     progress: Progress = lambda work, share: None,
 ) -> Edition:
-    """The name defaults to the quarter of the as-of date. Everyone listed has their id pinned."""
+    """The name defaults to the quarter of the as-of date. Ids are pinned, and decisions tied to their games."""
     warehouse, register = refresh(workspace, progress), read_register(workspace)
+    _refuse_while_unsettled(workspace, warehouse)
     edition = draft_edition(warehouse, register, as_of)
     if edition.tables["points"].is_empty():
         raise UserError("There is nothing to publish: no rated game had ended by the as-of date.")
@@ -36,10 +42,21 @@ def publish(
             if earlier:
                 edition = with_changes(edition, read_edition(workspace, earlier[-1]), register)
             pin(workspace, warehouse.sql("FROM people").pl(), set(edition.tables["ratings"]["person_id"]))
+            tie_dismissals(workspace, warehouse)
+            tie_decisions(workspace, warehouse)
             write_edition(workspace, edition)
     except OSError as error:
         raise UserError(f"The edition could not be written, and nothing was published: {error}") from error
     return edition
+
+
+def _refuse_while_unsettled(workspace: Workspace, warehouse: Connection) -> None:
+    if items := unsettled_decisions(workspace, warehouse):
+        problems = "".join(f"\n  {item.problems[0]}" for item in items[:_PROBLEMS_TOLD])
+        raise UserError(
+            f"Nothing was published, since decisions wait to be settled: {len(items):,}.{problems}\n"
+            "`dragonsteeth review --kind stale` goes through them."
+        )
 
 
 def _place_on_shelf(

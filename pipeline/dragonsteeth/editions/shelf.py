@@ -1,9 +1,10 @@
 """Editions on disk: a folder each, with edition.toml and a file of JSON lines for each table."""
 
+import json
 import re
 import tempfile
 import tomllib
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ import tomlkit
 
 from dragonsteeth.documents.document import decode
 from dragonsteeth.editions.edition import TABLES, Columns, Edition, Heading
+from dragonsteeth.editions.integrity import checksum, incomplete_tables
 from dragonsteeth.errors import UserError
 from dragonsteeth.workspace import Workspace, write_atomically
 
@@ -20,12 +22,14 @@ FORMAT = 1
 _HEADING = "edition.toml"
 _REPLACED = "replaced"
 _COMMENT = "# A published edition of DragonsTeeth. `dragonsteeth edition` prints it; nothing rewrites it.\n"
+_FIRST_SETTINGS = ("minimum_games", "inactive_after_years", "forget_after_years")
 _RESTORE = "Restore it from a copy."
 
 
 def list_editions(workspace: Workspace) -> list[Heading]:
     """The oldest first."""
-    paths = (path for path in workspace.editions.glob(f"*/{_HEADING}") if not path.parent.name.startswith("."))
+    folders = {path.parent for name in (_HEADING, "ratings.jsonl") for path in workspace.editions.glob(f"*/{name}")}
+    paths = (folder / _HEADING for folder in folders if not folder.name.startswith("."))
     return sorted(map(_read_heading, paths), key=lambda heading: (heading.number, heading.name))
 
 
@@ -41,7 +45,12 @@ def find_edition(workspace: Workspace, name: str | None = None) -> Heading:
 
 def read_edition(workspace: Workspace, heading: Heading) -> Edition:
     folder = workspace.editions / heading.name
-    return Edition(heading, {name: _read_table(folder / f"{name}.jsonl", schema) for name, schema in TABLES.items()})
+    sums = heading.checksums or {}
+    tables = {name: _read_table(folder / f"{name}.jsonl", schema, sums.get(name)) for name, schema in TABLES.items()}
+    edition = Edition(heading, tables)
+    if not sums and (name := next(incomplete_tables(edition), None)):
+        raise UserError(f"{folder / name}.jsonl is damaged: it lacks rows that the other files imply. {_RESTORE}")
+    return edition
 
 
 def check_name(name: str) -> None:
@@ -52,16 +61,27 @@ def check_name(name: str) -> None:
 def write_edition(workspace: Workspace, edition: Edition) -> Path:
     """The folder appears whole or not at all. One of the same name is moved to `replaced`, never deleted."""
     folder = workspace.editions / edition.heading.name
-    stated = {key: value for key, value in asdict(edition.heading).items() if value is not None and key != "name"}
+    contents = {name: table.write_ndjson().encode() for name, table in edition.tables.items()}
+    sums = {name: checksum(content) for name, content in contents.items()}
+    stated = _stated(replace(edition.heading, checksums=sums))
+    text = _COMMENT + tomlkit.dumps({"format": FORMAT, "checksum": _checksum_of(stated), **stated})
     with tempfile.TemporaryDirectory(dir=workspace.editions, prefix=".writing-") as scratch:
         draft = Path(scratch, folder.name)
-        for name, table in edition.tables.items():
-            write_atomically(draft / f"{name}.jsonl", table.write_ndjson().encode())
-        write_atomically(draft / _HEADING, (_COMMENT + tomlkit.dumps({"format": FORMAT, **stated})).encode())
+        for name, content in contents.items():
+            write_atomically(draft / f"{name}.jsonl", content)
+        write_atomically(draft / _HEADING, text.encode())
         if folder.exists():
             _set_aside(folder)
         draft.rename(folder)
     return folder
+
+
+def _stated(heading: Heading) -> dict[str, Any]:
+    return {key: value for key, value in asdict(heading).items() if value is not None and key != "name"}
+
+
+def _checksum_of(stated: dict[str, Any]) -> str:
+    return checksum(json.dumps(stated, sort_keys=True, default=str).encode())
 
 
 def _set_aside(folder: Path) -> None:
@@ -72,17 +92,24 @@ def _set_aside(folder: Path) -> None:
 
 def _read_heading(path: Path) -> Heading:
     try:
-        stated: dict[str, Any] = {"as_of": None} | tomllib.loads(decode(path.read_bytes()))
-        if stated.pop("format", None) != FORMAT:
+        stated = tomllib.loads(decode(path.read_bytes()))
+        if stated.pop("format") != FORMAT:
             raise UserError(f"{path} is not in format {FORMAT}. Upgrade DragonsTeeth to read it.")
-        return Heading(path.parent.name, **stated)
-    except (OSError, TypeError, tomllib.TOMLDecodeError) as error:
-        raise UserError(f"{path} is damaged: {error}. {_RESTORE}") from error
+        sealed = stated.pop("checksum", None)
+        heading = Heading(path.parent.name, **{"as_of": None} | stated)
+    except (OSError, KeyError, TypeError, tomllib.TOMLDecodeError) as error:
+        raise UserError(f"{path} is damaged or missing: {error}. {_RESTORE}") from error
+    unsealed = not sealed and not heading.checksums and all(name in heading.settings for name in _FIRST_SETTINGS)
+    if not unsealed and sealed != _checksum_of(stated):
+        raise UserError(f"{path} is damaged: it is not as it was published. {_RESTORE}")
+    return heading
 
 
-def _read_table(path: Path, schema: Columns) -> pl.DataFrame:
+def _read_table(path: Path, schema: Columns, published_sum: str | None) -> pl.DataFrame:
     try:
         content = path.read_bytes()
+        if published_sum and checksum(content) != published_sum:
+            raise UserError(f"{path} is damaged: it is not as it was published. {_RESTORE}")
         return pl.read_ndjson(content, schema=schema) if content.strip() else pl.DataFrame(schema=schema)
     except (OSError, pl.exceptions.PolarsError) as error:
         raise UserError(f"{path} is damaged or missing: {error}. {_RESTORE}") from error

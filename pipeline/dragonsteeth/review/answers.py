@@ -1,35 +1,46 @@
-"""Settling an item writes decisions. They take effect at the next build."""
+"""The custodian's answers to items of the queue, which become decisions."""
 
-from dragonsteeth.archive.people import desk as people
-from dragonsteeth.decisions.corrections import FACTS, add_corrections
-from dragonsteeth.decisions.dismissals import add_dismissal
-from dragonsteeth.decisions.log import withdraw
+from collections.abc import Sequence
+
+from dragonsteeth.decisions.corrections import FACTS
+from dragonsteeth.decisions.log import Decision, add_decisions
 from dragonsteeth.errors import UserError
-from dragonsteeth.review.items import CORRECT, Choice, Item, Pair, Step, Withdrawal
-from dragonsteeth.review.requests import Fix, Verdict, correction_for, record_ruling
+from dragonsteeth.queries.search import find_game
+from dragonsteeth.review.items import CORRECT, Choice, Item
+from dragonsteeth.review.queue import dismissals_of
+from dragonsteeth.review.records import decide_each
+from dragonsteeth.review.requests import Fix, Merge, Step, Transfer
 from dragonsteeth.warehouse.reading import Connection
 from dragonsteeth.workspace import Workspace
 
 
 def settle(
     workspace: Workspace, warehouse: Connection, item: Item, action: str, value: str = "", reason: str | None = None
-) -> None:
+) -> list[Decision]:
     """`action` is that of one of the item's choices, and `value` answers what the choice asks."""
-    choice = choice_of(item, action)
-    reason = reason or f"In review: {choice.label}"
-    steps = _steps(item, choice, value.strip())
-    if not steps:
-        add_dismissal(workspace, item.id, f"{item.kind}: {item.subject}", reason)
-    if fixes := [step for step in steps if isinstance(step, Fix)]:
-        add_corrections(workspace, [correction_for(workspace, warehouse, fix, reason) for fix in fixes])
-    for step in steps:
-        if isinstance(step, Verdict):
-            record_ruling(workspace, warehouse, step, reason)
-        elif isinstance(step, Pair):
-            decide = people.merge if step.same else people.keep_apart
-            decide(workspace, warehouse.sql("FROM people").pl(), step.person, step.other, reason)
-        elif isinstance(step, Withdrawal):
-            withdraw(workspace, step.decision)
+    return settle_all(workspace, warehouse, [item], action, value, reason)
+
+
+def settle_all(
+    workspace: Workspace,
+    warehouse: Connection,
+    items: Sequence[Item],
+    action: str,
+    value: str = "",
+    reason: str | None = None,
+) -> list[Decision]:
+    """Nothing is stored unless every item can be settled so."""
+    choices = [choice_of(item, action) for item in items]
+    if len(items) > 1 and any(choice.asks for choice in choices):
+        raise UserError("A value settles one item at a time.")
+    asked, dismissed = [], []
+    for item, choice in zip(items, choices, strict=True):
+        why = reason or f"In review: {choice.label}"
+        steps = _steps(warehouse, item, choice, value.strip())
+        asked += [(step, why) for step in steps]
+        dismissed += [] if steps else [(item, why)]
+    dismissals = dismissals_of(workspace, warehouse, dismissed)
+    return decide_each(workspace, warehouse, asked) + add_decisions(workspace, dismissals)
 
 
 def choice_of(item: Item, action: str) -> Choice:
@@ -39,23 +50,35 @@ def choice_of(item: Item, action: str) -> Choice:
     return choices[action]
 
 
-def _steps(item: Item, choice: Choice, value: str) -> tuple[Step, ...]:
+def typed_fixes(game_id: str, typed: str) -> tuple[Fix, ...]:
+    """`[POWER] [YEAR or SEQ] FACT VALUE`, with semicolons between."""
+    return tuple(_typed_fix(game_id, one) for one in typed.split(";") if one.strip())
+
+
+def _steps(warehouse: Connection, item: Item, choice: Choice, value: str) -> tuple[Step, ...]:
     if not choice.asks:
         return choice.steps
     if not value.strip("; "):
         raise UserError(f"'{choice.action}' needs a value. {choice.asks}.")
     if choice == CORRECT:
-        return tuple(_typed_fix(str(item.game_id), typed) for typed in value.split(";") if typed.strip())
-    return tuple(step._replace(new=value) for step in choice.steps if isinstance(step, Fix))
+        return typed_fixes(str(item.game_id), value)
+    return tuple(_with_value(warehouse, step, value) for step in choice.steps)
+
+
+def _with_value(warehouse: Connection, step: Step, value: str) -> Step:
+    if isinstance(step, Transfer):
+        return step._replace(game_id=find_game(warehouse, value))
+    if isinstance(step, Merge):
+        return step._replace(other=find_game(warehouse, value))
+    return step._replace(new=value) if isinstance(step, Fix) else step
 
 
 def _typed_fix(game_id: str, typed: str) -> Fix:
-    """`[POWER] [YEAR or SEQ] FACT VALUE`"""
     words = typed.split()
     at = next((place for place, word in enumerate(words[:-1]) if word.lower() in FACTS), None)
     if at is None:
         raise UserError(f"'{typed.strip()}' needs a fact and then its value. The facts are: {', '.join(FACTS)}.")
     place, fact, new = words[:at], words[at].lower(), " ".join(words[at + 1 :])
     number = int(place.pop()) if place and place[-1].isdecimal() else None
-    fix = Fix(game_id, fact, new, " ".join(place) or None)
+    fix = Fix(game_id, fact, "" if new == '""' else new, " ".join(place) or None)
     return fix._replace(year=number) if fact == "centers" else fix._replace(seq=number)

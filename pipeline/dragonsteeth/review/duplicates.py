@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from dragonsteeth.archive.people.suggestions import suggest_merges
-from dragonsteeth.review.items import Choice, Citation, Item, Pair, exclusion
-from dragonsteeth.review.stakes import Careers, stake_of_merge
+from dragonsteeth.findings import cause
+from dragonsteeth.review.items import Choice, Citation, Item
+from dragonsteeth.review.requests import Merge, Pair
+from dragonsteeth.review.stakes import stakes_of_merges
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 from dragonsteeth.workspace import Workspace
 
@@ -52,28 +54,30 @@ def duplicate_games(warehouse: Connection) -> Iterator[Item]:
         one, other = twins["one"], twins["other"]
         starters = "The same starters" if twins["same_starters"] else "Six starters in common"
         finish = f"final counts {twins['centers_apart']} apart" if twins["centers_apart"] else "the same final counts"
+        likeness = {fact: twins[fact] for fact in ("same_starters", "centers_apart")}
         choices = (
-            exclusion(other, f"One game, rated as {one}", "first"),
-            exclusion(one, f"One game, rated as {other}", "second"),
+            Choice("first", f"One game, as {one} tells it", (Merge(other, one, prefer=True),)),
+            Choice("second", f"One game, as {other} tells it", (Merge(one, other, prefer=True),)),
             Choice("apart", "They are two games"),
         )
         yield Item(
             kind="duplicate-game",
             subject=f"{one} and {other}",
-            problems=(f"{starters} on the same powers, and {finish}.",),
+            causes=(cause("duplicate-game", subject=f"{starters} on the same powers, and {finish}", **likeness),),
             choices=choices,
             citations=tuple(Citation(*report) for report in twins["reports"]),
-            game_id=other,
+            game_ids=(one, other),
             background=(f"They ended on {' and '.join(str(day or 'no known date') for day in twins['dates'])}.",),
         )
 
 
-def duplicate_people(workspace: Workspace, warehouse: Connection, careers: Careers) -> Iterator[Item]:
+def duplicate_people(workspace: Workspace, warehouse: Connection) -> Iterator[Item]:
     pairs = suggest_merges(workspace, warehouse.sql("FROM people").pl())
     if pairs.is_empty():
         return
     concerned = sorted({*pairs["person_id"], *pairs["other_id"]})
     seats = {row["person_id"]: row for row in rows(warehouse, _SEATS, people=concerned)}
+    stakes = stakes_of_merges(warehouse, pairs["person_id"].to_list(), pairs["other_id"].to_list())
     for person, player, other, other_player, evidence in pairs.iter_rows():
         both = [seats[person] | {"player": player}, seats[other] | {"player": other_player}]
         lesser, greater = sorted(both, key=lambda one: (one["games"], len(one["player"])))
@@ -84,10 +88,10 @@ def duplicate_people(workspace: Workspace, warehouse: Connection, careers: Caree
         yield Item(
             kind="duplicate-person",
             subject=f"{person} and {other}",
-            problems=(f"{player} and {other_player} may be one person: {evidence}.",),
+            causes=(cause("duplicate-person", subject=f"{player} and {other_player}", evidence=evidence),),
             choices=choices,
             citations=tuple(Citation(source, line, line) for source, line in (one["mention"] for one in both)),
-            stake=stake_of_merge(careers, person, other),
+            stake=stakes.get((person, other), 0),
             background=(*map(_career, both), *_meetings(*both)),
         )
 

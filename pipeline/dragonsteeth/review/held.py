@@ -1,119 +1,128 @@
 """Games that are held back by a doubt or a missing fact, and those on which sources disagree."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from dragonsteeth.decisions.rulings import COMPLETE, RESIGNATION, covered_doubts, gist
-from dragonsteeth.review.disputes import DISAGREE, dispute_in
-from dragonsteeth.review.items import CORRECT, DISMISS, Choice, Citation, Item, exclusion, without_overlaps
-from dragonsteeth.review.requests import DOUBTS, Fix, Verdict
+from dragonsteeth.decisions.rulings import COMPLETE, RESIGNATION
+from dragonsteeth.findings import cause
+from dragonsteeth.review.items import CORRECT, DISMISS, Choice, Citation, Item, cause_in, exclusion, without_overlaps
+from dragonsteeth.review.requests import Fix, Verdict
 from dragonsteeth.warehouse.reading import Connection, Row, rows
-from dragonsteeth.warehouse.real_names import real_text
-from dragonsteeth.workspace import Workspace
 
-_NO_CHART = "It has no center counts"
+_DISPUTES = ("disagreement", "outranked")
 _GAPS = {
-    r"(?P<power>.+)'s final count is unknown": ("final_centers", "Its centers at the finish"),
-    r"(?P<power>.+)'s result is unknown": ("result", "won, draw, survived or out"),
-    r"(?P<power>.+)'s starter is unknown": ("player", "The starter's name"),
-    r"When (?P<power>.+)'s starter left is unknown": ("left", "The first season not played, such as F1903"),
-    r"The year of (?P<power>.+)'s elimination is unknown": ("eliminated_year", "The year, such as 1905"),
-    r"Its final year is unknown": ("final_year", "The year, such as 1910"),
+    "final-count": ("final_centers", "Its centers at the finish"),
+    "result": ("result", "won, draw, survived or out"),
+    "starter": ("player", "The starter's name"),
+    "when-left": ("left", "The first season not played, such as F1903"),
+    "elimination-year": ("eliminated_year", "The year, such as 1905"),
+    "final-year": ("final_year", "The year, such as 1910"),
 }
-_UNJUDGED = r"The counts that decide the resignation of (.+)'s starter are unknown"
 _GAMES = f"""
-    SELECT game_id, medium, missing, source, line, last_line, rated,
-        coalesce(failed_rule = '{COMPLETE}' AND ending NOT IN ('running', 'abandoned'), false) AS held
+    SELECT game_id, medium, missing, missing_code, missing_power, source, line, last_line, rated,
+        coalesce(failed_rule = '{COMPLETE}' AND ending NOT IN ('running', 'abandoned'), false) AS held,
+        game_id IN (SELECT game_id FROM rulings WHERE rule = '{COMPLETE}') AS released
     FROM games
     WHERE (held OR game_id IN (SELECT game_id FROM findings))
         AND game_id NOT IN (SELECT game_id FROM rulings WHERE applied AND verdict = 'fail' AND power IS NULL)
     ORDER BY game_id
 """
+_FINDINGS = """
+    FROM findings WHERE game_id IS NOT NULL AND (severity = 'error' OR (severity = 'warning' AND code = 'outranked'))
+    ORDER BY game_id, message, source, line
+"""
 _CORRECTED = "SELECT game_id, fact, power, year FROM corrections WHERE applied"
-_DISAGREEMENTS = f"SELECT game_id, message, source, line FROM findings WHERE starts_with(message, '{DISAGREE}')"
 
 
-def game_items(workspace: Workspace, warehouse: Connection) -> Iterator[Item]:
-    doubts, disagreements = _by_game(warehouse, DOUBTS), _by_game(warehouse, _DISAGREEMENTS)
-    covered, chartless = covered_doubts(workspace), []
+def game_items(warehouse: Connection) -> Iterator[Item]:
+    found, chartless = defaultdict(list), []
+    for finding in rows(warehouse, _FINDINGS):
+        found[finding["game_id"]].append(finding)
     corrected = {tuple(row.values()) for row in rows(warehouse, _CORRECTED)}
     for game in rows(warehouse, _GAMES):
-        game_id = game["game_id"]
-        weighed = covered.get(real_text(workspace, game_id), [])
-        said = [row["message"] for row in doubts[game_id] + disagreements[game_id]]
-        weighed = weighed + [gist(message) for message in said if gist(real_text(workspace, message)) in weighed]
-        unweighed = [doubt for doubt in doubts[game_id] if gist(doubt["message"]) not in weighed]
-        if game["held"] and game["missing"] == _NO_CHART and game["medium"] == "judge":
-            chartless.append(game_id)
-        elif game["held"] and game["missing"]:
-            yield _missing(game, doubts[game_id])
-        elif game["held"] or (game["rated"] and unweighed):
-            yield _doubted(game, unweighed or doubts[game_id], released=game["rated"] or game_id in covered)
-        elif unsettled := [row for row in disagreements[game_id] if _is_open(row, weighed, corrected)]:
-            yield _disputed(game, unsettled)
+        if game["held"] and game["missing_code"] == "no-counts" and game["medium"] == "judge":
+            chartless.append(game["game_id"])
+        elif item := _about(game, found[game["game_id"]], corrected):
+            yield item
     if chartless:
         yield _chartless(chartless)
 
 
-def _by_game(warehouse: Connection, query: str) -> dict[str, list[Row]]:
-    found = defaultdict(list)
-    for row in rows(warehouse, f"FROM ({query}) ORDER BY ALL"):
-        found[row["game_id"]].append(row)
-    return found
+def _about(game: Row, found: list[Row], corrected: set[tuple[object, ...]]) -> Item | None:
+    errors = [row for row in found if row["severity"] == "error"]
+    unweighed = [row for row in errors if not row["released"]]
+    if game["held"] and game["missing"]:
+        return _missing(game, errors)
+    if game["held"] or (game["rated"] and unweighed):
+        return _doubted(game, unweighed or errors)
+    unsettled = [row for row in found if _is_open_dispute(row, corrected)]
+    return _disputed(game, unsettled) if unsettled else None
 
 
-def _is_open(disagreement: Row, weighed: list[str], corrected: set[tuple[object, ...]]) -> bool:
-    fix = dispute_in(disagreement).fix
-    is_corrected = fix and (fix.game_id, fix.fact, fix.power, fix.year) in corrected
-    return not is_corrected and gist(disagreement["message"]) not in weighed
+def _is_open_dispute(finding: Row, corrected: set[tuple[object, ...]]) -> bool:
+    if finding["code"] not in _DISPUTES or finding["released"]:
+        return False
+    fix = _dissent(finding)
+    return (fix.game_id, fix.fact, fix.power, fix.year) not in corrected
+
+
+def _dissent(dispute: Row) -> Fix:
+    """What would side with the source that is not used."""
+    told = dispute["fields"]
+    year = int(told["year"]) if "year" in told else None
+    return Fix(dispute["game_id"], told["fact"], told["value"], told.get("power"), year)
+
+
+def _used(dispute: Row) -> Citation:
+    line = int(dispute["fields"]["used_line"] or 0) or None
+    return Citation(dispute["fields"]["used_source"], line, line)
 
 
 def _item(game: Row, found: list[Row], *choices: Choice) -> Item:
     marks = [Citation(row["source"], row["line"], row["line"]) for row in found]
-    marks += [citation for row in found for citation in dispute_in(row).citations]
+    marks += [_used(row) for row in found if row["code"] in _DISPUTES]
     cited = without_overlaps([Citation(game["source"], game["line"], game["last_line"]), *marks])
-    problems = tuple(row["message"] for row in found)
-    return Item("held", game["game_id"], problems, choices, cited, game["game_id"], marks=tuple(marks))
+    causes = tuple(map(cause_in, found))
+    return Item("held", game["game_id"], causes, choices, cited, (game["game_id"],), marks=tuple(marks))
 
 
 def _missing(game: Row, doubts: list[Row]) -> Item:
     item = _item(game, doubts, *_ways_to_supply(game), CORRECT, exclusion(game["game_id"]), DISMISS)
-    return item._replace(kind="missing", problems=(f"{game['missing']}.", *item.problems))
+    lack = cause("lacks", subject=game["missing"], fact=game["missing_code"], power=game["missing_power"])
+    return item._replace(kind="missing", causes=(lack, *item.causes))
 
 
 def _ways_to_supply(game: Row) -> Iterator[Choice]:
-    for gap, (fact, prompt) in _GAPS.items():
-        if match := re.fullmatch(gap, game["missing"]):
-            fix = Fix(game["game_id"], fact, "", match.groupdict().get("power"))
-            yield Choice("value", "Supply the missing fact", (fix,), prompt)
-    if match := re.fullmatch(_UNJUDGED, game["missing"]):
+    game_id, power = game["game_id"], game["missing_power"]
+    if gap := _GAPS.get(game["missing_code"]):
+        fact, prompt = gap
+        yield Choice("value", "Supply the missing fact", (Fix(game_id, fact, "", power),), prompt)
+    if game["missing_code"] == "resignation":
         for word in ("valid", "invalid"):
-            yield Choice(word, f"The resignation was {word}", (Verdict(game["game_id"], RESIGNATION, word, match[1]),))
+            yield Choice(word, f"The resignation was {word}", (Verdict(game_id, RESIGNATION, word, power),))
 
 
-def _doubted(game: Row, doubts: list[Row], released: bool) -> Item:
+def _doubted(game: Row, doubts: list[Row]) -> Item:
     release = Verdict(game["game_id"], COMPLETE, "pass")
-    if all(row["message"].startswith(DISAGREE) for row in doubts):
+    if doubts and all(row["code"] in _DISPUTES for row in doubts):
         item = _disputed(game, doubts, release)
     else:
         rate = Choice("release", "Rate the game as it stands", (release,))
         item = _item(game, doubts, rate, CORRECT, exclusion(game["game_id"]), *([] if game["rated"] else [DISMISS]))
-    return item._replace(background=("The ruling that released this game does not cover this.",) if released else ())
+    outgrown = ("The ruling that released this game does not cover this.",) if game["released"] else ()
+    return item._replace(background=outgrown)
 
 
 def _disputed(game: Row, found: list[Row], *release: Verdict) -> Item:
     """A source that outranks the other is used already. Between equals, the game waits for its `release`."""
-    disputes = [dispute_in(row) for row in found]
-    fixes = tuple({fix._replace(new=""): fix for fix, _ in disputes if fix}.values())
-    used = ", ".join(dict.fromkeys(str(citation) for _, citations in disputes for citation in citations))
+    fixes = {fix._replace(new=""): fix for fix in map(_dissent, found)}.values()
+    used = ", ".join(dict.fromkeys(str(_used(row)) for row in found))
     dissenting = ", ".join(dict.fromkeys(f"{row['source']}:{row['line']}" for row in found))
-    other = [Choice("other", f"Go by {dissenting}", (*fixes, *release))] if fixes else []
-    item = _item(game, found, Choice("keep", f"Go by {used}", release), *other, CORRECT, exclusion(game["game_id"]))
-    return item._replace(kind="disagreement")
+    sides = Choice("keep", f"Go by {used}", release), Choice("other", f"Go by {dissenting}", (*fixes, *release))
+    return _item(game, found, *sides, CORRECT, exclusion(game["game_id"]))._replace(kind="disagreement")
 
 
 def _chartless(game_ids: list[str]) -> Item:
     """Judges left thousands of these, and nothing in them can be settled, so they are one item."""
-    problem = f"Judge summaries without center counts: {len(game_ids):,}. A fuller report or a ledger would rate them."
-    return Item("chartless", "judge summaries", (problem,), (DISMISS,), background=(f"Such as {game_ids[0]}.",))
+    causes = (cause("chartless", games=f"{len(game_ids):,}"),)
+    return Item("chartless", "judge summaries", causes, (DISMISS,), background=(f"Such as {game_ids[0]}.",))

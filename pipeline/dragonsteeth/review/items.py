@@ -4,11 +4,12 @@ import hashlib
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from dragonsteeth.decisions.corrections import Correction
-from dragonsteeth.decisions.rulings import Ruling, gist
-from dragonsteeth.review.requests import Fix, Verdict
+from dragonsteeth.decisions.doubts import doubt_of, gist
+from dragonsteeth.findings import Cause
+from dragonsteeth.review.requests import Step, Verdict
+from dragonsteeth.warehouse.reading import Row
 
-Kind = Literal["held", "missing", "disagreement", "duplicate-game", "stale", "unread", "chartless", "duplicate-person"]
+Kind = Literal["stale", "held", "missing", "disagreement", "duplicate-game", "unread", "chartless", "duplicate-person"]
 
 
 class Citation(NamedTuple):
@@ -21,21 +22,6 @@ class Citation(NamedTuple):
         return f"{self.source}:{lines}" if lines else self.source
 
 
-class Pair(NamedTuple):
-    """Two people, who are one or are not. If one, `other` keeps their id."""
-
-    person: str
-    other: str
-    same: bool
-
-
-class Withdrawal(NamedTuple):
-    decision: Correction | Ruling
-
-
-Step = Fix | Verdict | Pair | Withdrawal
-
-
 class Choice(NamedTuple):
     action: str  # its first letter is its key
     label: str  # also the reason on record, unless the custodian gives one
@@ -46,27 +32,47 @@ class Choice(NamedTuple):
 class Item(NamedTuple):
     kind: Kind
     subject: str
-    problems: tuple[str, ...]
+    causes: tuple[Cause, ...]
     choices: tuple[Choice, ...]
     citations: tuple[Citation, ...] = ()
-    game_id: str | None = None
+    game_ids: tuple[str, ...] = ()
     stake: float = 0  # roughly, the points of score that hang on it, over all the players concerned
     marks: tuple[Citation, ...] = ()  # the very lines in question
     background: tuple[str, ...] = ()  # helps the choice, and may change without making it a new item
 
     @property
+    def game_id(self) -> str | None:
+        return self.game_ids[-1] if self.game_ids else None
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        return tuple(cause.sentence for cause in self.causes)
+
+    @property
+    def facts(self) -> str:
+        """The same until the problem itself changes, however it is worded and whatever its games are called."""
+        return _digest(self.kind, *sorted(repr(doubt_of(cause)) for cause in self.causes))
+
+    @property
     def id(self) -> str:
-        """The same from build to build, until the problem itself changes."""
-        facts = "\n".join([self.kind, self.subject, *sorted(map(gist, self.problems))])
-        return self.kind[0] + hashlib.sha256(facts.encode()).hexdigest()[:7]
+        return self.kind[0] + _digest(self.facts, self.subject)
+
+    @property
+    def id_by_wording(self) -> str:
+        """Its id in release 0.1, which dismissals of that time hold."""
+        return self.kind[0] + _digest(self.kind, self.subject, *sorted(map(gist, self.problems)))
 
 
 DISMISS = Choice("dismiss", "Leave it as it is, and ask no more")
 CORRECT = Choice("correct", "Correct a fact", asks="Corrections, such as: Italy result draw; Italy 1905 centers 6")
 
 
-def exclusion(game_id: str, label: str = "Leave the game unrated", action: str = "exclude") -> Choice:
-    return Choice(action, label, (Verdict(game_id, "complete", "fail"),))
+def exclusion(game_id: str) -> Choice:
+    return Choice("exclude", "Leave the game unrated", (Verdict(game_id, "complete", "fail"),))
+
+
+def cause_in(finding: Row) -> Cause:
+    return Cause(finding["code"], finding["fields"])
 
 
 def without_overlaps(citations: Iterable[Citation]) -> tuple[Citation, ...]:
@@ -79,3 +85,7 @@ def without_overlaps(citations: Iterable[Citation]) -> tuple[Citation, ...]:
 
 def _within(inner: Citation, outer: Citation) -> bool:
     return inner.source == outer.source and (outer.first or 0) <= (inner.first or 0) <= (outer.last or 0)
+
+
+def _digest(*facts: str) -> str:
+    return hashlib.sha256("\n".join(facts).encode()).hexdigest()[:7]

@@ -3,6 +3,11 @@
 from datetime import date
 
 from dragonsteeth.builder import Progress, build
+from dragonsteeth.documents.fiction import is_fictional
+from dragonsteeth.documents.inputs import list_inputs
+from dragonsteeth.fingerprint import reader_version
+from dragonsteeth.readers.claims import Claims
+from dragonsteeth.readers.intake import read_raw
 from dragonsteeth.warehouse.reading import Connection, connect, rows, stored_fingerprint
 from dragonsteeth.workspace import Workspace
 
@@ -11,6 +16,12 @@ def refresh(workspace: Workspace, progress: Progress = lambda work, share: None)
     """Build if anything has changed, and connect."""
     build(workspace, _chosen_as_of(workspace), progress=progress)
     return connect(workspace.root)
+
+
+def cached_claims(workspace: Workspace) -> Claims:
+    """What the last build read."""
+    inputs = list_inputs(workspace.raw, is_fictional(workspace))
+    return read_raw(workspace, inputs, reader_version(), False, lambda share: None)
 
 
 def _chosen_as_of(workspace: Workspace) -> date | None:

@@ -1,54 +1,54 @@
 """How far settling an item could move the list. These are estimates, which only put the queue in order."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 
 from dragonsteeth.warehouse.reading import Connection, rows
-
-Career = tuple[int, float]  # rated games, and their points
-Careers = dict[str, dict[str, Career]]  # by person, then medium
 
 _CAREERS = """
     SELECT person_id, list_medium(medium) AS medium, count(*) AS games, sum(points) AS points
     FROM game_points JOIN games USING (game_id) GROUP BY 1, 2
 """
+_SCORE = "CASE WHEN {1} > 1 THEN dragonsteeth_score({0}, ({1})) ELSE 0 END".format  # one game lists nobody
 # A game that is not rated has no points yet, so they are guessed from each starter's result.
-_SEATS = """
-    SELECT game_id, person_id, list_medium(medium) AS medium, rated,
-        CASE WHEN exit_reason IS NOT NULL OR result = 'out' THEN -5
-            WHEN result = 'won' THEN 52
-            ELSE coalesce(final_centers, 5) + CASE WHEN result = 'draw' THEN 34 / draw_size ELSE 0 END
-        END::DOUBLE AS points
-    FROM games JOIN tenures USING (game_id) JOIN positions USING (game_id, power)
-    WHERE game_id IN (SELECT unnest($games)) AND role = 'starter' AND (rated OR failed_rule = 'complete')
-        AND ending <> 'running'
-    ORDER BY ALL
+_OF_GAMES = f"""
+    WITH seats AS (
+        SELECT game_id, person_id, list_medium(medium) AS medium, CASE WHEN rated THEN -1 ELSE 1 END AS step,
+            CASE WHEN exit_reason IS NOT NULL OR result = 'out' THEN -5
+                WHEN result = 'won' THEN 52
+                ELSE coalesce(final_centers, 5) + CASE WHEN result = 'draw' THEN 34 / draw_size ELSE 0 END
+            END::DOUBLE AS guess
+        FROM games JOIN tenures USING (game_id) JOIN positions USING (game_id, power)
+        WHERE game_id IN (SELECT unnest($games)) AND role = 'starter' AND (rated OR failed_rule = 'complete')
+            AND ending <> 'running'
+    ),
+    careers AS (
+        SELECT game_id, step, guess, coalesce(games, 0) AS games, coalesce(points, 0) AS points
+        FROM seats LEFT JOIN ({_CAREERS}) USING (person_id, medium)
+    )
+    SELECT game_id, sum(abs({_SCORE("points + step * guess", "games + step")} - {_SCORE("points", "games")})) AS stake
+    FROM careers GROUP BY game_id
 """
-_NO_GAMES = (0, 0.0)
+_OF_MERGES = f"""
+    WITH careers AS ({_CAREERS}),
+    pairs AS (
+        SELECT person, other, a.games + b.games AS games, a.points + b.points AS points,
+            greatest({{'games': a.games, 'points': a.points}}, {{'games': b.games, 'points': b.points}}) AS longer
+        FROM (SELECT unnest($people) AS person, unnest($others) AS other)
+        JOIN careers a ON a.person_id = person JOIN careers b ON b.person_id = other AND b.medium = a.medium
+    )
+    SELECT person, other, sum(abs({_SCORE("points", "games")} - {_SCORE("longer.points", "longer.games")})) AS stake
+    FROM pairs GROUP BY person, other
+"""
 
 
-def read_careers(warehouse: Connection) -> Careers:
-    careers: Careers = defaultdict(dict)
-    for row in rows(warehouse, _CAREERS):
-        careers[row["person_id"]][row["medium"]] = (row["games"], row["points"])
-    return careers
-
-
-def stakes_of_games(warehouse: Connection, careers: Careers, game_ids: list[str]) -> dict[str, float]:
+def stakes_of_games(warehouse: Connection, game_ids: list[str]) -> dict[str, float]:
     """For each game, how much its starters' scores differ with it and without it."""
-    stakes: dict[str, float] = defaultdict(float)
-    for seat in rows(warehouse, _SEATS, games=game_ids) if game_ids else []:
-        games, points = careers[seat["person_id"]].get(seat["medium"], _NO_GAMES)
-        sign = -1 if seat["rated"] else 1
-        stakes[seat["game_id"]] += abs(_score(games + sign, points + sign * seat["points"]) - _score(games, points))
-    return stakes
+    return {row["game_id"]: row["stake"] for row in rows(warehouse, _OF_GAMES, games=game_ids)} if game_ids else {}
 
 
-def stake_of_merge(careers: Careers, person: str, other: str) -> float:
-    """How much the score of the one with more games would change."""
-    shared = careers[person].keys() & careers[other].keys()
-    both = (sorted((careers[person][medium], careers[other][medium])) for medium in sorted(shared))
-    return sum(abs(_score(few[0] + many[0], few[1] + many[1]) - _score(*many)) for few, many in both)
-
-
-def _score(games: int, points: float) -> float:
-    return points / games * (1 - 0.7**games) if games > 1 else 0
+def stakes_of_merges(
+    warehouse: Connection, people: Sequence[str], others: Sequence[str]
+) -> dict[tuple[str, str], float]:
+    """For each person and the other beside them, how much the score of the one with more games would change."""
+    found = rows(warehouse, _OF_MERGES, people=list(people), others=list(others))
+    return {(row["person"], row["other"]): row["stake"] for row in found}

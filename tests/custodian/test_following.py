@@ -1,0 +1,149 @@
+"""A decision follows its game, not its id. The games and people are fictional."""
+
+import tempfile
+from datetime import date
+from pathlib import Path
+
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dragonsteeth.archive.assembly import merged
+from dragonsteeth.decisions.log import add_decisions, read_decisions, withdraw
+from dragonsteeth.decisions.rulings import Ruling
+from dragonsteeth.errors import UserError
+from dragonsteeth.review.rebuild import cached_claims
+from dragonsteeth.workspace import Workspace
+from tests.custodian.desk import Desk, seated
+from tests.ledgers import PLAYERS, as_ledger
+
+CASES = {path.name: path.read_text() for path in (Path(__file__).with_name("fixtures") / "namesakes").iterdir()}
+CLUBS = [list(PLAYERS.values()), ["Al Abbs", "Bo Birch", "Cy Cole", "Di Dunn", "Eve Eyre", "Flo Ford", "Guy Gale"]]
+
+
+def desk_with(tmp_path, *names):
+    return Desk(tmp_path, {name: CASES[name] for name in names})
+
+
+def rated(desk):
+    return dict(desk.tuples("SELECT source, rated FROM games"))
+
+
+def test_a_ruling_stays_with_its_game_when_a_namesake_takes_the_id(tmp_path):
+    desk = desk_with(tmp_path, "club.csv")
+    desk.run("rule", "Game 1", "complete", "fail", "--reason", "A practice game")
+    (desk.workspace.raw / "other-club.csv").write_text(CASES["other-club.csv"])
+    desk.run("publish")
+    assert rated(desk) == {"club.csv": False, "other-club.csv": True}
+    assert desk.tuples("SELECT game_id FROM rulings") == [("Game 1-2",)]
+
+    (desk.workspace.raw / "club.csv").unlink()
+    with pytest.raises(UserError, match=r"(?s)Nothing was published.*there is no such game"):
+        desk.run("publish", "next")
+    assert rated(desk) == {"other-club.csv": True}
+
+
+def test_a_typed_ruling_on_a_shared_id_waits_to_be_confirmed(tmp_path):
+    desk = desk_with(tmp_path, "club.csv", "other-club.csv")
+    add_decisions(desk.workspace, [Ruling("Game 1", "complete", None, "fail", "Practice", date(1993, 1, 1))])
+    with pytest.raises(UserError, match="by its id alone"):
+        desk.run("publish")
+    desk.run("settle", "move", "--kind", "stale", "--value", "Game 1-2")
+    assert rated(desk) == {"club.csv": False, "other-club.csv": True}
+    assert desk.json("review", "--kind", "stale") == []
+
+
+def test_a_settled_duplicate_is_one_game_before_and_after_it_gets_its_number(tmp_path):
+    desk = desk_with(tmp_path, "lantern-71.txt", "club-game-7.csv")
+    desk.run("settle", "second", "--kind", "duplicate-game")
+    assert desk.tuples("SELECT game_id, rated, ended FROM games") == [("1991C", True, "1992-06-14")]
+    (desk.workspace.raw / "club-game-7.csv").write_text(CASES["club-game-7.csv"].replace("Club game 7", "1991C"))
+    assert "1 game" in desk.run("publish")
+
+
+def test_a_nameless_game_is_followed_to_a_renamed_file_but_not_told_from_a_copy(tmp_path):
+    desk = desk_with(tmp_path, "report.txt", "club.csv")
+    desk.run("rule", "report.txt:3", "4", "fail", "--reason", "Played in a week")
+    (desk.workspace.raw / "report.txt").rename(desk.workspace.raw / "otter.txt")
+    assert "1 game" in desk.run("publish")
+    (desk.workspace.raw / "copy.txt").write_text(CASES["report.txt"])
+    with pytest.raises(UserError, match=r"fits copy\.txt:3, otter\.txt:3 alike"):
+        desk.run("publish", "next")
+
+
+def test_a_game_that_bears_a_withheld_name_can_be_ruled_on(tmp_path):
+    desk = Desk(tmp_path, {"games.csv": seated("Ann Arden Cup", 0, "1990-01-31")})
+    desk.run("people", "withhold", "Ann Arden")
+    desk.run("rule", "Ann Arden Cup", "4", "fail", "--reason", "Too quick")
+    assert desk.tuples("SELECT game_id, applied FROM rulings") == [("Withheld 1 Cup", True)]
+    assert b"arden" not in desk.workspace.warehouse.read_bytes().lower()
+
+
+def index_of(files):
+    """The games of these ledgers, and the id of each by its GM, who is different in every game."""
+    with tempfile.TemporaryDirectory() as folder:
+        workspace = Workspace(Path(folder))
+        workspace.raw.mkdir()
+        for name, ledger in files.items():
+            (workspace.raw / name).write_text(as_ledger(ledger))
+        games = merged(cached_claims(workspace), [])
+    return games.index, dict(games.archive.games.select(pl.col("gm"), "game_id").iter_rows())
+
+
+def played(nth, title):
+    """Few clubs, titles and seatings, and one chart, so that most games have much in common."""
+    return seated(title, nth // 4, f"{1990 + nth}-06-30", CLUBS[nth % 2], gm=f"Gil Marsh{'abcdefgh'[nth]}")
+
+
+@pytest.fixture(scope="module")
+def decided():
+    titles = dict(enumerate(["Otter", "Heron", "Kestrel", "1990A"]))
+    index, ids = index_of({"club.csv": [row for nth, title in titles.items() for row in played(nth, title)]})
+    references = index.references(ids.values())
+    return titles, {gm: references[game_id] for gm, game_id in ids.items()}
+
+
+@settings(max_examples=12)
+@given(
+    files=st.lists(st.sampled_from("abc"), min_size=8, max_size=8),
+    added=st.dictionaries(st.integers(4, 7), st.sampled_from(["Otter", "Heron", "Kestrel"])),
+    numbered=st.sets(st.integers(0, 2)),
+)
+def test_renaming_splitting_and_adding_files_never_moves_or_silently_drops_a_decision(decided, files, added, numbered):
+    titles, references = decided
+    ledgers = {}
+    for nth, title in (titles | added).items():
+        title = f"1989{'BCD'[nth]}" if nth in numbered else title
+        ledgers.setdefault(f"{files[nth]}{nth if nth in added else ''}.csv", []).extend(played(nth, title))
+    index, ids = index_of(ledgers)
+    located = index.locate(references.values())
+    for gm, reference in references.items():
+        may_lapse = "abcd".index(gm[-1]) in numbered and reference.marks.twin  # which stops `publish`
+        assert located[reference].game_id in (ids[gm], *([None] if may_lapse else []))
+
+
+def test_ids_stay_after_an_undo_and_are_not_given_again(tmp_path):
+    workspace = Workspace(tmp_path)
+    workspace.decisions.mkdir()
+    entry = '[[ruling]]\ngame = "1990A"\nrule = "{}"\nverdict = "pass"\nreason = "Typed"\ndate = 1993-01-01\n'
+    (workspace.decisions / "rulings.toml").write_text("".join(map(entry.format, (4, 5, 6))))
+
+    def undo(wanted):
+        withdraw(workspace, [one for one in read_decisions(workspace) if one.id == wanted])
+        return {one.id: one.rule for one in read_decisions(workspace)}
+
+    assert undo("r1") == {"r2": "5", "r3": "6"}
+    assert undo("r3") == {"r2": "5"}
+    assert add_decisions(workspace, [Ruling("1990A", "7", None, "pass", "New", date(1993, 1, 2))])[0].id == "r4"
+
+
+def test_rewriting_keeps_a_files_mode_and_link(tmp_path):
+    workspace, kept = Workspace(tmp_path), tmp_path / "elsewhere.toml"
+    workspace.decisions.mkdir()
+    kept.touch(0o600)
+    (workspace.decisions / "rulings.toml").symlink_to(kept)
+    add_decisions(workspace, [Ruling("1990A", "7", None, "pass", "New", date(1993, 1, 2))])
+    assert (workspace.decisions / "rulings.toml").is_symlink()
+    assert "1990A" in kept.read_text()
+    assert kept.stat().st_mode & 0o777 == 0o600
