@@ -57,7 +57,11 @@ def build(
             progress("Looking for changes", 0)
             inputs = list_inputs(workspace.raw, is_fictional(workspace))
             fingerprint = build_fingerprint(workspace, inputs, as_of)
-            if not fresh and fingerprint == stored_fingerprint(workspace):
+            if (
+                not fresh
+                and fingerprint == stored_fingerprint(workspace)
+                and workspace.game_index(fingerprint).exists()
+            ):
                 end_waiting(workspace)
                 return False
             from dragonsteeth.stages import run_stages  # polars and pandera take a second to import

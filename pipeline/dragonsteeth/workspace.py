@@ -1,6 +1,7 @@
 """Where things lie in a data folder."""
 
 import os
+import shutil
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -49,9 +50,13 @@ class Workspace:
     def cache(self) -> Path:
         return self.root / "warehouse" / "cache"
 
+    def game_index(self, fingerprint: str) -> Path:
+        return self.cache / f"{fingerprint[:16]}.games"
+
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Leave either the old file or the whole new one, whenever the process dies."""
+    """Leave either the old file or the whole new one, whenever the process dies. Its mode and any link to it stay."""
+    path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as folder:
         draft = Path(folder, path.name)
@@ -59,4 +64,6 @@ def write_atomically(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
         draft.replace(path)

@@ -6,7 +6,7 @@ import pytest
 
 from dragonsteeth.builder import build
 from dragonsteeth.cli.serving import serve
-from dragonsteeth.decisions.rulings import read_rulings
+from dragonsteeth.decisions.log import read_decisions
 from dragonsteeth.errors import UserError
 from dragonsteeth.warehouse.reading import connect, rows
 from dragonsteeth_dashboard.custodian.entering import save
@@ -105,6 +105,8 @@ def test_review_writes_the_commands_files_and_rebuilds(copy):
     page.app.text_input[0].input("The GM confirmed it")
     next(button for button in page.app.button if button.label == "Release").click()
     assert "Settled 1991H" in page.run().texts(".notice")[0]
-    assert [(ruling.game_id, ruling.reason) for ruling in read_rulings(copy)] == [("1991H", "The GM confirmed it")]
+    assert [(ruling.game_id, ruling.reason) for ruling in read_decisions(copy, "r")] == [
+        ("1991H", "The GM confirmed it")
+    ]
     assert asked(copy, "SELECT rated FROM games WHERE game_id = '1991H'") == [(True,)]
     assert "The GM confirmed it" in page.open("game?id=1991H").text

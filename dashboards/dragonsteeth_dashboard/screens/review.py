@@ -5,8 +5,9 @@ from markupsafe import Markup
 
 from dragonsteeth.errors import UserError
 from dragonsteeth.review.answers import settle
-from dragonsteeth.review.items import Choice, Item, Pair
+from dragonsteeth.review.items import Choice, Item
 from dragonsteeth.review.queue import review_queue
+from dragonsteeth.review.requests import Pair
 from dragonsteeth.warehouse.reading import Connection, Row, connect
 from dragonsteeth_dashboard.custodian.upkeep import bring_up_to_date, report_last_deed
 from dragonsteeth_dashboard.launch import workspace

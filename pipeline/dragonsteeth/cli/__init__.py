@@ -9,6 +9,7 @@ from dragonsteeth.cli import (
     editions,
     exports,
     lists,
+    mends,
     people,
     polls,
     printed,
@@ -46,4 +47,5 @@ for command in (
     *exports.COMMANDS,
 ):
     app.command()(command)
+app.add_typer(mends.app, name="mend")
 app.add_typer(people.app, name="people")

@@ -120,8 +120,8 @@ def decisions(data: DataOption = DEFAULT_DATA, form: FormatOption = Format.TABLE
     from dragonsteeth.decisions.register import read_register
 
     listed = [
-        {"number": number, "decision": str(decision), **{key: decision.entry.values.get(key) for key in _NOTES}}
-        for number, decision in enumerate(read_register(Workspace(data)).decisions, 1)
+        {"number": one.entry.number, "decision": str(one), **{key: one.entry.values.get(key) for key in _NOTES}}
+        for one in read_register(Workspace(data)).decisions
     ]
     if listed or form is not Format.TABLE:
         show(listed, ["number", "decision", *_NOTES], form)

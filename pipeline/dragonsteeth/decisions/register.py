@@ -164,7 +164,7 @@ class Register:
 
 
 def register_file(workspace: Workspace) -> DecisionFile:
-    return DecisionFile(workspace.decisions / "people.toml", ("person", "decision"), _HEADER)
+    return DecisionFile(workspace.decisions / "people.toml", ("person", "decision"), _HEADER, numbered="decision")
 
 
 def read_register(workspace: Workspace) -> Register:

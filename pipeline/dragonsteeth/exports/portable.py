@@ -5,8 +5,9 @@ from datetime import date
 import tomlkit
 
 from dragonsteeth.archive.privacy import withholding_of
+from dragonsteeth.decisions.log import add_decisions
 from dragonsteeth.decisions.register import read_register
-from dragonsteeth.decisions.rulings import COMPLETE, Ruling, add_ruling
+from dragonsteeth.decisions.rulings import COMPLETE, Ruling
 from dragonsteeth.documents.document import decode
 from dragonsteeth.documents.fiction import NOTICE, is_fictional
 from dragonsteeth.exports.ledger import ledger_of
@@ -49,7 +50,6 @@ def _write_settings(warehouse: Connection, copy: Workspace) -> None:
 
 
 def _write_rulings(warehouse: Connection, copy: Workspace) -> None:
-    for ruling in rows(warehouse, _RULINGS):
-        add_ruling(copy, Ruling(**ruling))
-    for game in rows(warehouse, _SEEMING_ORPHANS):
-        add_ruling(copy, Ruling(game["game_id"], COMPLETE, None, "pass", _NO_ORPHAN, date.today()))
+    orphans = (game["game_id"] for game in rows(warehouse, _SEEMING_ORPHANS))
+    releases = [Ruling(game_id, COMPLETE, None, "pass", _NO_ORPHAN, date.today()) for game_id in orphans]
+    add_decisions(copy, [*(Ruling(**ruling) for ruling in rows(warehouse, _RULINGS)), *releases])

@@ -4,7 +4,7 @@ import polars as pl
 
 from dragonsteeth.archive.inference import FINISHED
 from dragonsteeth.archive.record import POSITION, Archive
-from dragonsteeth.hobby.powers import FIRST_YEAR, POWERS
+from dragonsteeth.hobby.powers import POWERS
 
 # By `missing_code`. The {} is the power, or for the first two the ending and the number of powers.
 MISSING = {
@@ -84,20 +84,5 @@ def _ruled_on_completeness(rulings: pl.DataFrame, verdict: str) -> pl.Expr:
 def doubts(archive: Archive) -> pl.DataFrame:
     """For every game, `doubt`: why points that could be worked out are held back, if they are."""
     errors = archive.findings.filter(severity="error").group_by("game").agg(error=pl.col("message").min())
-    orphan = pl.col("game").is_in(_orphans(archive).implode())
-    return archive.games.join(errors, on="game", how="left", maintain_order="left").select(
-        doubt=pl.when(orphan)
-        .then(pl.format("Its chart begins in {}: an orphan, whose starters are unknown", "chart_begins"))
-        .otherwise("Held for review: " + pl.col("error"))
-    )
-
-
-def _orphans(archive: Archive) -> pl.Series:
-    """Games whose main source has a chart of several years, none of them 1901.
-
-    A record of the finish alone names its starters, whatever later years a lesser source adds to it.
-    """
-    late = archive.games.filter("standard_map", pl.col("chart_begins") > FIRST_YEAR)["game"]
-    counts = archive.counts.filter(pl.col("game").is_in(late.implode()), pl.col("centers") > 0)
-    own = counts.filter(archive.of_report("kind") == archive.of_game("kind"))
-    return own.group_by("game").agg(pl.col("year").n_unique()).filter(pl.col("year") > 1)["game"]
+    games = archive.games.join(errors, on="game", how="left", maintain_order="left")
+    return games.select(doubt="Held for review: " + pl.col("error"))

@@ -139,14 +139,14 @@ def withhold_name(workspace: Workspace, people: pl.DataFrame, name: str, reason:
 
 
 def undo(workspace: Workspace, number: int | None = None) -> Decision:
-    """Take back a decision, counting from 1 in the order of the register; by default the latest."""
+    """Take back the decision of this number, which no other undo changes; by default the latest."""
     with register_file(workspace).editing() as draft:
         register = register_from(draft.entries)
-        count = len(register.decisions)
-        number = count if number is None else number
-        if not 1 <= number <= count:
-            raise UserError(f"The decisions are numbered 1 to {count}." if count else "There is no decision to undo.")
-        decision = register.decisions[number - 1]
+        decision = next((one for one in reversed(register.decisions) if number in (None, one.entry.number)), None)
+        if not decision:
+            raise UserError(
+                f"There is no decision {number}." if register.decisions else "There is no decision to undo."
+            )
         if decision.action == "split":
             _unmake_newcomer(draft, register, str(decision.new_id))
         draft.remove(decision.entry)
@@ -202,9 +202,11 @@ def _id_for_newcomer(desk: _Desk, person: str, names: list[str]) -> str:
 
 
 def _unmake_newcomer(draft: Draft, register: Register, newcomer: str) -> None:
-    for number, decision in enumerate(register.decisions, 1):
+    for decision in register.decisions:
         if newcomer in (decision.person, decision.other):
-            raise UserError(f"Decision {number} is about {newcomer}, who comes of this split. Undo that first.")
+            raise UserError(
+                f"Decision {decision.entry.number} is about {newcomer}, who comes of this split. Undo that first."
+            )
     for pinned in register.pins:
         if pinned.person == newcomer:
             draft.remove(pinned.entry)

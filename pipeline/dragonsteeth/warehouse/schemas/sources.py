@@ -80,6 +80,7 @@ class Findings(Table):
     message: str = column("The cause, as a sentence.")
     code: str = column("The kind of cause, which stays the same when the sentence is reworded.")
     fields: model.TextMap = column("What the sentence names, such as `power` and `year`.")
+    released: bool = column("Whether the custodian weighed it in releasing its game.")
 
 
 class Corrections(Table):
@@ -94,7 +95,7 @@ class Corrections(Table):
     new: str = column("The right value; empty for unknown.")
     reason: str = column("The custodian's reason.")
     decided_on: date = optional("When it was made.")
-    applied: bool = column("False once the old value no longer matches.")
+    applied: bool = column("False once the game is not found, or the old value no longer matches.")
     line: pl.Int32 = column("Its line in the file.")
 
 
