@@ -7,6 +7,7 @@ from decimal import Decimal
 
 import pytest
 
+from dragonsteeth.queries import careers, lists
 from dragonsteeth.queries.meetings import opponents
 from dragonsteeth.warehouse.reading import connect
 from dragonsteeth_dashboard.parts.columns import number, score
@@ -66,6 +67,15 @@ def test_a_place_among_the_best_of_a_power_leads_to_that_powers_games(data):
     page = Visit(data, "ratings?view=best&medium=online")
     page.open(page.page.css_first("tbody a").attributes["href"])
     assert page.texts(".figures dt")[0] == "DragonsTeeth as Austria"
+
+
+def test_a_standing_has_the_rank_of_its_list(data):
+    with connect(data) as connection:
+        for system in lists.SYSTEMS:
+            listing = lists.choose_listing(connection, "postal", "all-time", system=system)
+            for above, entry in enumerate(lists.ratings(connection, listing)):
+                found = careers.entry_in(listing, careers.standings(connection, entry["person_id"], listing))
+                assert (found["rank"], found["above"], found["printed"]) == (entry["rank"], above, entry["printed"])
 
 
 def test_the_command_takes_the_same_context(data):

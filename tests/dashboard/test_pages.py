@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from dragonsteeth.builder import build
+from dragonsteeth.editions.publication import publish
 from dragonsteeth.queries import careers, lists
 from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.workspace import Workspace
@@ -252,3 +253,29 @@ def test_a_rebuild_is_picked_up(copy):
 def test_a_download_runs_no_formula():
     content = csv_bytes([{"player": HOSTILE, "points": -8.0, "games": ["=1", "b"]}]).decode("utf-8-sig")
     assert list(csv.reader(io.StringIO(content)))[1] == [f"'{HOSTILE}", "-8.0", "'=1; b"]
+
+
+def test_movers_show_errata_and_say_when_nothing_has_moved(copy):
+    publish(copy, "Summer")
+    page = Visit(copy.root, "ratings?view=moves&list=all-time")
+    assert page.texts(".notice") == ["Nobody on this list has moved since Summer."]
+    assert page.table("Movers from Spring to Summer")
+    ledger = copy.raw / "games.csv"
+    ledger.write_text(ledger.read_text().replace("F1903", "F1908"))
+    build(copy)
+    erratum = next(row for row in page.run().table("Errata since Summer") if row["Player"] == "Tom Teal")
+    assert (erratum["Game"], erratum["Was"]) == ("1988B", "-8.00")
+
+
+def test_any_entry_has_a_poll_history_under_any_spelling(visit):
+    for address in ("polls?entry=QUILL", "zines?zine=quill"):
+        assert [(row["Year"], row["Place"]) for row in visit(address).table("In the polls")] == [
+            ("1991", "1"),
+            ("1990", "3"),
+        ]
+    assert [row["Entry"] for row in visit("polls?polled=dot+grap").table("Entries")] == ["Dot Grab"]
+
+
+def test_every_setting_is_explained(visit):
+    meanings = [row["Meaning"] for row in visit("method?view=decisions").table("Settings")]
+    assert {"A game needs no Boardman number.", "Rated games that a player needs to be listed: 2."} <= set(meanings)

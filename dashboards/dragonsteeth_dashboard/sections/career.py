@@ -36,11 +36,11 @@ def show_career(person_id: str, lines: list[Row]) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
         _every_system(listing, entries)
-        if dated := [step for step in history if step["ended_on"]]:
-            heading("Rating over time")
-            chart(rating_over_time(dated, SYSTEMS[listing.system], listing.as_of), "The rating after each game")
     with right if entries else left:
         table("Record by power", _by_power(so_far), [POWER, GAMES, WINS, DRAWS, number("Mean points", "mean", ".2f")])
+    if len(dated := [step for step in history if step["ended_on"]]) > 1:
+        heading("Rating over time")
+        chart(rating_over_time(dated, SYSTEMS[listing.system], listing.as_of), "The rating after each game")
     _statement(listing, entry, lines[::-1])
     left_as = [columns.text("Left", "left_season"), columns.text("How", "exit_reason")]
     exits = [line for line in reversed(so_far) if line["exit_reason"]]
@@ -107,7 +107,7 @@ def _every_system(listing: Listing, entries: list[Row]) -> None:
     rank = Column(
         "Rank", lambda entry: Markup("{} <small>of {:,}</small>").format(_rank(listing, entry), entry["listed"])
     )
-    shown = [Column("System", name, "wraps"), columns.score(), number("± error", "standard_error", ".2f"), rank, GAMES]
+    shown = [Column("System", name, "wraps"), columns.score(), number("Error", "standard_error", ".2f"), rank, GAMES]
     table("Every system", entries, shown)
     if any(entry["standard_error"] for entry in entries):
         note("The standard error says how much of a score may be luck. Scores less than two errors apart may be level.")

@@ -8,7 +8,7 @@ from dragonsteeth.queries import players, search
 from dragonsteeth.queries.meetings import meetings, opponents
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import ENDED, GAME, PLAYER, Column, spare, text
+from dragonsteeth_dashboard.parts.columns import ENDED, PLAYER, Column, spare, text
 from dragonsteeth_dashboard.parts.controls import asked, choose, here
 from dragonsteeth_dashboard.parts.layout import figures, note, notice
 from dragonsteeth_dashboard.parts.table import table
@@ -17,6 +17,7 @@ from dragonsteeth_dashboard.store import answer
 
 _REGULARS = 15
 _MEETINGS = 25
+_GAME = Column("Game", lambda row: markup.game(row["game_id"]), "wraps")
 
 
 def head_to_head(person: Row) -> None:
@@ -48,7 +49,7 @@ def _against(person: Row, opponent: Row) -> None:
         Column(person["player"], lambda row: row["player"], "wraps"),
         Column(markup.player(opponent["player"], opponent["person_id"]), lambda row: row["opponent"], "wraps"),
     ]
-    table("Their games", rows, [GAME, text("Finished", "outcome"), *sides, *spare(ENDED, VARIANT)], most=_MEETINGS)
+    table("Their games", rows, [_GAME, text("Finished", "outcome"), *sides, *spare(ENDED, VARIANT)], most=_MEETINGS)
     note(
         "Only games in which the two held different powers at the same time count. A win is ahead of a draw, a draw "
         "of survival on centers, and a later exit of an earlier one."

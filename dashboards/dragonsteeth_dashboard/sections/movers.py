@@ -21,7 +21,7 @@ from dragonsteeth_dashboard.store import answer, stamp
 if TYPE_CHECKING:
     import polars as pl
 
-_MANY = 100
+_MANY, _FEW = 100, 10
 _ABOUT_A_GAME = re.compile(r"(?P<game>.+?) (scores|(none|-?[\d.]+) to) ")
 _NOT_THEIR_DOING = ("overtaken", "others fell")
 
@@ -42,8 +42,8 @@ def show_movers(listing: Listing, most: int | None = None) -> bool:
         return True
     if not most:
         for news in found:
-            _movers(news, listing, f"Nobody on this list has moved {news.span}.")
             _errata(news)
+            _movers(news, listing, f"Nobody on this list has moved {news.span}.")
     elif found:
         own = [move for move in found[-1].moves if move["cause"] not in _NOT_THEIR_DOING]
         _movers(found[-1]._replace(moves=own[:most]), listing, None)
@@ -61,7 +61,7 @@ def _movers(news: News, listing: Listing, empty: str | None) -> None:
 def _errata(news: News) -> None:
     points = [number("Was", "points_before", ".2f"), score("Is", "points")]
     why = Column("Why", lambda row: markup.joined([row["cause"], row["detail"]], ": "), "words below")
-    table(f"Errata {news.span}", news.errata, [GAME, PLAYER, *spare(POWER), *points, why], most=_MANY)
+    table(f"Errata {news.span}", news.errata, [GAME, PLAYER, *spare(POWER), *points, why], most=_FEW)
 
 
 def _news(connection: Connection, listing: Listing, files: object) -> list[News]:

@@ -1,6 +1,6 @@
 """One person's career in one medium, as it stood on the day of a list."""
 
-from dragonsteeth.queries.lists import DRAGONSTEETH, SYSTEMS, Listing, entries_of
+from dragonsteeth.queries.lists import DRAGONSTEETH, SYSTEMS, Listing, day_of, entries_of
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 
 # What a game is to the score in question.
@@ -51,11 +51,26 @@ def media(lines: list[Row]) -> list[str]:
 def standings(connection: Connection, person_id: str, listing: Listing) -> list[Row]:
     """Their entry in each list of the listing's medium and day. `above` counts the lines over theirs, ties too."""
     query = f"""
-        SELECT *, printed(score) AS printed,
-            row_number() OVER (PARTITION BY system, list ORDER BY rank, player, person_id) - 1 AS above,
-            count(*) OVER (PARTITION BY system, list) AS listed
-        FROM ({entries_of(listing, DRAGONSTEETH)} UNION ALL BY NAME {entries_of(listing, None)})
-        WHERE medium = $medium QUALIFY person_id = $person ORDER BY list_position($systems, system), list"""
+        WITH entries AS MATERIALIZED (
+            SELECT *, printed(score) AS printed FROM ({entries_of(listing, DRAGONSTEETH)} UNION ALL BY NAME
+                SELECT *, 'all-time' AS list FROM career_totals({day_of(listing)}))
+            WHERE medium = $medium
+        ),
+        own AS (
+            SELECT * FROM (SELECT * EXCLUDE (rank, player) FROM entries WHERE person_id = $person)
+            JOIN (SELECT person_id, player FROM people) USING (person_id)
+        ),
+        ahead AS (
+            SELECT system, list, count(*) AS listed, count_if(entries.printed > own.printed)::INTEGER + 1 AS rank
+            FROM own JOIN entries USING (system, list) GROUP BY ALL
+        ),
+        level AS (
+            SELECT system, list, count_if((people.player, people.person_id) < (own.player, $person))::INTEGER AS ties
+            FROM own JOIN entries USING (system, list, printed) JOIN people ON people.person_id = entries.person_id
+            GROUP BY ALL
+        )
+        SELECT * EXCLUDE (ties), rank - 1 + ties AS above FROM own JOIN ahead USING (system, list)
+        JOIN level USING (system, list) ORDER BY list_position($systems, system), list"""
     return rows(connection, query, person=person_id, medium=listing.medium, systems=list(SYSTEMS))
 
 

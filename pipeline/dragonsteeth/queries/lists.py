@@ -102,12 +102,12 @@ def ratings(connection: Connection, listing: Listing, limit: int | None = None) 
 def entries_of(listing: Listing, system: str | None) -> str:
     """A query of the lists on the listing's day: those of DragonsTeeth, or else those of all the other systems."""
     if system != DRAGONSTEETH:
-        return f"SELECT *, 'all-time' AS list FROM careers_as_of({_day(listing)})"
-    table = "player_ratings" if listing.stored else f"ratings_as_of({_day(listing)})"
+        return f"SELECT *, 'all-time' AS list FROM careers_as_of({day_of(listing)})"
+    table = "player_ratings" if listing.stored else f"ratings_as_of({day_of(listing)})"
     return f"SELECT *, '{DRAGONSTEETH}' AS system FROM {table}"
 
 
-def _day(listing: Listing) -> str:
+def day_of(listing: Listing) -> str:
     return quoted(str(listing.as_of)) if not listing.stored else "NULL"
 
 
@@ -118,7 +118,7 @@ def best_by_power(connection: Connection, listing: Listing, places: int) -> list
 
 
 def countries(connection: Connection, listing: Listing) -> list[Row]:
-    table = "country_ratings" if listing.stored else f"countries_as_of({_day(listing)})"
+    table = "country_ratings" if listing.stored else f"countries_as_of({day_of(listing)})"
     query = f"SELECT *, printed(score) AS printed FROM {table} WHERE medium = $medium ORDER BY score DESC, power"
     return rows(connection, query, medium=listing.medium)
 

@@ -12,7 +12,6 @@ _SUGGESTED = 4
 _MOST_WORDS = 8
 _MISSED = 100  # a word that is not there at all weighs more than any number of slips
 _FOLDED = "replace(replace(lower(strip_accents({})), '''', ''), '’', '')".format
-_WORDS = r"regexp_extract_all({}, '[\pL\pN]+')".format
 
 # What can be looked for, each with a key, a label to show and the names that it goes by.
 PLAYERS = "SELECT person_id AS key, player AS label, concat_ws(' ', player, spellings::VARCHAR) AS names FROM people"
@@ -40,11 +39,16 @@ def matches(connection: Connection, among: str, typed: str) -> str:
     if not typed.strip():
         return f"(SELECT key, label, 0 AS slips FROM ({among}))"
     folded = f"(SELECT key, label, {_FOLDED('names')} AS names FROM ({among}))"
-    words = rows(connection, f"SELECT {_WORDS(_FOLDED('$typed'))} AS words", typed=typed)[0]["words"][:_MOST_WORDS]
+    words = _words_of(connection, typed)[:_MOST_WORDS]
     known = _words_like(connection, folded, words)
     slips = " + ".join(_slips(word, known) for word in words) or str(_MISSED)
     return f"""(SELECT key, label, {slips} AS slips FROM {folded} WHERE slips < {_MISSED * len(words)}
                 QUALIFY slips // {_MISSED} = min(slips // {_MISSED}) OVER ())"""
+
+
+def _words_of(connection: Connection, typed: str) -> list[str]:
+    query = rf"SELECT regexp_extract_all({_FOLDED('$typed')}, '[\pL\pN]+') AS words"
+    return list(rows(connection, query, typed=typed)[0]["words"])
 
 
 def _words_like(connection: Connection, folded: str, words: list[str]) -> list[str]:
@@ -79,20 +83,19 @@ def find_game(connection: Connection, typed: str) -> str:
 
 def find_person(connection: Connection, typed: str, aliases: Mapping[str, Sequence[str]] | None = None) -> str:
     """The id of the person with this id or name. `aliases` gives, by id, the names that only the custodian knows."""
-    words, wanted = _WORDS(_FOLDED("name")), _WORDS(_FOLDED("$typed"))
-    query = f"""
+    words = _words_of(connection, typed)
+    orders = ["".join(words[turn:] + words[:turn]) for turn in range(len(words))]  # the surname may come first
+    query = rf"""
         WITH names AS (
-            SELECT person_id, unnest(spellings || [player]) AS name FROM people
+            SELECT person_id, unnest(list_distinct(spellings || [player])) AS name FROM people
             UNION ALL SELECT unnest($ids::VARCHAR[]), unnest($names::VARCHAR[])
         )
         SELECT DISTINCT person_id AS key, person_id AS label FROM names SEMI JOIN people USING (person_id)
-        WHERE person_id = $typed OR list_sort({words}) = list_sort({wanted})
-            OR array_to_string({words}, '') = array_to_string({wanted}, '')
-        ORDER BY key"""
+        WHERE regexp_replace({_FOLDED("name")}, '[^\pL\pN]', '', 'g') IN $orders ORDER BY key"""
     pairs = [(person, name) for person, names in (aliases or {}).items() for name in names]
     ids, names = [person for person, _ in pairs], [name for _, name in pairs]
     found = rows(connection, "SELECT person_id AS key FROM people WHERE person_id = $typed", typed=typed.strip())
-    found = found or rows(connection, query, typed=typed.strip(), ids=ids, names=names)
+    found = found or rows(connection, query, orders=orders, ids=ids, names=names)
     return _the_one(connection, found, "player", PLAYERS, typed)
 
 
