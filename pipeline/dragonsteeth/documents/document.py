@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, count
 from typing import Literal, NamedTuple
 
 import ftfy.bad_codecs  # noqa: F401  # registers the sloppy codec, in which every byte has a character
@@ -44,9 +45,19 @@ class Document:
     def lines(self) -> list[str]:
         return self.text.split("\n")
 
+    def passage(self, first: int, last: int) -> list[tuple[int, str]]:
+        """The lines that are cited as `first` to `last`, each with that number."""
+        numbered = zip(self.file_lines or count(1), self.text.removesuffix("\n").split("\n"), strict=False)
+        return [(number, line) for number, line in numbered if first <= number <= last]
+
     @property
     def is_spreadsheet(self) -> bool:
         return self.form == "sheet" or self.source.lower().endswith((".csv", ".tsv"))
+
+
+def paged(source: str, pages: Sequence[str], form: Form) -> Document:
+    starts = accumulate((page.count("\n") + 1 for page in pages[:-1]), initial=1)
+    return Document(source, "\n".join(pages), form, page_starts=list(starts))
 
 
 def decode(content: bytes, declared: str | None = None) -> str:

@@ -9,7 +9,7 @@ import pypdfium2 as pdfium
 from PIL import Image, ImageOps
 from pypdfium2 import raw
 
-from dragonsteeth.documents.document import Document, RawFile
+from dragonsteeth.documents.document import Document, RawFile, paged
 from dragonsteeth.documents.glyphs import Run, text_runs, turns_of_text
 from dragonsteeth.documents.layout import Word, page_text
 from dragonsteeth.documents.refusal import refusal
@@ -38,8 +38,8 @@ def read_pdf(file: RawFile, cache: Path) -> Document:
             if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
                 raise refusal("encrypted-pdf") from None
             raise refusal("damaged-pdf") from None
-    text = "\n".join(_text(page, recognised) for page in pages)
-    return Document(file.source, text, "scan" if any(page.scanned for page in pages) else "pdf")
+    texts = [_text(page, recognised) for page in pages]
+    return paged(file.source, texts, "scan" if any(page.scanned for page in pages) else "pdf")
 
 
 def _pages(pdf: pdfium.PdfDocument) -> Iterator[pdfium.PdfPage]:

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, ImageSequence
 
-from dragonsteeth.documents.document import Document, RawFile
+from dragonsteeth.documents.document import Document, RawFile, paged
 from dragonsteeth.documents.ink import with_figures_parted, with_gaps_marked, without_rules
 from dragonsteeth.documents.layout import Word, block_text, blocks
 from dragonsteeth.documents.refusal import refusal
@@ -33,7 +33,7 @@ _PLAIN_WORD = re.compile(r" (?:the|and|of|to|is|for|that|with|you|has|game|(?:au
 
 
 def read_image(file: RawFile, cache: Path) -> Document:
-    return Document(file.source, "\n".join(recognise(_frames(file.content), cache)), "scan")
+    return paged(file.source, list(recognise(_frames(file.content), cache)), "scan")
 
 
 def recognise(images: Iterable[Image.Image], cache: Path) -> Iterator[str]:
