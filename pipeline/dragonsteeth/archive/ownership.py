@@ -9,9 +9,8 @@ from dragonsteeth.readers.claims import Claims
 
 
 def ownership_tables(claims: Claims, archive: Archive) -> dict[str, pl.DataFrame]:
-    heard = archive.reports.filter("heard").select(
-        "claim", "report", "game", "standing", shared=pl.col("game").is_duplicated()
-    )
+    heard = archive.reports.with_columns(shared=pl.col("game").is_duplicated()).filter("heard")
+    heard = heard.select("claim", "report", "game", "standing", "shared")
     rows = claims["owners"].rename({"report": "claim"}).join(heard, "claim", maintain_order="left")
     latest_first = -pl.col("report").cast(pl.Int64)  # a later report of one account corrects an earlier one
     rivals = rows.filter("shared").sort("standing", latest_first, "line")
