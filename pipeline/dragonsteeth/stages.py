@@ -27,6 +27,7 @@ from dragonsteeth.warehouse.frames import (
     document_tables,
     excerpt_tables,
     other_tables,
+    page_tables,
     rating_tables,
 )
 from dragonsteeth.warehouse.writer import new_warehouse
@@ -46,7 +47,7 @@ def run_stages(
         progress("Reading", 0)
         claims = read_raw(workspace, inputs, reader_version(), fresh, lambda share: progress("Reading", 0.7 * share))
         fingerprint = f"provisional {fingerprint}" if is_provisional(claims) else fingerprint
-        store(document_tables(claims["documents"]))
+        store(document_tables(claims["documents"]) | page_tables(claims))
 
         progress("Merging and checking", 0.7)
         assembled = assemble(claims, workspace, charted=lambda archive: store(chart_tables(archive)))

@@ -121,7 +121,7 @@ def with_game_ids(games: pl.DataFrame) -> pl.DataFrame:
     """Games that would share an id are told apart as `1997ZA` and `1997ZA-2`, in order of finish."""
     at_judge = pl.concat_str("name", "judge", pl.col("ended_on").dt.year(), separator="-", ignore_nulls=True)
     by_name = pl.when(pl.col("kind") == "judge").then(at_judge.replace("", None)).otherwise("name")
-    by_place = pl.concat_str(pl.coalesce(pl.format("{} {}", "zine", "issue"), "source"), "line", separator=":")
+    by_place = pl.concat_str(pl.coalesce(pl.format("{} {}", "zine", "issue"), "source"), "read_at", separator=":")
     games = games.with_columns(wanted_id=pl.coalesce("number", "ledger_id", board_name(), by_name, by_place))
     games = games.sort("wanted_id", "ended_on", "name", "source", "line", nulls_last=True)
     games = games.with_columns(game_id=pl.col("wanted_id"))

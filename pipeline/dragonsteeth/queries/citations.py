@@ -21,6 +21,12 @@ def is_cited(connection: Connection, source: str, line: int) -> bool:
     return bool(rows(connection, f"{query} LIMIT 1", source=source, line=line))
 
 
+def page_of(connection: Connection, source: str, line: int | None) -> int | None:
+    """None unless the source is a PDF or scan."""
+    query = "SELECT page FROM pages WHERE source = $source AND $line BETWEEN first_line AND last_line"
+    return next((int(row["page"]) for row in rows(connection, query, source=source, line=line)), None)
+
+
 def document(connection: Connection, source: str) -> Row:
     """Empty where the source is not under `raw`."""
     return next(iter(rows(connection, "FROM documents WHERE source = $source", source=source)), {})

@@ -27,6 +27,7 @@ SCHEMAS: dict[str, dict[str, pl.DataType]] = {
         **dict.fromkeys(("issued_precision", "ended_precision"), _TEXT),
         **dict.fromkeys(("final_year", "orphaned"), _SMALL),
         "season": _INT,
+        "read_at": _INT,
         "started_on": pl.Date(),
         "judge_unrated": pl.Boolean(),
         "gm_address": pl.UInt64(),

@@ -10,6 +10,7 @@ from dragonsteeth.documents.forms import open_files
 from dragonsteeth.errors import UnreadableError
 from dragonsteeth.findings import Cause, Finding, cause
 from dragonsteeth.readers.ballots import recognise_poll_file
+from dragonsteeth.readers.citations import pages_of, with_file_lines
 from dragonsteeth.readers.claims import SCHEMAS, Claims, claims_from_frames, claims_from_reports, concat_claims, conform
 from dragonsteeth.readers.judge import is_summary, read_summaries
 from dragonsteeth.readers.ledger import read_ledger
@@ -57,7 +58,8 @@ def _read(files: Sequence[RawFile], cache: Path) -> Claims:
 
     for file in files:
         (summaries if is_summary(file.content) else others).append(file)
-    for document in open_files(others, cache, refuse):
+    documents = list(open_files(others, cache, refuse))
+    for document in documents:
         if document.findings:
             claims.append(claims_from_reports(document.findings))
         try:
@@ -74,7 +76,8 @@ def _read(files: Sequence[RawFile], cache: Path) -> Claims:
         from dragonsteeth.readers.zines.reading import read_issues  # its many patterns are slow to compile
 
         claims += read_issues(issues)
-    return screened(concat_claims(claims), issues, sheets)
+    read = screened(concat_claims(claims), issues, sheets)
+    return with_file_lines(read, [*summaries, *documents]) | {"pages": pages_of(documents)}
 
 
 def _recognised(document: Document) -> Claims | None:

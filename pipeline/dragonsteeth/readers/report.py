@@ -97,6 +97,7 @@ class Report:
     season: int | None = None  # the season that a season report adjudicates
     ending: Ending | None = None
     final_year: int | None = None
+    read_at: int | None = None  # `line` as the reader counted it, which `citations` fills in
     started_on: date | None = None
     judge_unrated: bool | None = None
     ended_on: date | None = None

@@ -21,6 +21,10 @@ def document_tables(documents: pl.DataFrame) -> Tables:
     return {"documents": documents.sort("source").with_columns(issued=issued)}
 
 
+def page_tables(claims: Claims) -> Tables:
+    return {"pages": claims["pages"].sort("source", "page")} if "pages" in claims else {}
+
+
 def chart_tables(archive: Archive) -> Tables:
     return {"center_counts": archive.counts, "positions": archive.positions}
 

@@ -21,10 +21,9 @@ _AS_BUILT = """
 def original(workspace: Workspace, source: str, first: int, last: int) -> list[tuple[int, str]]:
     """Lines `first` to `last` with their numbers, and a ledger's header above them."""
     kind, document = original_document(workspace, source)
-    lines = document.text.removesuffix("\n").split("\n")
     ledger = find_ledger(document) if kind == "ledger" else None
-    header = [ledger.line] if ledger and ledger.line < first else []
-    return [(number, lines[number - 1]) for number in (*header, *range(max(first, 1), min(last, len(lines)) + 1))]
+    header = (document.file_lines[ledger.line - 1] if document.file_lines else ledger.line) if ledger else first
+    return (document.passage(header, header) if header < first else []) + document.passage(first, last)
 
 
 def original_document(workspace: Workspace, source: str) -> tuple[str, Document]:
