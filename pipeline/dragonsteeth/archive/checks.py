@@ -33,7 +33,7 @@ def _errors(rows: pl.DataFrame, fault: pl.Expr, code: str, *columns: str, **fiel
 
 def _endings(games: pl.DataFrame) -> Iterator[pl.DataFrame]:
     ending, winners, drawers, final_year = map(pl.col, ("ending", "winners", "draw_size", "final_year"))
-    yield _errors(games, winners > 1, "several-winners", "winners")
+    yield _errors(games, winners > 1, "too-many-winners", "winners")
     yield _errors(games, (winners > 0) & (drawers > 0), "win-and-draw", "draw_size")
     yield _errors(games, ending.is_in(["solo", "concession"]) & (winners == 0), "no-winner", "ending")
     yield _errors(games, (ending == "draw") & (drawers < 2), "draw-too-small", "draw_size")
