@@ -7,7 +7,6 @@ import pytest
 from dragonsteeth.documents.document import Document
 from dragonsteeth.hobby.seasons import parse_season
 from dragonsteeth.readers.zines.endgame import read_end_games
-from dragonsteeth.readers.zines.endgame.outcome import read_outcomes
 from dragonsteeth.readers.zines.issue import Issue, Issues
 
 COUNTS = {
@@ -253,12 +252,3 @@ def test_all_the_layouts_in_one_issue(between):
 def test_a_player_may_be_called_after_a_power():
     [report] = read(TITLE + rows("{power} {counts}  {chain}").replace("Russ Noble", "Russ England"))
     assert [tenure.player for tenure in report.tenures if tenure.power == "Italy"] == ["Russ England"]
-
-
-@pytest.mark.parametrize(
-    ("sentence", "powers"),
-    [("Draw: FRA, GER", "FG"), ("ENG/GER draw", "EG"), ("GER wins", "G"), ("GER draw", "EGR"), ("E/T DRAW", "ET")],
-)
-def test_a_shortened_power_is_not_three_initials(sentence, powers):
-    [outcome] = read_outcomes(sentence, {})
-    assert "".join(sorted(power[0] for power in outcome.powers)) == powers

@@ -26,6 +26,8 @@ POWER_SPELLINGS = {
     for spelling in (power.lower(), power[:3].lower(), power[0].lower(), *_OTHER_NAMES[power])
 }
 
+# As in `an Anglo-Turkish draw`.
+POWER_STEMS = dict(zip(("austro", "anglo", "franco", "germano", "italo", "russo", "turco"), POWERS, strict=True))
 INITIALS = "".join(power[0] for power in POWERS)
 
 # Patterns, for Python and polars alike.

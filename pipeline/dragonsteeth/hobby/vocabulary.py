@@ -105,6 +105,10 @@ RESULTS = {
         in_cells="o, e",
     ),
 }
+SHARED_WIN = _words(
+    """joint win, joint winners, joint victory, shared win, shared victory, co-winners, joint first, first equal,
+    share the win, share the victory, share the honours, share the honors"""
+)
 CONCEDED = _words("concession, concede, concedes, conceded, awarded")
 # Said of a proposal that ends the game.
 CARRIED = _words(
@@ -120,16 +124,17 @@ DENIALS = listed(
     rejects, rejected, veto, vetoes, vetoed, defeated, refused, turned down, voted down"""
 )
 SUPPOSITIONS = listed(
-    """if, unless, whether, would, could, should, might, must, will, please, suppose, supposing, assume, assuming,
-    hope, hopes, hoped, bet, predict, predicts, predicted, prediction, likely, deserved, threaten, threatens,
-    threatened, needed, wanted, offered, next time, next issue, next season"""
+    """if, unless, whether, would, could, should, might, must, will, please, maybe, perhaps, probably, hope, hopes,
+    hoped, bet, predict, predicts, predicted, prediction, likely, deserved, threaten, threatens, threatened, needed,
+    wanted, offered, next time, next issue, next season"""
 )
+CONDITIONS = listed("if, unless, when, once, until, suppose, supposing, assume, assuming, say, think")  # of a sentence
 UNTRUE = rf"(?i:\b{any_of(DENIALS, SUPPOSITIONS)}\b|\wn['’]t\b)"  # `hasn't`, `almost`, `if`
 
 _KINDS = (
     *EXITS.values(),
     *RESULTS.values(),
-    *(JOINED, VACANT, MISSED_MOVE, CONCEDED, CARRIED, PROPOSED, ABANDONED, TIME_LIMIT),
+    *(JOINED, VACANT, MISSED_MOVE, SHARED_WIN, CONCEDED, CARRIED, PROPOSED, ABANDONED, TIME_LIMIT),
 )
 # Any line that may tell of a change of player or of the game's end holds one of these.
 NEWS_CUE = rf"(?i:\b{any_of(*(words.anywhere for words in _KINDS))}\b)"

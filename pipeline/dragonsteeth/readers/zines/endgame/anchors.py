@@ -3,8 +3,7 @@
 import re
 
 from dragonsteeth.hobby.powers import POWERS
-from dragonsteeth.readers.zines.endgame.labels import power_in_prose, power_like, power_spelled
-from dragonsteeth.readers.zines.endgame.notes import fate_spelled
+from dragonsteeth.readers.zines.terms import fate_spelled, power_in_prose, power_like, power_spelled
 
 _FIRST_WORD = re.compile(r"[\s#]*((?i:austria[- /]hungary|great britain|a[-/]h)|[\w$|]+)\.?")
 _LATER_WORD = re.compile(

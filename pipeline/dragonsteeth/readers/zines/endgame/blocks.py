@@ -9,8 +9,8 @@ from rapidfuzz import fuzz
 
 from dragonsteeth.hobby.powers import POWERS
 from dragonsteeth.readers.zines.endgame.pieces import Entry, Piece, Text
-from dragonsteeth.readers.zines.endgame.titles import opens_report
 from dragonsteeth.readers.zines.endgame.years import Years
+from dragonsteeth.readers.zines.titles import opens_report
 
 FEWEST_LISTED = 4
 _GAP_IN_BLOCK = 2  # lines of other text

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dragonsteeth.hobby.glyphs import number_like
-from dragonsteeth.readers.zines.endgame.notes import fate_spelled, part_of_year
+from dragonsteeth.readers.zines.terms import fate_spelled, part_of_year
 
 MOST_CENTERS = 26  # a winner can pass 18, but not by more than this
 

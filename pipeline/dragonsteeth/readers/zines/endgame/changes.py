@@ -6,38 +6,17 @@ One that was passed over would rate a dropper as if they had played on, so what 
 import re
 from collections.abc import Iterator
 
+from dragonsteeth.readers.zines.clauses import unwrapped
+from dragonsteeth.readers.zines.departures import Change, change_told
 from dragonsteeth.readers.zines.endgame.draft import Draft
 from dragonsteeth.readers.zines.endgame.footnotes import Note, footnotes, lost_footnotes
-from dragonsteeth.readers.zines.endgame.notes import When
 from dragonsteeth.readers.zines.endgame.players import Chain, Player
-from dragonsteeth.readers.zines.endgame.prose import NAME, POWER, has_date, only_date, unwrapped
 from dragonsteeth.readers.zines.endgame.seats import left_at
 from dragonsteeth.readers.zines.endgame.subjects import is_called, names_stranger, played_by_those_named, subjects
+from dragonsteeth.readers.zines.terms import GAME_TIME, When
 
-_REASONS = {
-    "excused": r"died(?! in 19[0-3])|passed away|illness|ill health",
-    "resigned": r"resign\w*|res\b|withdrew|stepped down|retired",
-    "dropped": r"drop(?:ped|ping|s|-?outs?)?\b(?! (?:to|from|a|one|two|three|\d)\b)|dro\b|NMR\S* out|quit\b|vanished"
-    r"|disappeared|expelled|(?:was|been) removed|abandoned (?:the|his|her) (?:game|position)|(?:two|2) NMRs"
-    r"|stopped (?:sending|playing|writing)|civil disorder|(?-i:CD)(?<!\d{4}[ -]CD)\b",
-    "replaced": r"replac\w+|(?:took|takes?|taken|taking) over|hand(?:ed|ing) (?:\w+ )?over|stand-?bys?\b|substitut\w+"
-    r"|succeeded by|inherited|(?:came|stepped|stood) in\b|new player|player changes?|changed? (?:of )?(?:player|hands)"
-    r"|play(?:ed|ing) out|gave way to|left the (?:game|hobby)|original player\b|started by",
-}
-_LEAVING = re.compile(r"(?i)\b(?:" + "|".join(f"(?P<{why}>{words})" for why, words in _REASONS.items()) + ")")
 _LEAVING_AN_OFFICE = re.compile(
     r"(?i)\b(?:resign\w*|retired|stepped down) as (?:\w+ ){0,3}(?:custodian|editor|publisher|secretary|treasurer)\b"
-)
-_PLAIN_EXIT = re.compile(r"(?i)(?:dropped(?: out)?|resigned)(?: in)? [\w' ]{3,12}")
-_UNTRUE = re.compile(r"(?i)\b(?:no|not|none|never|nobody|without|nearly|almost|if|would|threaten\w*|needed|wanted)\b")
-_SUCCESSOR = re.compile(
-    rf"(?:(?:replaced|succeeded|taken over) by|(?:over|way) to) ({NAME})"
-    rf"|({NAME})(?: \(\w+\))? (?:then )?(?:replaced(?! by)|took over|played out|(?:came|stepped) in)"
-)
-_LEAVER = re.compile(
-    rf"(?:replaced|replacing|(?:took over|came in|stepped in)(?: as)?(?: {POWER})? (?:for|from)) ({NAME})"
-    rf"|({NAME})(?: \(\w+\))?,? (?:who |until s?he |was |had |has |been )*"
-    r"(?:dropped|resigned|withdrew|quit|replaced by)"
 )
 _SPEAKER = re.compile(r"^[\w .'’-]{3,30} \(\w+\):(?!.*\bI (?:took|resigned|dropped|replaced|came|inherited))")
 _CLAUSE_END = re.compile(r"(?<=[\w)]{2}[.!?]) +(?=[A-Z])|\n| and (?=thanks)")
@@ -48,8 +27,8 @@ def read_changes(draft: Draft) -> list[str]:
     """Enter what can be placed in the chains, and return the notes that cannot."""
     notes = [*_footnotes(draft), *_sentences(draft), *_ends_of_entries(draft)]
     for text, powers in notes:
-        if len(powers) == 1 and _tells_change(text):
-            _enter(draft.seats[min(powers)].chain, text)
+        if len(powers) == 1 and (change := change_told(text)) and change.understood:
+            _enter(draft.seats[min(powers)].chain, change)
     unplaced = [note.text for note in notes if not _is_accounted_for(draft, note)]
     seats = [draft.seats[power] for power in lost_footnotes(draft)]
     unplaced += [draft.lines[seat.line - 1] for seat in seats if not (_has_change(seat.chain) or seat.chain.result)]
@@ -59,30 +38,26 @@ def read_changes(draft: Draft) -> list[str]:
 def _is_accounted_for(draft: Draft, note: Note) -> bool:
     text, powers = note
     changed = {power for power, seat in draft.seats.items() if _has_change(seat.chain)}
-    if not _tells_change(text):
+    if not (change := change_told(text)):
         return bool(powers & changed)
     if _LEAVING_AN_OFFICE.search(text):
         return True
     starters = [player for power in powers for player in draft.seats[power].chain.players[:1]]
-    if _reason(text) in ("resigned", "excused") and any(starter.exit == "replaced" for starter in starters):
+    unreasoned = ("replaced",) if change.understood else ("replaced", None)
+    if change.reason in ("resigned", "excused") and any(starter.exit in unreasoned for starter in starters):
         return False
     if powers:
         return bool(powers & changed) and played_by_those_named(draft, text) <= changed
-    return bool(changed or not has_date(text) or re.search(r"(?i)\bG\.?Ms?\b|master|zine", text))
+    return bool(changed or not GAME_TIME.search(text) or re.search(r"(?i)\bG\.?Ms?\b|master|zine", text))
 
 
 def _has_change(chain: Chain) -> bool:
     return len(chain.players) != 1 or bool(chain.players[0].exit) or not chain.named
 
 
-def _tells_change(text: str) -> bool:
-    leaving = _LEAVING.search(text)
-    return leaving is not None and not _UNTRUE.search(text[: leaving.end() + 8])
-
-
 def _footnotes(draft: Draft) -> Iterator[Note]:
     for text, marked in footnotes(draft):
-        if (_tells_change(text) or (marked and names_stranger(draft, text))) and (
+        if (change_told(text) or (marked and names_stranger(draft, text))) and (
             powers := subjects(draft, text) or marked
         ):
             yield Note(text, powers)
@@ -93,14 +68,14 @@ def _sentences(draft: Draft) -> Iterator[Note]:
     caption = ""  # as `Dropouts:`, which speaks for the items under it
     for sentence in _CLAUSE_END.split(unwrapped(draft.text)):
         sentence = _SPEAKER.sub("", sentence)
-        if len(sentence.partition(":")[0]) < 24 and _tells_change(head := sentence.partition(":")[0]):
+        if len(sentence.partition(":")[0]) < 24 and change_told(head := sentence.partition(":")[0]):
             caption = "" if subjects(draft, head) else head
         elif caption and (len(sentence) > 70 or not subjects(draft, sentence)):
             caption = ""
-        for clause in _clauses(draft, sentence) if caption or _LEAVING.search(sentence) else ():
-            if _tells_change(text := f"{caption} {clause}" if caption not in clause else clause):
+        for clause in _clauses(draft, sentence):
+            if change_told(text := f"{caption} {clause}" if caption not in clause else clause):
                 yield Note(text, subjects(draft, clause))
-        if has_date(sentence) and names_stranger(draft, sentence) and (powers := subjects(draft, sentence)):
+        if GAME_TIME.search(sentence) and names_stranger(draft, sentence) and (powers := subjects(draft, sentence)):
             yield Note(sentence, powers)
 
 
@@ -109,7 +84,7 @@ def _clauses(draft: Draft, sentence: str) -> list[str]:
     clauses = [""]
     for part in _NEXT_SUBJECT.split(sentence):
         before, now = subjects(draft, clauses[-1]), subjects(draft, part)
-        if before and now and before != now and (re.search(r"\d|\)", clauses[-1]) or _LEAVING.search(clauses[-1])):
+        if before and now and before != now and (re.search(r"\d|\)", clauses[-1]) or change_told(clauses[-1])):
             clauses.append("")
         clauses[-1] += part
     return clauses
@@ -119,25 +94,14 @@ def _ends_of_entries(draft: Draft) -> Iterator[Note]:
     """A chain is read only until it turns into a sentence, and only one chain for a power."""
     for entry in draft.passage.entries:
         seat = draft.seats.get(entry.power or "")
-        if seat and (entry is not seat or seat.chain.prose) and _tells_change(entry.text):
+        if seat and (entry is not seat or seat.chain.prose) and change_told(entry.text):
             yield Note(entry.text, frozenset([entry.power or ""]))
 
 
-def _reason(text: str) -> str:
-    reasons = {leaving.lastgroup for leaving in _LEAVING.finditer(text)}
-    return next(why for why in _REASONS if why in reasons)
-
-
-def _enter(chain: Chain, text: str) -> None:
+def _enter(chain: Chain, change: Change) -> None:
     if not chain.named or not chain.players[0].words:
         return
-    reason = _reason(text)
-    leaver, successor, when = _name(_LEAVER, text), _name(_SUCCESSOR, text), _date_of_leaving(text)
-    when = (
-        when.following()
-        if when and re.search(r"(?i)\bafter (?:the )?(?:spring|fall|autumn|winter|[SFAW]?'?\d\d)", text)
-        else when
-    )
+    reason, leaver, successor, when = change.reason, change.leaver, change.successor, change.when
     listed = chain.players[0]
     if leaver and not is_called(listed, leaver):
         if when and " " in leaver and successor and is_called(listed, successor) and len(chain.players) == 1:
@@ -149,15 +113,8 @@ def _enter(chain: Chain, text: str) -> None:
             chain.players.append(Player(successor.split()))
     elif when and not (successor and is_called(listed, successor)) and (leaver or successor or reason != "replaced"):
         chain.players[:] = [Player(listed.words, {reason: when})]
-        vacant: dict[str, When | None] = {"vacant": None} if re.search(r"(?i)disorder|\bCD\b", text) else {}
+        vacant: dict[str, When | None] = {"vacant": None} if change.vacant else {}
         chain.players.append(Player(successor.split() if successor else [], vacant | listed.fates))
-
-
-def _date_of_leaving(text: str) -> When | None:
-    """Of several dates, that of a first clause which tells of nothing but the leaving."""
-    first_clause = text.partition(",")[0]
-    is_plain = _PLAIN_EXIT.fullmatch(first_clause)
-    return only_date(text) or (only_date(first_clause) if is_plain else None)
 
 
 def _complete(chain: Chain, reason: str, when: When | None) -> None:
@@ -165,8 +122,3 @@ def _complete(chain: Chain, reason: str, when: When | None) -> None:
     starter = chain.players[0]
     when = left_at(chain, 0) or when
     starter.fates[reason if starter.exit in (None, "replaced") else starter.exit or reason] = when
-
-
-def _name(pattern: re.Pattern[str], text: str) -> str | None:
-    match = pattern.search(text)
-    return match[1] or match[2] if match else None

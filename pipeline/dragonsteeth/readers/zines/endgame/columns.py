@@ -7,9 +7,9 @@ from itertools import combinations
 from dragonsteeth.hobby.glyphs import number_like
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, HOME_CENTERS, POWERS
 from dragonsteeth.readers.zines.endgame.cells import Cell, split_counts
-from dragonsteeth.readers.zines.endgame.labels import power_like
 from dragonsteeth.readers.zines.endgame.pieces import Entry, Piece
 from dragonsteeth.readers.zines.endgame.years import Years, year_like
+from dragonsteeth.readers.zines.terms import power_like
 
 _HEADING = re.compile(r"[A-Z1l6](?<!\w.)(?:[\w-]{0,14}+\.?\s++[A-Z1l6]){6}")
 _YEAR_FIRST = re.compile(r"\s*(?:(?:Fall|Winter|Autumn) )?([^\s:]+):?")

@@ -5,9 +5,9 @@ from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR, POWERS, STAN
 from dragonsteeth.readers.report import Count, Repair
 from dragonsteeth.readers.zines.endgame.chart import Chart
 from dragonsteeth.readers.zines.endgame.draft import Draft
-from dragonsteeth.readers.zines.endgame.outcome import Outcome
 from dragonsteeth.readers.zines.endgame.repair import Facts, Reading, read_counts
 from dragonsteeth.readers.zines.endgame.seats import left_at
+from dragonsteeth.readers.zines.results import Outcome
 
 
 def read_chart(draft: Draft, chart: Chart, outcome: Outcome | None) -> None:

@@ -6,7 +6,8 @@ from dragonsteeth.hobby.numbers import MILLER
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR, POWERS, STANDARD
 from dragonsteeth.readers.zines.endgame.chart import Chart
 from dragonsteeth.readers.zines.endgame.draft import Draft
-from dragonsteeth.readers.zines.endgame.heading import date_ended, first_gm, read_venue
+from dragonsteeth.readers.zines.endgame.heading import date_ended, read_venue
+from dragonsteeth.readers.zines.titles import gm_named
 
 _UNNAMED_VARIANT = "unnamed variant"
 _SCORE_TABLE = re.compile(
@@ -43,7 +44,7 @@ def describe(draft: Draft) -> None:
     report, heading = draft.report, draft.heading
     report.zine, report.issue, report.issued_on = draft.issue.zine, draft.issue.number, draft.issue.issued_on
     report.number, report.name, report.variant = heading.number, heading.name, heading.variant or _map(draft)
-    report.gm, report.ended_on = first_gm(draft.text), date_ended(draft.text)
+    report.gm, report.ended_on = gm_named(draft.text), date_ended(draft.text)
     if heading.illegible and report.variant == STANDARD:
         draft.flag("error", "The title is illegible, so this may be a variant.", heading.line)
     if orphaned := _ORPHANED.search(draft.text):

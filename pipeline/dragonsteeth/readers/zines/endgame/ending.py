@@ -7,7 +7,7 @@ from dragonsteeth.hobby.powers import CENTERS_TO_WIN
 from dragonsteeth.readers.report import Ending
 from dragonsteeth.readers.zines.endgame.draft import Draft
 from dragonsteeth.readers.zines.endgame.footnotes import footnotes
-from dragonsteeth.readers.zines.endgame.outcome import Outcome, read_outcomes, unplayed_ending
+from dragonsteeth.readers.zines.results import Outcome, results_told
 
 _GOES_ON = re.compile(r"(?i)\b(?:we play on|(?:game|play|war) (?:continues|goes on)|story so far|in progress)\b")
 _FINISHED = re.compile(r"(?i)\bfinal\b|\bend\W*(?:of\W+)?game|wrap-?up|\b(?:game|is|all) over\b(?! [a-z])|game summary")
@@ -19,11 +19,12 @@ _RESULT = re.compile(r"(?im)^\W*result:")
 
 
 def stated_outcome(draft: Draft) -> Outcome | None:
-    outcomes = [] if _is_projected(draft) else read_outcomes(_PRESS.sub("", draft.text), draft.surnames)
+    outcomes = [] if _is_projected(draft) else [told for told in _told(draft) if told.result and told.understood]
     outcomes += [
         Outcome("draw", marked)
         for text, marked in footnotes(draft)
-        if len(marked) > 1 and read_outcomes(text, {}) == [Outcome("draw", frozenset())]
+        if len(marked) > 1
+        and [(told.ending, told.powers, told.size) for told in results_told(text, {})] == [("draw", frozenset(), None)]
     ]
     outcomes.sort(key=lambda outcome: not outcome.is_complete)
     told = {(outcome.result, outcome.powers) for outcome in outcomes if outcome.is_complete and outcome.powers}
@@ -32,6 +33,11 @@ def stated_outcome(draft: Draft) -> Outcome | None:
     if told and _GOES_ON.search(draft.text) and not _has_solo(draft):
         draft.flag("error", "One sentence gives a result, and another says that the game goes on.")
     return next(iter(outcomes), None)
+
+
+def _told(draft: Draft) -> list[Outcome]:
+    cast = {power: [p.name for p in seat.chain.players if p.name] for power, seat in draft.seats.items()}
+    return results_told(_PRESS.sub("", draft.text), cast)
 
 
 def _has_solo(draft: Draft) -> bool:
@@ -97,13 +103,17 @@ def _check_draw_size(draft: Draft, outcome: Outcome | None) -> None:
 def _settle_ending(draft: Draft, outcome: Outcome | None) -> None:
     report, results = draft.report, set(draft.results.values())
     played = "solo" if "won" in results else "draw" if "draw" in results else None
-    unplayed = unplayed_ending(draft.text)
+    unplayed = next((end for end in ("time limit", "abandoned") if end in {told.ending for told in _told(draft)}), None)
     ending = played if played and unplayed == "abandoned" else unplayed or played
     if not ending and _is_projected(draft):
         ending = "time limit"
         draft.flag("warning", "The finish is projected, not played, so it is no result.")
     elif not ending and (
-        outcome or "survived" in results or _FINISHED.search(draft.opening) or _RESULT.search(draft.text)
+        _told(draft)
+        or outcome
+        or "survived" in results
+        or _FINISHED.search(draft.opening)
+        or _RESULT.search(draft.text)
     ):
         draft.flag("error", "The game has ended, but who won or drew could not be read.")
     report.ending = cast(Ending | None, ending)

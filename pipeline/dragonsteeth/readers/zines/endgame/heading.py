@@ -10,13 +10,15 @@ from functools import lru_cache
 from itertools import chain
 
 from dragonsteeth.hobby.dates import parse_date
+from dragonsteeth.hobby.powers import POWER
 from dragonsteeth.hobby.variants import names_other_game, variant_named
 from dragonsteeth.readers.zines.endgame.passages import Passage
 from dragonsteeth.readers.zines.endgame.pieces import ADDRESS, ORDER, Text
-from dragonsteeth.readers.zines.endgame.prose import POWER
-from dragonsteeth.readers.zines.endgame.titles import (
+from dragonsteeth.readers.zines.issue import LETTERS
+from dragonsteeth.readers.zines.titles import (
     BOARD,
     NUMBER,
+    gm_named,
     is_illegible,
     is_set_off,
     name_in,
@@ -24,13 +26,8 @@ from dragonsteeth.readers.zines.endgame.titles import (
     opens_report,
     opens_with_number,
 )
-from dragonsteeth.readers.zines.issue import LETTERS
 
 _NEAR, _REMARKS, _FAR, _VENUE = 8, 26, 160, 400  # lines above a passage
-_GM = re.compile(
-    r"\b(?:G\.?M\.?s?|(?i:games? ?master))(?:'?e?d by| was|\s*[:-]|)\s+((?:[A-Z][\w'’.-]*)(?: (?!Zine|Start|Date"
-    r"|End|Game|Result|Supply|Final|Players)[A-Z][\w'’.-]*){1,2})(?![:\w])"
-)
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = (
     rf"(?:\d\d?(?:st|nd|rd|th)? )?{_MONTH} (?:\d\d?(?:st|nd|rd|th)?,? )?(?:19[6-9]|20\d)\d|(?:19[6-9]|20\d)\d"
@@ -76,7 +73,7 @@ def read_heading(passage: Passage, lines: Sequence[str], surnames: dict[str, lis
         start -= bool(unnamed and near[start].line - near[start - 1].line <= 2 and name_in(near[start - 1].text))
         return _heading(near[start:], lines)
     if title := _title_of_seasons(passage, lines, surnames):
-        credits = [Text(line, title.line) for line in lines[title.line : title.line + 4] if first_gm(line)]
+        credits = [Text(line, title.line) for line in lines[title.line : title.line + 4] if gm_named(line)]
         return _heading([title, *credits, *(text for text in near if text.line > title.line)], lines)
     named = [
         n
@@ -101,7 +98,7 @@ def _under_far_title(passage: Passage) -> list[Text]:
 
 
 def _is_remark(text: str) -> bool:
-    return bool(re.match(POWER, text) or (len(text) > 50 and (ADDRESS.search(text) or not name_in(text))))
+    return bool(re.match(rf"{POWER}\b", text) or (len(text) > 50 and (ADDRESS.search(text) or not name_in(text))))
 
 
 def _is_title(text: Text, passage: Passage) -> bool:
@@ -165,11 +162,6 @@ def own_text_below(passage: Passage) -> list[Text]:
             break
         below.append(text)
     return below
-
-
-def first_gm(text: str) -> str | None:
-    match = _GM.search(text)
-    return re.split(r"(?<=\w\w)\.(?: |$)", match[1])[0] if match else None
 
 
 def date_ended(text: str) -> date | None:

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from dragonsteeth.hobby.powers import POWER_SPELLINGS, POWERS
-from dragonsteeth.readers.zines.endgame.prose import POWER
+from dragonsteeth.hobby.powers import POWER, POWER_SPELLINGS, POWERS
 
 Line = tuple[int, str]
 

@@ -9,11 +9,10 @@ from itertools import pairwise
 from dragonsteeth.hobby.powers import POWERS
 from dragonsteeth.readers.zines.endgame.anchors import find_labels, power_labelled
 from dragonsteeth.readers.zines.endgame.cells import Cell, split_counts
-from dragonsteeth.readers.zines.endgame.labels import power_in_prose
-from dragonsteeth.readers.zines.endgame.notes import fate_like, fate_spelled
 from dragonsteeth.readers.zines.endgame.players import Chain, read_chain
 from dragonsteeth.readers.zines.endgame.prose import names_players
 from dragonsteeth.readers.zines.endgame.years import Years, find_years
+from dragonsteeth.readers.zines.terms import fate_like, fate_spelled, power_in_prose
 
 _CONTENT = re.compile(r"\w|[-–—] +[-–—]")
 _FIGURES = re.compile(r"\d\W{1,12}\w{1,4}\W{1,12}\d|\d\d\W{1,12}\d|\d\s+\d|\d(?:\s+[FWA]'?\d{2,4}){2}")

@@ -3,19 +3,20 @@
 import re
 from dataclasses import dataclass, field
 
-from dragonsteeth.hobby.draws import DRAW_SIZE, size_spelled
 from dragonsteeth.hobby.seasons import WINTER
-from dragonsteeth.readers.zines.endgame.labels import power_in_prose
-from dragonsteeth.readers.zines.endgame.notes import (
-    EXITS,
-    RESULTS,
+from dragonsteeth.hobby.vocabulary import EXITS, RESULTS, any_of
+from dragonsteeth.readers.zines.endgame.succession import in_playing_order
+from dragonsteeth.readers.zines.names import PARTICLES, SUFFIXES
+from dragonsteeth.readers.zines.results import draw_size, without_draw_size
+from dragonsteeth.readers.zines.terms import (
+    FATES,
     When,
     fate_like,
     fate_spelled,
     part_of_year,
+    power_in_prose,
     when_spelled,
 )
-from dragonsteeth.readers.zines.endgame.succession import in_playing_order
 
 _TOKEN = re.compile(r"=?[\w'’‘`$?|][\w'’‘`$?|.=!]*(?:-(?![A-Z]?'?\d)\w[\w'’.]*)*|[()\[\]{},;/:>→\t&+]")
 _EMAIL = re.compile(r"\S{1,60}@\S{1,60}")
@@ -23,33 +24,22 @@ _NOISE = re.compile(
     r"\(\s*\d+(?:\.\d+)?\)|\(has [^)]*\)?|\b\d+\.\d+\b|(?:-\d|(?<=[a-z])\d| \d)?[- (]TD\b\)?"
     r"|(?<=[a-z])-\d\b|\bBEST \w+|[¹²³⁴]"
 )
-_WAY = re.compile(rf"(?i)\b({DRAW_SIZE})[- ]?(?:way|wy|w|power|player)\b")
 _UNIT = r"[ -]?(?:supply )?(?:cent(?:er|re)s?|scs?|dots?|ctrs?)\b"
 _CENTERS = re.compile(rf"(?i)\b(\d\d?){_UNIT}|\b(?:with|on) (\d\d?)\b(?:{_UNIT})?")
 _CENTER_LIST = re.compile(r":\s*(?:Home\b|none\b|[A-Za-z]{3}(?:, ?[A-Za-z]{3}\b|\s+\(has))")
-_PLAINER = {
-    "shared the ": "",
+_PLAINER = {phrase: fate for phrase, fate in FATES.items() if re.search("[ /]", phrase)} | {
+    **dict.fromkeys(("shared the ", "by nobody", "without notice", "missed two moves and "), ""),
     "in the draw": "draw",
     "voted the win": "won",
-    "knocked out": "out",
-    "wiped out": "out",
-    "succeeded by": "replaced by",
-    "by nobody": "",
-    "without notice": "",
-    "d/o ": "dropped ",
-    "missed two moves and ": "",
-    "equal 1st": "=1st",
-    "equal first": "=1st",
 }
-_PHRASE = re.compile("|".join(f"[{words[0]}{words[0].upper()}]{words[1:]}" for words in _PLAINER))
+_PHRASE = re.compile(rf"(?i)\b{any_of(_PLAINER)}\b")
 _NEXT_COLUMN = re.compile(r"(\w [A-Z][\w'’-]+) {2,}(?=[A-Z]\w+ [A-Z])")
 _EMPTY_CELLS = re.compile("\t\t+")
 _ZERO_FOR_O = re.compile(r"0(?:(?<=[A-Za-z]0)|(?=[a-z]))")
 _LAST_STOP = re.compile(r"\.(?<=\w{3}\.)$")
 _PLACING = re.compile(r"=?\d(?:st|nd|rd|th)=?|\d=|=\d")
-_SUFFIXES = {suffix + stop for suffix in ("Jr", "Sr", "II", "III", "IV") for stop in ("", ".")}
+_SUFFIXES = {suffix + stop for suffix in SUFFIXES for stop in ("", ".")}
 _PUNCTUATION = set("()[]{},;/:>\t&+")
-_PARTICLES = {"van", "von", "de", "der", "den", "du", "da", "di", "la", "le", "del", "ter", "st."}
 _FILLERS = {
     *("in", "on", "at", "by", "of", "to", "then", "and", "away", "over", "after", "with", "civil", "a", "an", "as"),
     *("was", "into", "went", "who", "when", "for", "due", "played", "player", "shared", "voted", "conceded"),
@@ -76,7 +66,7 @@ class Player:
 
     @property
     def exit(self) -> str | None:
-        return next((fate for fate in ("excused", *EXITS) if fate in self.fates), None)
+        return next((fate for fate in ("excused", "dropped", "resigned", "replaced") if fate in self.fates), None)
 
     @property
     def result(self) -> str | None:
@@ -104,22 +94,17 @@ class Chain:
         return next((player.fates[player.result] for player in reversed(self.players) if player.result), None)
 
 
-def draw_size(text: str) -> int | None:
-    way = _WAY.search(text)
-    return size_spelled(way[1]) if way else None
-
-
 def read_chain(text: str) -> Chain:
     text = _EMPTY_CELLS.sub("\t", text[:600])
     if centers_listed := _CENTER_LIST.search(text):
         text = text[: centers_listed.start()] + " won" * bool(re.search(r"(?i)\bwins?\b", text))
     text = _NEXT_COLUMN.sub(r"\1\t", text) if "  " in text else text
     text = _NOISE.sub(" ", _EMAIL.sub(" ", text) if "@" in text else text).replace(" of 19", " 19")
-    text = in_playing_order(_PHRASE.sub(lambda words: _PLAINER[words[0].lower()], text))
+    text = _PHRASE.sub(lambda words: _PLAINER[words[0].lower().replace("’", "'")], in_playing_order(text))
     centers = _CENTERS.search(text)
     chain = Chain(centers=int(centers[1] or centers[2]) if centers else None, draw_size=draw_size(text))
     if centers or chain.draw_size:
-        text = _CENTERS.sub(" ", _WAY.sub(" ", text))
+        text = _CENTERS.sub(" ", without_draw_size(text))
     _ChainReader(chain, _TOKEN.findall(text)).read()
     if chain.draw_size and chain.named and not (chain.result or chain.prose or chain.players[-1].exit):
         chain.players[-1].fates["draw"] = None  # a bare `2-way`
@@ -166,13 +151,10 @@ class _ChainReader:
             return False
         fates = self.player.fates
         fate = self.fate or ("joined" if "joined" not in fates and not fates else "replaced")
-        if (
-            self.tokens[self.place - 1].lower() != "before"
-            and not fates.get(fate)
-            and not (self.player.result and not self.fate)
-        ):
-            is_after = self.tokens[self.place - 1].lower() in ("after", "thru", "through") and fate in EXITS
-            fates[fate] = found[0].following() if is_after else found[0]
+        word = self.tokens[self.place - 1]
+        when = found[0].as_told(word) if fate in EXITS or word.lower() == "before" else found[0]
+        if when and not fates.get(fate) and not (self.player.result and not self.fate):
+            fates[fate] = when
         self.place, self.naming, self.fate = self.place + found[1] - 1, False, None
         return True
 
@@ -180,7 +162,7 @@ class _ChainReader:
         following, before = self.tokens[self.place + 1], self.tokens[self.place - 1]
         dated = self._date_at(self.place + 1, expected=before in ("(", "[") and bool(self.player.words)) is not None
         in_note = before in ("(", "[") and bool(self.player.words) and (dated or following in (")", "]", ","))
-        if token.lower() in _FILLERS or token.lower() in _PARTICLES or (token in _SUFFIXES and not dated):
+        if token.lower() in _FILLERS or token.lower() in PARTICLES or (token in _SUFFIXES and not dated):
             return False
         slip = (
             in_note
@@ -242,7 +224,7 @@ class _ChainReader:
             self.chain.prose = True
         elif self._is_spoilt_note(token):
             self.player.garbled = token
-        elif not token[0].islower() or lower in _PARTICLES or (self.naming and len(words) == 1) or not words:
+        elif not token[0].islower() or lower in PARTICLES or (self.naming and len(words) == 1) or not words:
             self._read_name(token)
         else:
             self.chain.prose = True

@@ -4,23 +4,18 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from dragonsteeth.hobby.powers import POWER_SPELLINGS, POWERS
-from dragonsteeth.readers.zines.endgame.notes import When, fate_spelled, part_of_year
+from dragonsteeth.hobby.powers import POWER, POWER_SPELLINGS
+from dragonsteeth.readers.zines.clauses import unwrapped
+from dragonsteeth.readers.zines.names import FULL_NAME, NAME
+from dragonsteeth.readers.zines.terms import fate_spelled
 
-POWER = rf"(?i:austria[- /]hungary|{'|'.join(POWERS)})\b"
-_WORD = rf"(?!{POWER}|(?:The|After|When|In|By|And|But|Then|Both|Spring|Summer|Fall|Autumn|Winter)\b)[A-Z][\w'’-]+"
-NAME = rf"\b{_WORD}(?: (?:[A-Z]\. |(?:van|von|de|der) )*{_WORD}){{0,2}}"
-
-_YEAR = re.compile(r"\b19[0-4]\d\b")
-_DATE = re.compile(r"\b(?:((?i:spring|summer|fall|autumn|winter))(?: of)? |([SUFAW]))['’]?(?:19)?([0-4]\d)\b")
-
-_NAMES = rf"(?={_WORD} (?:[A-Z]|v[ao]n |de)){NAME}(?:(?: ?/ ?| and |,? then ){NAME})*"
+_NAMES = rf"(?={FULL_NAME}){NAME}(?:(?: ?/ ?| and |,? then ){NAME})*"
 _TOLD = re.compile(
-    rf"(?P<bracketed>{_NAMES}) \((?P<in_brackets>{POWER})(?!\):)"
-    rf"|(?P<playing>{_NAMES}),? (?:as|played|playing|(?:has )?won(?: \w+){{0,2}} (?:for|as|with)) (?P<played>{POWER})"
-    rf"|\b(?P<power>{POWER}),? (?:was )?(?:(?:played|led|run|started|held) )?by (?P<by>{_NAMES})"
+    rf"(?P<bracketed>{_NAMES}) \((?P<in_brackets>{POWER}\b)(?!\):)"
+    rf"|(?P<playing>{_NAMES}),? (?:as|played|playing|(?:has )?won(?: \w+){{0,2}} (?:for|as|with)) (?P<played>{POWER}\b)"
+    rf"|\b(?P<power>{POWER}\b),? (?:was )?(?:(?:played|led|run|started|held) )?by (?P<by>{_NAMES})"
 )
-_HINT = re.compile(rf"\({POWER}|as (?<= as ){POWER}|play(?:ed|ing) {POWER}|by (?<= by )[A-Z]")
+_HINT = re.compile(rf"\({POWER}\b|as (?<= as ){POWER}\b|play(?:ed|ing) {POWER}\b|by (?<= by )[A-Z]")
 _CAPTION = re.compile(r"(\w+):")
 _SENTENCE_END = re.compile(r"(?<=[\w)]{2})[.!?](?: |$)|\n")
 
@@ -28,29 +23,6 @@ _SENTENCE_END = re.compile(r"(?<=[\w)]{2})[.!?](?: |$)|\n")
 def names_players(line: str) -> int:
     """How many players the line introduces in running text."""
     return len(_TOLD.findall(line)) if _HINT.search(line) and not re.search(r"\d\s+\d", line) else 0
-
-
-def has_date(text: str) -> bool:
-    return bool(_DATE.search(text) or _YEAR.search(text))
-
-
-def only_date(text: str) -> When | None:
-    """The season or year of the game that the text gives, unless it gives several."""
-    dates = {When(1900 + int(year), part_of_year(word or letter)) for word, letter, year in _DATE.findall(text)}
-    dates = dates or {When(int(year)) for year in _YEAR.findall(text)}
-    return dates.pop() if len(dates) == 1 else None
-
-
-def unwrapped(text: str) -> str:
-    """Without the line breaks that fall within a sentence."""
-    lines = [line.strip() for line in text.split("\n")]
-    joints = (" " if _runs_on(line, following) else "\n" for line, following in pairwise([*lines, ""]))
-    return "".join(line + joint for line, joint in zip(lines, joints, strict=True))
-
-
-def _runs_on(line: str, following: str) -> bool:
-    opens_note = re.match(rf"[*†‡+#\[]|\((?!{POWER})|[\w ()]{{1,30}}:|$", following)
-    return not opens_note and (following[0].islower() or (len(line) > 55 and line[-1] not in ".!?:"))
 
 
 def players_told(text: str) -> Iterator[tuple[str, str, str]]:

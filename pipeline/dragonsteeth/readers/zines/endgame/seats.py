@@ -9,11 +9,11 @@ from dragonsteeth.hobby.powers import FIRST_YEAR
 from dragonsteeth.hobby.seasons import FALL, SPRING, season_of
 from dragonsteeth.readers.report import Exit, Repair, Tenure
 from dragonsteeth.readers.zines.endgame.chart import Chart, power_of
-from dragonsteeth.readers.zines.endgame.notes import When
 from dragonsteeth.readers.zines.endgame.passages import Passage
 from dragonsteeth.readers.zines.endgame.pieces import Entry
 from dragonsteeth.readers.zines.endgame.players import Chain, Player, read_chain
 from dragonsteeth.readers.zines.endgame.prose import players_told
+from dragonsteeth.readers.zines.terms import When
 
 Seats = dict[str, Entry]
 

@@ -2,13 +2,11 @@
 
 import re
 
-from dragonsteeth.hobby.powers import POWER_SPELLINGS
+from dragonsteeth.hobby.powers import POWER, POWER_SPELLINGS
 from dragonsteeth.hobby.provinces import CENTER_SPELLINGS
 from dragonsteeth.readers.zines.endgame.draft import Draft
-from dragonsteeth.readers.zines.endgame.labels import power_in_prose
-from dragonsteeth.readers.zines.endgame.notes import fate_spelled, part_of_year
 from dragonsteeth.readers.zines.endgame.players import Player
-from dragonsteeth.readers.zines.endgame.prose import POWER
+from dragonsteeth.readers.zines.terms import fate_spelled, part_of_year, power_in_prose
 
 _TWO_CAPITALS = re.compile(r"(?=\b([A-Z][a-z]+) ([A-Z][a-z'’][\w'’-]+))")
 _NO_PERSON = re.compile(
@@ -28,7 +26,7 @@ def played_by_those_named(draft: Draft, text: str) -> frozenset[str]:
 
 
 def subjects(draft: Draft, text: str) -> frozenset[str]:
-    named = {POWER_SPELLINGS[power.lower()] for power in re.findall(rf"\b{POWER}", text)}
+    named = {POWER_SPELLINGS[power.lower()] for power in re.findall(rf"\b{POWER}\b", text)}
     named = named or set(filter(None, map(power_in_prose, re.findall(r"\b[A-Z]\w{4,}", text))))
     return played_by_those_named(draft, text) or frozenset(named.intersection(draft.seats))
 

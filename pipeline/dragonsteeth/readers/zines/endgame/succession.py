@@ -2,7 +2,7 @@
 
 import re
 
-from dragonsteeth.readers.zines.endgame.prose import NAME
+from dragonsteeth.readers.zines.names import NAME
 
 _TOOK_OVER = r"(?:replac(?:ed|ing)|(?:took over|standby|sub) (?:from|for)) "
 _IN_BRACKETS = rf" ?[(\[](?:who )?(?:ex[- ]|formerly |originally |{_TOOK_OVER}|for |vice )"

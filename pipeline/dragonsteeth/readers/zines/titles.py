@@ -2,8 +2,11 @@
 
 import re
 
-from dragonsteeth.hobby.numbers import game_number
-from dragonsteeth.readers.zines.endgame.labels import power_spelled
+from dragonsteeth.hobby.glyphs import number_like
+from dragonsteeth.hobby.numbers import game_number, with_centuries
+from dragonsteeth.hobby.seasons import PART_OF_YEAR
+from dragonsteeth.hobby.variants import variant_named
+from dragonsteeth.readers.zines.terms import power_spelled
 
 NUMBER = re.compile(
     r"([12lI](?<![\w'].)(?:(?<!2)[9g][6-9B]|(?<=2)[0O][0-9Ol]))([\dOlISB])([ -]?)"
@@ -12,7 +15,6 @@ NUMBER = re.compile(
 BOARD = re.compile(
     r"(?i)\b(?:round|rd\.?|r) ?#?(\d+|one|two|three|four)\W{0,3}(?:board|table|bd\.?|b) ?#?(\d+|[A-Z]\b|one|two|three)"
 )
-_DIGITS = str.maketrans("lIgOSB", "119058")
 _NO_GAME = re.compile(
     r"(?i)due date|deadline|\b(?:jan|feb|mar|apr|may|june?|july?|aug|sep|oct|nov|dec)\w*\.?,? (?:\d\d?\w*,? )?\d{4}"
 )
@@ -27,16 +29,28 @@ _CAPTION = re.compile(
     r"|boardman(?: number| no\.?)?|miller(?: number)?|country(?:/player)?|power|player|year|results?|totals?|chart"
     r"|press|cast)\b(?! [a-z])"
 )
+_NEXT_FIELD = r"(?i:zine|start|date|end|game|result|supply|final|players)\w*\b|The\b|\w+:"
+_GM = re.compile(  # `GM: Gil Vane`, `GMed by Gil Vane`
+    r"\b(?:G\.?M\.?s?|(?i:games? ?master))(?:'?e?d by | was | is |\s*[:=-]\s*|\s+)"
+    rf"((?:[A-Z]\.|[A-Z][\w'’-]*)(?: (?!{_NEXT_FIELD})(?:[A-Z]\.|[A-Z][\w'’-]*)){{1,2}})"
+)
 _MASTHEAD = re.compile(rf"{_NO_GAME.pattern}|\bissue \d|\w #\d+ *(?:$|[-(,])")
-_SET_OFF = re.compile(r"^#|^[\"“].*(?:Dip|Report|(?:Spring|Fall|Autumn|Winter) \d{4})")
+_SET_OFF = re.compile(rf"^#|^[\"“].*(?:Dip|Report|{PART_OF_YEAR} \d{{4}})")
 _FIELD = re.compile(
     r"(?i)\b(?:g\.?m\b|games?master|zine:|date |started|finished|ended|completed|commentator|notes?:|result:).*"
 )
 _NO_NAME = re.compile(
     r"(?i)\b(?:draws?|drawn|wins?|winner|won|declared|concession|conceded|victory"
-    r"|(?:spring|summer|fall|autumn|winter) '?\d+)\b"
+    rf"|{PART_OF_YEAR} '?\d+)\b"
     r"|[=@]|\d\s+\d|^\w/\w\b"
 )
+
+
+def gm_named(text: str) -> str | None:
+    """The first GM that the text credits."""
+    if not (match := _GM.search(text)):
+        return None
+    return match[1].title() if match[1].isupper() else match[1]
 
 
 def opens_report(text: str) -> bool:
@@ -57,7 +71,7 @@ def opens_with_number(text: str) -> bool:
 
 def is_set_off(text: str) -> bool:
     """Whether the line is marked as a title, although it may have no number."""
-    return len(text) < 120 and bool(_SET_OFF.search(text))
+    return len(text) < 120 and bool(_SET_OFF.search(text) or (variant_named(text) and name_in(text)))
 
 
 def is_illegible(title: str) -> bool:
@@ -68,15 +82,13 @@ def is_illegible(title: str) -> bool:
 
 
 def number_in(text: str) -> str | None:
+    """The first game number, in its usual spelling, although it be misread or lack its century."""
+    text = with_centuries(text)
     for match in NUMBER.finditer(text):
         dated = match[3] == " " and _NO_GAME.search(text[max(match.start() - 22, 0) : match.end(2)])
-        if (
-            not dated
-            and match[3] + match[4] not in ("s", " GM")
-            and (
-                number := game_number((match[1] + match[2]).translate(_DIGITS) + re.sub("^([A-Z]+)0", r"\1O", match[4]))
-            )
-        ):
+        letters = re.sub("^([A-Z]+)0", r"\1O", match[4])
+        number = game_number(f"{number_like(match[1] + match[2])}{letters}")
+        if number and not dated and match[3] + match[4] not in ("s", " GM"):
             return number
     return None
 
@@ -85,7 +97,7 @@ def name_in(text: str) -> str | None:
     """The game's name, if the line reads like a title."""
     if quoted := re.search(r"[\"“]([^\"“”]{2,50}?),?[\"”]", text[:120]):
         return " ".join(quoted[1].split()) if len(text) < 120 or number_in(text) else None
-    line = _FIELD.sub("", text)
+    line = _FIELD.sub("", with_centuries(text))
     if _MASTHEAD.search(line) and not number_in(line):
         return None
     if line.count(",") > 2 and not number_in(line):  # a list of people

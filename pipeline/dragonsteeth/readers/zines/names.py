@@ -1,0 +1,32 @@
+"""People's names in running text and in rows."""
+
+import re
+
+from dragonsteeth.hobby.powers import POWER
+from dragonsteeth.hobby.seasons import PART_OF_YEAR
+from dragonsteeth.hobby.vocabulary import any_of, listed
+
+PARTICLES = listed("van, von, de, der, den, du, da, di, la, le, del, ter, st.")
+SUFFIXES = listed("Jr, Sr, II, III, IV")
+
+_OPENS_SENTENCE = "The|After|When|In|By|And|But|Then|Both|Mrs?|Ms"
+_WORD = rf"(?!(?:{POWER}|{PART_OF_YEAR}|{_OPENS_SENTENCE})\b)[^\W\d_a-zß-ÿ][\w'’-]+"
+_BETWEEN = rf" (?:[A-Z]\. |{any_of(PARTICLES)} |[(\"“]{_WORD}[)\"”] )*"  # `J.`, `van`, `(Jim)`
+NAME = rf"\b{_WORD}(?:{_BETWEEN}{_WORD}){{0,2}}"  # `Ode`, `Cleo van Marsh`, `James Alan (Jim) Tretick`
+FULL_NAME = rf"\b{_WORD}(?:{_BETWEEN}{_WORD}){{1,2}}"
+
+_NICKNAMED = re.compile(rf"\b({_WORD}(?: {_WORD}| [A-Z]\.)?) [(\"“]({_WORD})[)\"”] (?={_WORD})")
+_SUFFIX = re.compile(rf",? {any_of(SUFFIXES)}\.?$")
+
+
+def without_nicknames(text: str) -> str:
+    """`Edward Lee (Ned) Fenn` is one person, Edward Lee Fenn."""
+    return _NICKNAMED.sub(r"\1 ", text)
+
+
+def surname_of(name: str) -> str:
+    return _SUFFIX.sub("", name).rpartition(" ")[2]
+
+
+def same_surname(one: str, other: str) -> bool:
+    return surname_of(one).lower() == surname_of(other).lower()
