@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 from dragonsteeth.documents.document import Document, RawFile
 from dragonsteeth.findings.columns import worded
 from dragonsteeth.hobby.seasons import parse_season
+from dragonsteeth.hobby.vocabulary import EXITS
 from dragonsteeth.readers.dispatch import read_files
 from dragonsteeth.readers.ledger import read_ledger
+from dragonsteeth.readers.ledger.spellings import exit_reason
 
 LEDGER = """\
 game,power,player,joined,left,exit,result,ending,ended,gm,variant,1901,1902,1903
@@ -175,10 +177,12 @@ def test_a_directors_score_is_claimed():
     assert claims["findings"]["severity"].to_list() == ["warning"]
 
 
-@pytest.mark.parametrize("source", ["book.xlsx#1990B", "1990B.csv", "1990B.html"])
+@pytest.mark.parametrize("source", ["book.xlsx", "1990B.csv", "1990B.html"])
 def test_a_sheet_for_one_game_is_called_by_its_number(source):
     text = "".join(line.partition(",")[2].replace(",", "\t") for line in LEDGER.splitlines(keepends=True))
-    claims = read_ledger(Document(source, text, "html" if "html" in source else "text"))
+    claims = read_ledger(
+        Document(source, text, "html" if "html" in source else "text", "1990B" if "xlsx" in source else None)
+    )
     assert claims["reports"]["number"].to_list() == ["1990B"]
     assert claims["tenures"].equals(read(LEDGER)["tenures"])
 
@@ -217,3 +221,8 @@ def test_a_zine_with_a_table_of_players_is_no_broken_ledger():
         "no column headed `game`"
         in worded(read_ledger(Document("games.tsv", f"Games\n{table}"))["findings"]["cause"])[0]
     )
+
+
+@pytest.mark.parametrize(("reason", "words"), EXITS.items())
+def test_every_word_of_the_hobby_for_leaving_is_understood(reason, words):
+    assert {exit_reason(word.upper()) for word in words.every} == {reason}

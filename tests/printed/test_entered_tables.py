@@ -9,6 +9,7 @@ from benchmarks.printed_accuracy import compare, entered_claims, zine_claims
 from dragonsteeth.archive.printed import printed_tables
 from dragonsteeth.documents.document import Document, RawFile
 from dragonsteeth.documents.sheet import read_workbook
+from dragonsteeth.findings.columns import worded
 from dragonsteeth.readers.claims import concat_claims
 from dragonsteeth.readers.printed import read_entered_table, read_printed_tables
 from dragonsteeth.readers.zines.issue import Issue, Issues
@@ -62,14 +63,14 @@ def test_a_workbook_is_read_like_a_csv():
 def test_a_bad_cell_is_unknown_and_named():
     tables = stored(entered(SHEET.replace("30", "3O")))
     assert standings(tables)[1] == (2, "Bo Dahl", None)
-    assert tables["findings"].rows() == [
+    assert tables["findings"].with_columns(cause=worded(tables["findings"]["cause"])).rows() == [
         ("warning", "t.csv", 3, "PuddleCon: score '3O' is not a number, so it is left unknown.")
     ]
 
 
 def test_a_sheet_with_no_sound_row_still_says_why():
     tables = stored(entered("list,power,score\nAnvil,Spain,3\n"))
-    assert tables["findings"]["message"].to_list() == ["Anvil: 'Spain' is not a power, so the row is left out."]
+    assert worded(tables["findings"]["cause"]).to_list() == ["Anvil: 'Spain' is not a power, so the row is left out."]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +93,7 @@ def test_the_entered_table_prevails_and_a_difference_is_reported():
     claims = [printed(ZINE.replace("30", "38"), "7"), entered(SHEET)]
     for tables in (stored(*claims), stored(*reversed(claims))):
         assert standings(tables, "source") == [(*place, "t.csv") for place in PODIUM]
-        assert "Bo Dahl has score 38 here but 30 in t.csv, line 3" in tables["findings"]["message"][-1]
+        assert "Bo Dahl has score 38 here but 30 in t.csv, line 3" in worded(tables["findings"]["cause"])[-1]
 
 
 def test_places_that_were_not_entered_come_from_the_zine():
@@ -119,7 +120,7 @@ def test_the_shipped_tables_fit_their_schemas_and_their_wrong_totals_are_reporte
     ):
         [table] = [frame for name, frame in tables.items() if name.replace("_", "") == model.__name__.lower()]
         assert set(model.validate(table).columns) == set(model.to_schema().columns)
-    messages = "\n".join(tables["findings"]["message"])
+    messages = "\n".join(worded(tables["findings"]["cause"]))
     assert all(fault in messages for fault in ("Austria's draws add up to 101", "Italy's draws add up to 103", "6-way"))
 
 
@@ -157,4 +158,4 @@ def test_a_zine_with_a_table_near_its_top_is_not_a_sheet():
 def test_commas_are_read_one_way_down_a_column(typed, scores, doubted):
     tables = stored(entered("tournament;rank;player;score\nCon;1;Ann Lee;{}\n;2;Bo Dahl;{}\n".format(*typed)))
     assert [score for _, _, score in standings(tables)] == scores
-    assert ("thousands" in "".join(tables["findings"]["message"])) == doubted
+    assert ("thousands" in "".join(worded(tables["findings"]["cause"]))) == doubted

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from dragonsteeth.archive.printed import printed_tables
 from dragonsteeth.documents.document import Document, RawFile
+from dragonsteeth.findings.columns import worded
 from dragonsteeth.readers.dispatch import read_files
 from dragonsteeth.readers.printed import read_printed_tables
 from dragonsteeth.readers.zines.issue import Issue, Issues
@@ -38,7 +39,12 @@ def rows(tables, kind, *columns):
 
 
 def warnings(tables):
-    return [(line, message) for severity, _, line, message in tables["findings"].rows() if severity == "warning"]
+    return (
+        tables["findings"]
+        .with_columns(worded(tables["findings"]["cause"]))
+        .filter(severity="warning")["line", "message"]
+        .rows()
+    )
 
 
 def rating_list(ranks="1 2 3 4 5 6", scores="30.50 28.25 26.47 26.40 20.10 19.00"):
@@ -252,7 +258,10 @@ PIECES = [
 @given(
     st.sampled_from(["Anvil Ratings", "Zine Poll", "PuddleCon Results", COUNTRIES]),
     st.lists(
-        st.sampled_from([*PIECES, "Italy", "Best ", "Rank Name Score", "(-)", "IN", "\n2 Bo Dahl 5"]), max_size=60
+        st.sampled_from(
+            [*PIECES, "Italy", "Best ", "Rank Name Score", "\nRank\tScore\tName\n", "(-)", "IN", "\n2 Bo Dahl 5"]
+        ),
+        max_size=60,
     ),
 )
 def test_any_jumble_gives_sound_rows_or_none(heading, pieces):

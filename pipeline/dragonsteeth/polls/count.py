@@ -15,7 +15,7 @@ from dragonsteeth.findings import Cause, Finding, cause
 from dragonsteeth.findings.columns import in_fields
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.polls.description import Description, read_description
-from dragonsteeth.polls.pairing import file_and_sheet, matching, pair_up
+from dragonsteeth.polls.files import file_and_sheet, matching, pair_up
 from dragonsteeth.polls.tally import rank, tally_category
 from dragonsteeth.polls.titles import title_key, usual_spellings
 from dragonsteeth.readers.ballots.layout import find_ballots
@@ -153,8 +153,8 @@ def _count_category(papers: list[Paper], poll: Description, year: int, category:
         count.findings += [Finding(*found[:3], _within(found.cause, category, year)) for found in findings]
 
 
-def _within(why: Cause, category: str, year: int) -> Cause:
-    return cause(why.code, **why.fields, category=category, year=year)
+def _within(why: Cause | str, category: str, year: int) -> Cause | str:
+    return why if isinstance(why, str) else cause(why.code, **why.fields, category=category, year=year)
 
 
 def _tables(count: _Count) -> dict[str, pl.DataFrame]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import polars as pl
@@ -76,15 +77,19 @@ def find_questions(answers: pl.DataFrame) -> list[Question]:
     headings = [heading for heading in answers.columns if not about_the_voter(heading)]
     cells = {heading: [cell for cell in answers[heading].drop_nulls() if not is_blank(cell)] for heading in headings}
     marked = [heading for heading in headings if _mostly([mark_of(cell) is not None for cell in cells[heading]])]
+    questions = _naming_questions(cells, marked)
+    paired = {question.grades for question in questions}
+    return questions + _marking([heading for heading in marked if heading not in paired], alone=not questions)
+
+
+def _naming_questions(cells: dict[str, list[str]], marked: list[str]) -> list[Question]:
     questions = []
-    for heading, following in zip(headings, [*headings[1:], ""], strict=False):
+    for heading, following in pairwise([*cells, ""]):
         if heading not in marked and cells[heading]:
             grades = following if following in marked and _GRADE_HEADING.fullmatch(following) else None
             questions += _naming(heading, cells[heading], grades)
     places = Counter(question.category for question in questions if question.asks == "place")
-    questions = [q for q in questions if _holds_entries(q, cells[q.column], places[q.category] > 1)]
-    paired = {question.grades for question in questions}
-    return questions + _marking([heading for heading in marked if heading not in paired], alone=not questions)
+    return [q for q in questions if _holds_entries(q, cells[q.column], places[q.category] > 1)]
 
 
 def _mostly(answers: list[bool]) -> bool:

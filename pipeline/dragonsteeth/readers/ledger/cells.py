@@ -11,12 +11,13 @@ from dragonsteeth.findings.columns import cause_column
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.hobby.dates import day_comes_first
 from dragonsteeth.hobby.precision import precision_of
+from dragonsteeth.hobby.vocabulary import VACANT, any_of
 from dragonsteeth.readers.ledger import spellings
 from dragonsteeth.readers.ledger.faults import Faults, severity_of
 
 _LONGEST_SPELLING = 80
 _TEXT, _SMALL, _INT = pl.String(), pl.Int16(), pl.Int32()
-NOBODY = r"(?i)^\W*(?:(?:in )?civil[ _-]?disorder|c\.?d|anarchy|neutral|vacant)\W*$"
+NOBODY = rf"(?i)^\W*(?:in )?(?:{any_of(VACANT.noted)}|civil[_-]?disorder)\W*$"
 _DITTOS = ['"', "''", "”", "“", "〃", "ditto", "Ditto", "do."]
 _FAILED_FORMULA = r"^(?:#[¡¿]?[\p{Lu}/_0]{3,}[!?]|#{3,}|Err:\d{3})$"  # #REF!, in any language
 _FREE_TEXT = ("player", "person", "gm", "name", "zine", "issue", "judge", "source", "tournament", "round", "board")

@@ -83,9 +83,9 @@ def find_ledger(document: Document) -> Table | None:
 
 def captions(table: Table, document: Document) -> list[str]:
     """What the whole table is called: by its sheet, the lines above its header, and its file."""
-    file, _, sheet = document.source.partition("#")
+    stem = PurePosixPath(document.source.partition("#")[0]).stem.replace("_", " ")
     above = [text for line, text in table.titles if line < table.line]
-    return [*filter(None, [getattr(document, "sheet", sheet)]), *above, PurePosixPath(file).stem.replace("_", " ")]
+    return [*filter(None, [document.sheet]), *above, stem]
 
 
 def _only_game(table: Table, document: Document) -> str | None:

@@ -4,7 +4,7 @@ import polars as pl
 
 from dragonsteeth.documents.table import SUMS, Table
 from dragonsteeth.findings.columns import cause_column
-from dragonsteeth.hobby.numbers import game_number
+from dragonsteeth.hobby.numbers import HOBBY_YEAR, game_number
 from dragonsteeth.hobby.powers import STANDARD
 from dragonsteeth.readers.ledger.faults import Faults
 from dragonsteeth.readers.ledger.spellings import FIRST_POSTAL_YEAR
@@ -13,7 +13,7 @@ _FACTS = (
     *("name", "variant", "medium", "press", "judge", "zine", "issue", "source", "gm", "ending", "ended"),
     *("final_year", "orphaned", "codes", "tournament", "round", "board"),
 )
-_PERHAPS_A_NUMBER = r"^(?:19|20)\d\d[ -]?[A-Za-z]"
+_PERHAPS_A_NUMBER = rf"^{HOBBY_YEAR}[ -]?[A-Za-z]"
 _TIMES_TEN = r"^(?:19[6-9]|20\d)\d0+(?:[.,]0+)?$"  # 1974E1 as a number
 _SCIENTIFIC = r"^\d(?:[.,]\d+)?[Ee][+-]\d+$"
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"

@@ -6,13 +6,12 @@ from contextlib import suppress
 import polars as pl
 
 from dragonsteeth.findings.columns import cause_column
-from dragonsteeth.hobby.powers import CENTERS_TO_WIN, POWER_SPELLINGS, POWERS
+from dragonsteeth.hobby.powers import CENTERS_TO_WIN, INITIAL, POWER_SPELLINGS
 from dragonsteeth.readers.ledger import spellings
 from dragonsteeth.readers.ledger.faults import Faults
 
 _NAMES = sorted((name for name in POWER_SPELLINGS if len(name) > 2), key=len, reverse=True)
-_INITIALS = "".join(power[0] for power in POWERS)
-_POWER = re.compile(rf"\b(?:(?i:{'|'.join(_NAMES)})|(?P<initials>(?!FTF)[{_INITIALS}]+))\b")
+_POWER = re.compile(rf"\b(?:(?i:{'|'.join(_NAMES)})|(?P<initials>(?!FTF){INITIAL}+))\b")
 _LINK = re.compile(r"(?i)\b(?:and|by|to|for|between|among)\b|[/,&+:()]|(?<!\w)-|-(?!\w)")
 _TEXT = pl.String()
 _OUTCOME: dict[str, pl.DataType] = {"outcome": _TEXT, "named": pl.List(_TEXT), "how": _TEXT, "said": _TEXT}

@@ -1,13 +1,15 @@
 """What one cell of a ledger means. Each reader gives None for unknown and raises ValueError for nonsense."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
+from typing import Any
 
 from dragonsteeth.hobby.dates import parse_date
 from dragonsteeth.hobby.draws import DRAW_SIZE, size_spelled
 from dragonsteeth.hobby.powers import STANDARD
 from dragonsteeth.hobby.seasons import LETTERS, SUMMER, WINTER, parse_season, season_of
+from dragonsteeth.hobby.vocabulary import ABANDONED, CONCEDED, EXITS, RESULTS, TIME_LIMIT, listed
 
 Reader = Callable[[str], object]
 
@@ -18,38 +20,41 @@ _UNKNOWN = re.compile(UNKNOWN)
 NO = ("no", "n", "false", "none", "never")
 
 
-def _words(spellings: Mapping[str | None, str]) -> dict[str, str | None]:
-    return {word: meaning for meaning, words in spellings.items() for word in (meaning, *words.split(", ")) if word}
+def _plain(text: str) -> str:
+    return " ".join(re.sub(r"[\W_]", " ", text.lower()).split())
 
 
+def _words(*spellings: Mapping[Any, str | Iterable[str]]) -> dict[str, str | None]:
+    """The meaning of each word, and of each meaning's own. A later mapping prevails."""
+    pairs = (pair for mapping in spellings for pair in mapping.items())
+    lists = ((meaning, listed(words) if isinstance(words, str) else words) for meaning, words in pairs)
+    return {word: meaning for meaning, words in lists for text in (meaning, *words) if (word := _word(text or ""))}
+
+
+def _word(text: str) -> str:
+    return _plain(_BESIDE_A_WORD.sub("", _plain(text)))
+
+
+# A result may carry the size of its draw, or a date: `3-way draw`, `out F1906`.
+_BESIDE_A_WORD = re.compile(rf"\b(?:{DRAW_SIZE}) ?way\b|\b(?:in )?[sufwa]?\d+\b")
 _RESULTS = _words(
-    {
-        "won": "w, win, wins, winner, solo, solo win, soloed, victory, victor, won by concession",
-        "draw": "d, drew, drawn, draws, drawer, in draw, tie, tied, dias, shared win",
-        "survived": "s, sur, surv, survive, survives, survival, survivor, surviving, alive",
-        "out": "o, e, eli, elim, eliminated, elimination, dead, destroyed, knocked out",
-        None: "l, lost, loss, lose, loser, defeated, playing, running, in progress",  # the centers say which
-    }
+    {result: (word for word in words.every if "1" not in word) for result, words in RESULTS.items()},
+    {None: "l, lost, loss, lose, loser, defeated, playing, running, in progress"},  # the centers say which
 )
 _EXITS = _words(
-    {
-        "dropped": "d, dr, dro, drop, drops, dropout, drop out, dropped out, removed, nmr, nmred, nmr d, nmred out, "
-        "nmr d out, abandoned, vanished, expelled",
-        "resigned": "res, resign, resigns, resignation",
-        "excused": "exc, ill, illness, sick, died, death, deceased, passed away",
-        "replaced": "rep, repl, replacement, substituted",
-        None: "no, none, stayed, finished, won, draw, drew, surv, survived, out, elim, eliminated",
-    }
+    {reason: words.every for reason, words in EXITS.items()},
+    {None: (*NO, "stayed", "finished", *RESULTS, "drew", "surv", "elim", "eliminated")},
 )
 _ENDINGS = _words(
+    {"solo": RESULTS["won"].anywhere, "concession": CONCEDED.every, "draw": RESULTS["draw"].anywhere},
+    {"time limit": TIME_LIMIT.every, "abandoned": ABANDONED.every},
     {
-        "solo": "win, wins, won, solo win, solo victory, victory, outright win",
-        "concession": "conceded, concede, conceded win, voted win",
-        "draw": "drawn, drew, dias, tie, agreed draw, voted draw, stalemate",
-        "time limit": "time, timelimit, timed, timed out, time limit draw, called on time",
-        "abandoned": "abandon, cancelled, canceled, aborted, folded",
+        "solo": "solo win, solo victory, outright win",
+        "concession": "conceded win, voted win",
+        "draw": "agreed draw, voted draw, stalemate",
+        "time limit": "time, timelimit, timed, timed out, time limit draw",
         "running": "in progress, ongoing, playing, active, in play",
-    }
+    },
 )
 _MEDIA = _words(
     {
@@ -70,22 +75,12 @@ _PRESS = _words(
 _STANDARD_NAMES = re.compile(
     r"(?:standard|std|regular|reg|classic|normal|vanilla|none|no)(?: dip(?:lomacy)?)?|diplomacy"
 )
-# A result may carry the size of its draw, or a date: `3-way draw`, `out F1906`.
-_BESIDE_A_WORD = re.compile(r"\b(?:\d|two|three|four|five|six|seven) ?way\b|\b(?:in )?[sufwa]?\d+\b")
 _YEAR_OUT = re.compile(r"(?<!\d)(19\d\d|\d\d)\W*$")
 _JUDGE_PHASE = re.compile(r"([SUFW])(\d{4})([MRBA])")
 _SEASON_OF_A_VARIANT = re.compile(r"([SUFW])(\d|\d{3})")
 _COUNT = re.compile(r"[*@!&+%^#~$†‡(\[ ]*(\d{1,3})(?:[.,]0+)?[*@!&+%^#~$†‡)\] ]*")
 _BEFORE_CHRIST = re.compile(r"([SUFW]?)(\d{1,4}) ?BCE?")
 _WHOLE = re.compile(r"['’]?(\d{1,4})(?:[.,]0+)?")
-
-
-def _plain(text: str) -> str:
-    return " ".join(re.sub(r"[\W_]", " ", text.lower()).split())
-
-
-def _word(text: str) -> str:
-    return _plain(_BESIDE_A_WORD.sub("", _plain(text)))
 
 
 def _one_of(words: Mapping[str, str | None], text: str) -> str | None:
@@ -97,7 +92,7 @@ def _one_of(words: Mapping[str, str | None], text: str) -> str | None:
 
 
 def result(cell: str) -> str | None:
-    if cell.lower() == "=1st" or re.fullmatch(r"\d ?way|d\d|\dwd?", _plain(cell)):
+    if cell.lower() in RESULTS["draw"].in_notes or re.fullmatch(r"\d ?way|d\d|\dwd?", _plain(cell)):
         return "draw"
     return None if exit_in_result(cell) else _one_of(_RESULTS, cell)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from dragonsteeth.findings import cause
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
 from dragonsteeth.readers.printed.figures import value_of
 from dragonsteeth.readers.printed.headings import year_in
@@ -36,9 +37,9 @@ def entered_row(table: PrintedTable, cells: Cells) -> Row:
         power = (cells["power"] or "").lower()
         row.power, row.unplaced = POWER_SPELLINGS.get(power), power.startswith("total")
         if not row.power and not row.unplaced:
-            table.doubt(row.line, f"'{cells['power'] or ''}' is not a power, so the row is left out.", "error")
+            table.doubt(row.line, cause("entered-no-power", cell=cells["power"] or ""), "error")
     if cells["year"] and not year_of(cells):
-        table.doubt(row.line, f"'{cells['year']}' is not a year; write all four digits.")
+        table.doubt(row.line, cause("entered-no-year", cell=cells["year"]))
     return row
 
 
@@ -53,5 +54,5 @@ def _number(table: PrintedTable, cells: Cells, column: str) -> float | None:
     if match := (_SCORE if column == "score" else _WHOLE_NUMBER).fullmatch(text):
         return value_of(match[1])
     expected = "a number" if column == "score" else "a whole number"
-    table.doubt(cells["line"], f"{column} '{text}' is not {expected}, so it is left unknown.")
+    table.doubt(cells["line"], cause("entered-no-number", column=column, cell=text, expected=expected))
     return None

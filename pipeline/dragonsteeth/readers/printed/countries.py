@@ -2,27 +2,47 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
-from dragonsteeth.hobby.powers import POWERS
+from dragonsteeth.findings import cause
+from dragonsteeth.hobby.powers import POWER, POWERS, SHORT_POWER
 from dragonsteeth.readers.printed.figures import FIGURE, is_decimal, is_figure, read_score
 from dragonsteeth.readers.printed.lines import plain, rows_on
+from dragonsteeth.readers.printed.lists import report_losses
 from dragonsteeth.readers.printed.names import is_name, power_named
-from dragonsteeth.readers.printed.table import Row
+from dragonsteeth.readers.printed.order import check_order, follows_score
+from dragonsteeth.readers.printed.table import PrintedTable, Row, mostly
+from dragonsteeth.readers.printed.totals import check_country_totals
 from dragonsteeth.readers.printed.values import read_columns
 
-_POWER = "|".join(("Austria[- /]Hungary", *POWERS))
 _COUNTRY_ROW = re.compile(
-    rf"(?:(?<!\S)({FIGURE})\s+)?\b({_POWER})\b(?!\s*[(/'’])([^\d]{{0,16}}?)((?<!\S){FIGURE}(?!\S).*)?$", re.I
+    rf"(?:(?<!\S)({FIGURE})\s+)?\b({POWER})\b(?!\s*[(/'’])([^\d]{{0,16}}?)((?<!\S){FIGURE}(?!\S).*)?$", re.I
 )
 _DRAWS = re.compile(r"\(\s*(\d{1,5})\s*draws?\)?", re.I)
-_AWARD = re.compile(rf"(best )?({_POWER}|{'|'.join(power[:3] for power in POWERS)})\b[\s:.–-]+(.+)", re.I)
-_AWARD_IN_REMARK = re.compile(rf"\bbest ({_POWER})\b", re.I)
+_AWARD = re.compile(rf"(best )?({POWER}|{SHORT_POWER})\b[\s:.–-]+(.+)", re.I)
+_AWARD_IN_REMARK = re.compile(rf"\bbest ({POWER})\b", re.I)
 _FEWEST_POWERS = 5
 _LINES_PER_POWER = 3
 
 
-def read_country_rows(lines: Sequence[str], start: int, columns: list[str]) -> tuple[list[Row], Row | None] | None:
-    """The rows of a country table that begins at `start`, and its row of totals."""
+def read_country_table(table: PrintedTable, lines: Sequence[str], start: int, columns: list[str]) -> int | None:
+    """Fills the table, if one begins at `start`, and gives the index of the line after it."""
+    rows = table.rows = _country_rows(lines, start, columns)
+    if not rows:
+        return None
+    scores = [row.score for row in rows if row.score is not None]
+    if len(scores) == len(POWERS) and follows_score(rows) and [row.power for row in rows] != list(POWERS):
+        check_order(table, mend=False)
+        for place, row in enumerate(rows):
+            row.rank = rows[place - 1].rank if place and row.score == rows[place - 1].score else place + 1
+    if len(rows) < len(POWERS):
+        table.doubt(rows[0].line, cause("printed-powers-lost", count=len(rows)))
+    check_country_totals(table, totals := _totals(lines, rows[-1].line, columns))
+    report_losses(table)
+    return (totals or rows[-1]).line
+
+
+def _country_rows(lines: Sequence[str], start: int, columns: list[str]) -> list[Row]:
     rows: list[Row] = []
     for place in range(start, min(start + _LINES_PER_POWER * len(POWERS), len(lines))):
         row = _country_row(plain(lines[place]), place + 1, columns)
@@ -30,37 +50,30 @@ def read_country_rows(lines: Sequence[str], start: int, columns: list[str]) -> t
             break
         rows += [row] if row else []
     # Supply charts have whole numbers too, but no headings for wins or a score.
-    rated = {"score", "wins"} & set(columns) or 2 * sum(row.score is not None for row in rows) > len(rows)
-    if len(rows) < _FEWEST_POWERS or not rated:
-        return None
-    return rows, _totals(lines, rows[-1].line, columns)
+    rated = {"score", "wins"} & set(columns) or mostly(any(map(is_decimal, row.figures)) for row in rows)
+    return rows if len(rows) >= _FEWEST_POWERS and rated else []
 
 
-def read_award(text: str, line: int, announced: bool) -> Row | None:
-    """`Best Austria: Ann Lee`, or under a caption that `announced` the awards, `AUS: Ann Lee: 2-way`."""
+def read_awards(text: str, line: int, announced: bool) -> list[Row]:
+    """`Best Austria: Ann Lee, Bo Dahl`, or under a caption that `announced` the awards, `AUS: Ann Lee: 2-way`."""
     match = _AWARD.match(text)
     if not match or not (announced or match[1]):
-        return None
+        return []
     row = rows_on(match[3].partition(":")[0], line)[0]
-    if not row.name or not is_name(row.name):
-        return None
-    award = Row(line, rank=1, name=row.name, power=_power(match[2]))
-    if len(decimals := [figure for figure in row.figures if is_decimal(figure)]) == 1:
-        read_score(award, decimals[0])
-    return award
+    names = takewhile(is_name, re.split(r",(?! ?[JS]r\b) ?| (?:and|&) ", row.name or ""))
+    awards = [Row(line, rank=1, name=name, power=power_named(match[2])) for name in names]
+    if len(decimals := [figure for figure in row.figures if is_decimal(figure)]) == 1 == len(awards):
+        read_score(awards[0], decimals[0])
+    return awards
 
 
 def awards_in(rows: list[Row]) -> list[Row]:
     """The best-country awards noted beside the standings."""
     return [
-        Row(row.line, rank=1, name=row.name, power=_power(power))
+        Row(row.line, rank=1, name=row.name, power=power_named(power))
         for row in rows
         for power in _AWARD_IN_REMARK.findall(row.remark)
     ]
-
-
-def _power(text: str) -> str | None:
-    return power_named(text[:3])
 
 
 def _country_row(text: str, line: int, columns: list[str]) -> Row | None:
@@ -70,10 +83,10 @@ def _country_row(text: str, line: int, columns: list[str]) -> Row | None:
         return None
     before = [match[1]] if match[1] and (is_decimal(match[1]) or not match[4]) else []
     after = match[4] or ""
-    row = Row(line, power=_power(match[2]), figures=before + after.partition("(")[0].split())
+    row = Row(line, power=power_named(match[2]), figures=before + after.partition("(")[0].split())
     if columns and len(row.figures) == len(columns):
         read_columns(row, columns)
-    elif row.figures and is_decimal(row.figures[0]):
+    elif row.figures and is_decimal(row.figures[0]) and not any(map(is_decimal, row.figures[1:])):
         read_score(row, row.figures[0])
     if draws := _DRAWS.search(after):
         row.counts["draws"] = int(draws[1])

@@ -9,6 +9,7 @@ import polars as pl
 
 from dragonsteeth.documents.document import Document
 from dragonsteeth.documents.table import Table, find_table, heading_key
+from dragonsteeth.findings import cause
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
 from dragonsteeth.readers.printed.cells import Cells, entered_row, plain_scores, year_of
 from dragonsteeth.readers.printed.headings import Subject, subject_at
@@ -40,7 +41,6 @@ _COLUMNS = {
 _TITLES = {"list": "rating", "poll": "poll", "tournament": "tournament"}
 _OF_LEDGERS_AND_BALLOTS = {"game", "gameid", "result", "board", "centers", "voter", "ballot", "timestamp", "email"}
 _MOST_TITLES = 3
-_COMMAS = "commas in the scores were read as marking thousands. Leave them out, or write decimals with a point."
 
 
 def entered_tables(document: Document) -> list[PrintedTable] | None:
@@ -67,7 +67,7 @@ def entered_tables(document: Document) -> list[PrintedTable] | None:
     for table in tables.values():
         _check(table)
         if ambiguous:
-            table.doubt(sheet.line, _COMMAS)
+            table.doubt(sheet.line, cause("entered-commas"))
     return list(tables.values())
 
 
@@ -145,7 +145,7 @@ def _table_of(cells: Cells, kind: Kind, subject: Subject, source: str) -> Printe
 
 def _add_row(table: PrintedTable, cells: Cells, ragged: bool) -> None:
     if ragged:
-        table.doubt(cells["line"], "the row has more cells than the header; put quotes round a comma.", "error")
+        table.doubt(cells["line"], cause("entered-long-row"), "error")
     else:
         table.rows.append(entered_row(table, cells))
 

@@ -3,12 +3,11 @@
 import re
 from functools import lru_cache
 
+from dragonsteeth.hobby.glyphs import AS_DIGITS, DIGIT_LETTERS, DIGIT_LIKE
 from dragonsteeth.readers.printed.table import Row
 
-_LOOK_ALIKES = str.maketrans("OoIlSZB−–", "0011528--")
-_DIGIT = r"[\dOoIlSZB]"
-FIGURE = rf"[-−–+*]?(?=[OoIlSZB.,]{{0,4}}\d){_DIGIT}{{1,6}}(?:[.,]{_DIGIT}{{1,6}})?%?"
-_FIGURE = re.compile(rf"{FIGURE}|[OIlSZ]")
+FIGURE = rf"[-−–+*]?(?=[{DIGIT_LETTERS}.,]{{0,4}}\d){DIGIT_LIKE}{{1,6}}(?:[.,]{DIGIT_LIKE}{{1,6}})?%?"
+_FIGURE = re.compile(rf"{FIGURE}|(?![oB])[{DIGIT_LETTERS}]")  # a lone o is a bullet, and B an initial
 _THOUSANDS = re.compile(r"(?<=^[1-9]),(?=\d{3}$)")
 
 
@@ -37,7 +36,7 @@ def read_count(row: Row, column: str, printed: str) -> None:
 
 
 def _digits(text: str) -> str:
-    return _THOUSANDS.sub("", text.translate(_LOOK_ALIKES).strip("+*%")).replace(",", ".")
+    return _THOUSANDS.sub("", re.sub("[−–]", "-", text).translate(AS_DIGITS).strip("+*%")).replace(",", ".")
 
 
 def _record(row: Row, what: str, printed: str, value: float | None) -> None:

@@ -7,10 +7,12 @@ from dragonsteeth.readers.printed.lines import CELL_BREAK
 
 _ROLES = {
     "rank": r"rank(?:ing)?|place|placing|pos(?:ition)?|#|no",
-    "name": r"(?:player ?)?name|player|zine|subzine|title|entry|gm|gamesmaster|country|power",
+    "forename": r"(?:first|given|fore) ?name",
+    "surname": r"(?:last|family|sur) ?name",
+    "name": r"(?:player'?s? ?|full )?name|player|zine|subzine|title|entry|gm|gamesmaster|country|power",
     "words": r"prizes?|awards?|nationality|residence|notes?|comments?|editor|publisher|club|best country",
-    "score": r"(?:final |total )?score|rating|rtg|average|avg|ave|mean",
-    "total": r"(?:final )?total|tot|points|pts",
+    "score": r"(?:final |total |official |overall |adjusted |tournament )?score|rating|rtg|average|avg|ave|mean",
+    "total": r"(?:final |grand )?total(?: points)?|final|tot|points|pts",
     "games": r"n|g|games?|gms|played",
     "wins": r"w|wins?|won|solos?",
     "votes": r"votes|voters|ballots",
@@ -18,11 +20,13 @@ _ROLES = {
     **{f"draws_{size}": rf"{size} ?-?(?:d|w|way)(?: draws?)?" for size in range(2, 8)},
     "other": r"(?:round|rd|r|game) ?\d|last(?: year)?|prev(?:ious)?|change|adj|raw ?tot(?:al)?",
 }
+NAMES = ("name", "forename", "surname")
 _ANY_ROLE = "|".join(f"(?P<{role}>{headings})" for role, headings in _ROLES.items())
 _HEADING = re.compile(rf"(?:{_ANY_ROLE})[.:]?", re.I)
 _HEADINGS = re.compile(rf"(?=\S)(?:(?:{_ANY_ROLE})[.:]?(?!\S)|\S+)", re.I)
 # For a line in lower case, after a space.
 _KNOWN_WORD = re.compile(rf"\s(?:{'|'.join(_ROLES.values())})[.:]?(?!\S)")
+_NO_PERSON = re.compile(r"zine|subzine|title|entry|gm|gamesmaster|country|power", re.I)
 _DECIMAL = re.compile(r"[.,](?<=\d.)\d")
 _MOST_WORDS = 16  # in a row without a wider gap: any more are prose
 
@@ -41,11 +45,27 @@ def header_roles(text: str) -> list[str]:
     return [role or "other" for role in roles] if is_header else []
 
 
+def cell_roles(cells: list[str]) -> list[str]:
+    """The role of each cell of a line, if it heads names with their ranks or scores."""
+    roles = [((match := _HEADING.fullmatch(cell)) and match.lastgroup) or "other" for cell in cells]
+    heads_people = any(
+        role in NAMES and not _NO_PERSON.fullmatch(cell) for role, cell in zip(roles, cells, strict=True)
+    )
+    # `Country` beside a name is where the player lives, or which power they had.
+    roles = ["words" if _NO_PERSON.fullmatch(cell) else role for role, cell in zip(roles, cells, strict=True)]
+    return roles if heads_people and {"rank", "score", "total"}.intersection(roles) else []
+
+
+def score_column(roles: list[str]) -> int | None:
+    """Of several that might be the score, the last and best named is."""
+    best = "score" if "score" in roles else "total"
+    return max((place for place, role in enumerate(roles) if role == best), default=None)
+
+
 def figure_columns(roles: list[str]) -> list[str]:
-    """The roles of the columns of figures. Of several that might be the score, the last and best named is."""
-    columns = [role for role in roles if role not in ("rank", "name", "words")]
-    best = "score" if "score" in columns else "total"
-    score = max((place for place, role in enumerate(columns) if role == best), default=None)
+    """The roles of the columns of figures."""
+    columns = [role for role in roles if role not in ("rank", "words", *NAMES)]
+    score = score_column(columns)
     return [
         "score" if n == score else "other" if role in ("score", "total") else role for n, role in enumerate(columns)
     ]

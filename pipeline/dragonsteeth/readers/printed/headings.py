@@ -2,23 +2,28 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from contextlib import suppress
+from typing import NamedTuple
 
 import polars as pl
 
+from dragonsteeth.hobby.dates import parse_date
+from dragonsteeth.hobby.numbers import HOBBY_YEAR
 from dragonsteeth.readers.printed.header import header_roles
 from dragonsteeth.readers.printed.lines import CELL_BREAK, plain
-
-Topic = Literal["poll", "rating", "tournament"]
+from dragonsteeth.readers.printed.table import Topic
+from dragonsteeth.readers.zines.headings import season_heading
+from dragonsteeth.readers.zines.lines import Kind
 
 _TOPICS: dict[Topic, str] = {
     "poll": r"\bpolls?\b",
     "rating": r"\bratings?\b|\brankings\b|\branking list|dragons ?teeth|calhamer point|\bjdpr\b",
-    "tournament": r"tournament|tourney|championship|[a-z]{3}con\b|\bwdc\b|final (?:results|standings|placings)"
-    r"|diplomacy results",
+    "tournament": r"tournament|tourney|championship|(?:[a-z]{3}con|[a-z]{2}(?-i:Con))\b|\bwdc\b"
+    r"|final (?:results|standings|placings)|diplomacy results",
 }
 _TOPIC = {topic: re.compile(words, re.I) for topic, words in _TOPICS.items()}
-_ANY_TOPIC = f"(?i-u){'|'.join(_TOPICS.values())}"
+_RANK_HEADING = r"^[\t |*]*(?:rank(?:ing)?|place|pos(?:ition)?|#)[ .:*]*[\t|]"
+_ANY_TOPIC = f"(?i-u){'|'.join(_TOPICS.values())}|{_RANK_HEADING}"
 
 _OTHER_GAMES = (
     r"sopwith|snowball|machiavelli|bingo|breaking away|railway rivals|by popular demand|acquire|scrabble|chess|bridge"
@@ -27,24 +32,26 @@ _OTHER_GAMES = (
     r"|president(?:ial)?|election|tv|television"
 )
 _OTHER_GAME = re.compile(rf"\b(?:{_OTHER_GAMES})\b", re.I)
-# For a line in lower case, after its line break.
-_GAME_REPORT = re.compile(
-    r"\n\W*(?:spring|summer|fall|autumn|winter) '?(?:19)?[0-3]\d\b|supply cent|turn(?<!\w.{4}) \d"
-)
 _NOT_A_TITLE = re.compile(
-    r"^\W*\d{1,3}[.)]?\s|^[^(]*\b(?:director|champion|staff|schedule|lexicon|silicon|rubicon|falcon|beacon)\b", re.I
+    r"^\W*\d{1,3}[.)]?\s|://|^www\.|"
+    r"^[^(]*\b(?:director|champions?|winner|teams?|ceremony|staff|schedule|lexicon|silicon|rubicon|falcon|beacon)\b",
+    re.I,
 )
 _HOBBY_POLL = re.compile(r"zine|\bgms?\b|game ?s?master|hobby|gaming|dip|player|variant|leeder|runestone|marco", re.I)
 _ANNOUNCEMENT = re.compile(r"^(?:and )?here (?:are|is) ", re.I)
 _FILLER = re.compile(
-    r"\([^()]*\)|\b(?:results?|standings|placings|report|final|official|preliminary|overall|individual|current"
+    r"\([^()]*\)|\b(?:results?|standings|placings|report|final|official|preliminary|overall|individual|current|full|complete"
     r"|top (?:ten|twenty|\d+)|and such)\b(?: (?:of|from|for)\b)?",
     re.I,
 )
-_GENERIC = re.compile(r"\b(?:the|a|tournament|ratings?|rankings|list|system|polls?|country|players?|[ivx]+)\b|\W", re.I)
+_GENERIC = re.compile(
+    r"\b(?:the|a|and|scores?|tournament|ratings?|rankings|list|system|polls?|country|players?|[ivx]+)\b|\W", re.I
+)
 _SYSTEMS = {"dragons ?teeth": "DragonsTeeth", "calhamer point": "Calhamer points", "jdpr": "JDPR"}
-_YEAR = re.compile(r"\b(?:19[6-9]|20\d)\d\b(?![ -]?[A-Z]{1,2}\b)")
+_YEAR = re.compile(rf"\b{HOBBY_YEAR}\b(?![ -]?[A-Z]{{1,2}}\b)")
+_DATE = re.compile(r"\bDates?:\s*([^\t]{2,28}\d\d)(?:\t|$)")
 _LONGEST_HEADING = 100
+_LINES_ABOUT_AN_EVENT = 5
 
 
 class Subject(NamedTuple):
@@ -66,23 +73,37 @@ def subject_at(lines: Sequence[str], place: int) -> Subject | None:
     topic = next((topic for topic, words in _TOPIC.items() if words.search(heading)), None)
     if not topic or _NOT_A_TITLE.search(heading) or _OTHER_GAME.search(heading):
         return None
-    above = [text for line in lines[max(place - 2, 0) : place] if (text := plain(line))]
-    if above and _OTHER_GAME.search(above[-1]) and (len(above[-1].split()) <= 3 or not _title(heading)):
+    above = next((text for line in reversed(lines[max(place - 2, 0) : place]) if (text := plain(line))), "")
+    below = [plain(line) for line in lines[place + 1 : place + _LINES_ABOUT_AN_EVENT]]
+    if above.endswith(("'s", "’s")) and is_caption(above):
+        heading = f"{above} {heading}"
+    if _is_outside_the_hobby(topic, heading, above, below):
         return None
-    if above and above[-1].endswith(("'s", "’s")) and is_caption(above[-1]):
-        heading = f"{above[-1]} {heading}"
-    if topic == "poll" and not _HOBBY_POLL.search(" ".join([heading, *map(plain, lines[place + 1 : place + 4])])):
-        return None
-    nearby = [*above, *map(plain, lines[place + 1 : place + 5])] if topic == "tournament" else []
-    return Subject(topic, _title(heading), year_in(" ".join([heading, *nearby])))
+    year = year_in(heading) or (_year_of_event([above, *below]) if topic == "tournament" else None)
+    return Subject(topic, title_in(heading), year)
 
 
-def ends_section(line: str, text: str) -> bool:
-    """Whether the line, whose plain form is `text`, starts something else: an article, a game report, another game."""
-    if len(text) > _LONGEST_HEADING:
-        return False
+def _is_outside_the_hobby(topic: Topic, heading: str, above: str, below: list[str]) -> bool:
+    if _OTHER_GAME.search(above) and (len(above.split()) <= 3 or not title_in(heading)):
+        return True
+    return topic == "poll" and not _HOBBY_POLL.search(" ".join([heading, *below[:3]]))
+
+
+def _year_of_event(nearby: list[str]) -> int | None:
+    """From its date where it states one. Sentences and rows of figures may speak of any year."""
+    if dated := _DATE.search("\t".join(nearby)):
+        with suppress(ValueError):
+            return parse_date(dated[1], day_first=False).year
+    return year_in(" ".join(text for text in nearby if is_caption(text) and not re.match(r"\d{1,3}\W", text)))
+
+
+def ends_section(line: str, kind: Kind) -> bool:
+    """Whether the line starts something else: an article, a game report, another game."""
+    if kind is Kind.ORDERS or len(text := plain(line)) > _LONGEST_HEADING:
+        return kind is Kind.ORDERS
     other_game = not text[:1].isdigit() and "\t" not in text and is_caption(text) and _OTHER_GAME.search(text)
-    return bool(line.startswith("# ") or _GAME_REPORT.search(f"\n{text.lower()}") or other_game)
+    of_a_game = season_heading(text) is not None or re.search(r"(?i)supply cent|\bturn \d", text)
+    return bool(line.startswith("# ") or of_a_game or other_game)
 
 
 def is_caption(text: str) -> bool:
@@ -104,8 +125,7 @@ def _heading_in(line: str) -> str:
             return sentence
     if len(line) > 2 * _LONGEST_HEADING or header_roles(text := plain(line)):
         return ""
-    cells = [cell for cell in CELL_BREAK.split(text) if any(words.search(cell) for words in _TOPIC.values())]
-    heading = max(cells, key=lambda cell: _title(cell) is not None, default="")
+    heading = _cell_on_topic(CELL_BREAK.split(text))
     announces = (
         is_caption(_FILLER.sub("", heading))
         or line.startswith("#")
@@ -114,10 +134,21 @@ def _heading_in(line: str) -> str:
     return heading if announces and not re.match(r"\W*\d{1,3}\s", text) else ""
 
 
-def _title(heading: str) -> str | None:
+def _cell_on_topic(cells: list[str]) -> str:
+    """A label such as `Tournament Results` has the name in the next cell."""
+    on_topic = [cell for cell in cells if any(words.search(cell) for words in _TOPIC.values())]
+    heading = max(on_topic, key=lambda cell: title_in(cell) is not None, default="")
+    if heading and not title_in(heading) and heading == cells[0] and cells[1:] and not cells[1].endswith(":"):
+        return f"{heading}: {cells[1]}"
+    return heading
+
+
+def title_in(heading: str) -> str | None:
+    """The name that a heading gives; None if it has only such words as `Final results`, or is part of a sentence."""
     if system := next((name for words, name in _SYSTEMS.items() if re.search(words, heading, re.I)), None):
         return system
     words = re.sub(r"\b(?:after|as of|at the end of)\b.*", "", _ANNOUNCEMENT.sub("", heading))
-    parts = [part.strip(" -–·:;,.!*=") for part in re.split(r" [-–·] |: ", _FILLER.sub("", words))]
+    parts = [part.strip(" -–·:;,.!*=") for part in re.split(r" [-–·]+ |: ", _FILLER.sub("", words))]
     title = " ".join(" ".join(part for part in parts if _GENERIC.sub("", part)).split())
-    return re.sub(r"^(?:the +)+", "", title, flags=re.I) or None
+    title = re.sub(r"^(?:the +)+", "", title, flags=re.I)
+    return title if title and not re.match(r"[a-z]+ ", title) else None

@@ -1,11 +1,13 @@
-"""The printed tables of one issue."""
+"""The printed tables of one issue or page."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from dragonsteeth.readers.printed.headings import Subject, subject_at
+from dragonsteeth.readers.printed.grid import read_grid
+from dragonsteeth.readers.printed.headings import Subject, is_caption, subject_at, title_in, year_in
+from dragonsteeth.readers.printed.leads import why_doubtful
 from dragonsteeth.readers.printed.lines import plain
 from dragonsteeth.readers.printed.section import REACH, Section
 from dragonsteeth.readers.printed.table import PrintedTable
@@ -13,49 +15,82 @@ from dragonsteeth.readers.zines.issue import Issue
 
 _DIPLOMACY = re.compile(r"diplomacy|austria|tournament", re.I)
 _LINES_OF_CONTEXT = 30
-_HEADINGS_OF_CONTEXT = 8
+_LINES_TO_A_TABLE = 12
 
 
 def tables_in(issue: Issue, candidates: list[int]) -> list[PrintedTable]:
-    """`candidates` are the indexes of the lines that might be headings."""
-    lines = issue.document.lines
-    tables = list(_tables(issue, lines, candidates))
+    """`candidates` are the indexes of the lines that might be headings, or head a column of ranks."""
+    if (
+        issue.zine
+        and issue.zine.lower() in issue.document.source.lower()
+        and issue.zine.lower() not in issue.document.text.lower()
+    ):
+        issue = Issue(issue.document)  # `dixie7.html` is no issue of a zine
+    tables = _without_extracts(list(_tables(issue, candidates)) or _bare_page(issue, candidates))
     seen: Counter[object] = Counter()
     for table in tables:
         table.source, table.zine, table.issue = issue.document.source, issue.zine, issue.number
-        table.year = table.year or (issue.issued_on.year if issue.issued_on else None)
-        seen[key := (table.kind, table.title, table.category, table.year)] += 1
+        table.year, table.lead = _year(table, issue), table.lead or why_doubtful(table, issue)
+        table.title = table.title or _title_after(issue, table)
+        seen[key := (table.kind, table.title, table.category, table.year, table.lead)] += 1
         table.title += f" ({seen[key]})" if seen[key] > 1 else ""
     return tables
 
 
-def _tables(issue: Issue, lines: list[str], candidates: list[int]) -> Iterator[PrintedTable]:
-    headings = [(place, subject) for place in candidates if (subject := subject_at(lines, place))]
+def _tables(issue: Issue, candidates: list[int]) -> Iterator[PrintedTable]:
+    lines = issue.document.lines
+    headings = _headings(lines, candidates)
     stops = [place for place, _ in headings[1:]] + [len(lines)]
-    earlier, reached = None, 0
-    context: list[str] = []
-    in_a_zine = bool(issue.number) and "poll" not in (issue.zine or "poll").lower()
+    earlier: Section | None = None
     for (place, own), stop in zip(headings, stops, strict=False):
-        subject = _carried_on(own, earlier) if earlier and place <= reached else own
-        context = context[-_HEADINGS_OF_CONTEXT:] if place <= reached else []
-        if subject.topic == "tournament" and not subject.title and not _is_about_diplomacy(lines, place):
-            continue
-        section = Section(
-            lines, subject.topic, subject.title or _title_after(issue, subject), place, stop, list(context), in_a_zine
-        )
-        context.append(plain(lines[place]))
-        for table in section.read():
-            table.year = subject.year
-            yield table
-        earlier, reached = subject, min(section.place, place + REACH) if not section.tables else section.place
+        if earlier and place < earlier.place:
+            continue  # a cell of the table above
+        earlier = earlier if earlier and place <= earlier.place else None
+        subject = _carried_on(own, earlier.subject) if earlier else own
+        if subject.topic != "tournament" or subject.title or _is_about_diplomacy(lines, place):
+            earlier = Section(issue, subject, place, stop, earlier.said[-REACH:] if earlier else [])
+            yield from earlier.read()
+
+
+def _headings(lines: list[str], candidates: list[int]) -> list[tuple[int, Subject]]:
+    """Where a heading stands in a table of the event's particulars, the cells below it are remarks."""
+    headings: list[tuple[int, Subject]] = []
+    for place in candidates:
+        block = lines[headings[-1][0] : place + 1] if headings and place - headings[-1][0] < _LINES_TO_A_TABLE else [""]
+        if not all("\t" in line for line in block) and (subject := subject_at(lines, place)):
+            headings.append((place, subject))
+    return headings
+
+
+def _bare_page(issue: Issue, candidates: list[int]) -> list[PrintedTable]:
+    """Standings that open a page under no heading that we know, as the later pages of a report do."""
+    lines = issue.document.lines
+    top = (place for place in candidates if place < _LINES_TO_A_TABLE)
+    if (start := next((place for place in top if read_grid(lines, place)[0]), None)) is None:
+        return []
+    captions = [text for line in lines[:start] if (text := plain(line)) and is_caption(text)]
+    subject = Subject("tournament", next(filter(None, map(title_in, captions)), None), year_in(" ".join(captions)))
+    tables = Section(issue, subject, start - 1, len(lines), []).read()
+    for table in tables:
+        table.continues = (tables[0].rows[0].rank or 0) > 1
+        if not table.continues and not _DIPLOMACY.search(issue.document.text):
+            table.lead = "nothing says that it is of a Diplomacy tournament"
+    return tables
 
 
 def _carried_on(own: Subject, earlier: Subject) -> Subject:
     """A heading within a section takes from it what it does not say itself."""
     if own.topic != earlier.topic:
-        return own
+        return earlier if (earlier.topic, own.topic, own.title) == ("tournament", "rating", None) else own
     same_event = own.topic == "poll" or not own.title or own.title in (earlier.title or "")
     return Subject(own.topic, own.title or earlier.title, own.year or (earlier.year if same_event else None))
+
+
+def _without_extracts(tables: list[PrintedTable]) -> list[PrintedTable]:
+    """A report may give its top board, and then the whole field."""
+    places = [(table, {(table.title, row.rank, row.name) for row in table.rows}) for table in tables]
+    wholes = [rows for table, rows in places if table.kind == "standings"]
+    return [table for table, rows in places if table.kind != "standings" or not any(rows < whole for whole in wholes)]
 
 
 def _is_about_diplomacy(lines: list[str], place: int) -> bool:
@@ -63,9 +98,17 @@ def _is_about_diplomacy(lines: list[str], place: int) -> bool:
     return any(map(_DIPLOMACY.search, lines[place : place + _LINES_OF_CONTEXT]))
 
 
-def _title_after(issue: Issue, subject: Subject) -> str:
+def _year(table: PrintedTable, issue: Issue) -> int | None:
+    """A zine's date is near its news. A page of results may have been made long after, and its file says more."""
+    issued = issue.issued_on.year if issue.issued_on and (issue.zine or issue.number) else None
+    if table.year and (not issued or table.year <= issued or str(table.year) in table.title):
+        return table.year
+    return issued or year_in(re.sub(r"\D", " / ", PurePosixPath(issue.document.source).stem))
+
+
+def _title_after(issue: Issue, table: PrintedTable) -> str:
     """A table that no heading names is called after where it was printed."""
     where = issue.zine or PurePosixPath(issue.document.source).stem
-    if subject.topic == "tournament":
+    if table.topic == "tournament":
         return " ".join(filter(None, ("Tournament in", where, issue.zine and issue.number)))
-    return f"{where} {'ratings' if subject.topic == 'rating' else 'poll'}"
+    return f"{where} {'ratings' if table.topic == 'rating' else 'poll'}"

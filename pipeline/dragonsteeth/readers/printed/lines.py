@@ -8,6 +8,7 @@ from dragonsteeth.readers.printed.figures import FIGURE, is_decimal, is_figure
 from dragonsteeth.readers.printed.table import Row
 
 LONGEST_ROW = 200  # of a longer line only the start can be a row; the rest is comment
+_MOST_CELLS = 40
 CELL_BREAK = re.compile(r"\t\s*| [ \t]\s*")
 
 _MARKUP = re.compile(r"<[^<>]*>|\*\*|__|\\|`|\]\([^()]*\)|\[(?=[^\[\]]*\]\()")
@@ -43,6 +44,12 @@ def plain(line: str) -> str:
     return _BULLET.sub("", _DIVIDER.sub("\t", text[: LONGEST_ROW + 1]).strip())
 
 
+def cells_of(line: str) -> list[str]:
+    """The cells of a row of a table, empty ones too: between tabs, or Markdown's bars."""
+    cells = line.strip().strip("|").split("|") if line.lstrip().startswith("|") else line.split("\t")
+    return [" ".join(plain(cell).split()) for cell in cells[:_MOST_CELLS]]
+
+
 def rows_on(text: str, line: int) -> list[Row]:
     """Every row on a plain line: OCR joins lines, and editors print lists in two columns."""
     if len(text) > LONGEST_ROW:
@@ -53,7 +60,7 @@ def rows_on(text: str, line: int) -> list[Row]:
 
 def _row(text: str, line: int) -> Row:
     row = Row(line)
-    rest = _take_rank(row, text)
+    rest = take_rank(row, text)
     last_time = _LAST_TIME.match(rest)
     rest = rest[last_time.end() :] if last_time else rest.strip()
     start = _name_start(rest, titled=last_time is not None)
@@ -65,7 +72,8 @@ def _row(text: str, line: int) -> Row:
     return row
 
 
-def _take_rank(row: Row, text: str) -> str:
+def take_rank(row: Row, text: str) -> str:
+    """Gives the row the rank that opens the text, and returns the rest."""
     if (match := _DAMAGED_RANK.match(text)) and not _RANK.fullmatch(match[0]):
         row.rank = None
     elif match := _RANK.match(text):

@@ -5,9 +5,9 @@ import re
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
 
 _WORD = r"[^\W\d_a-z][^\s\d,:;()]*"
-_PARTICLE = r"(?i:van|von|de|der|den|del|di|du|la|le|mc|mac|st\.?)"
-_PERSON = re.compile(rf"{_WORD}(?: [A-Z]\.)*(?: {_PARTICLE})* {_WORD}(?:,? (?:[JS]r\b\.?|I{{2,3}}\b))?")
-_NAME = re.compile(rf"{_WORD}(?:,? (?:{_WORD}|{_PARTICLE}|\"{_WORD}|\d)){{1,4}}|{_WORD} [a-z]+")
+PARTICLE = r"(?i:van|von|de|der|den|del|di|du|la|le|mc|mac|st\.?)"
+_PERSON = re.compile(rf"{_WORD}(?: [A-Z]\.)*(?: {PARTICLE})* {_WORD}(?:,? (?:[JS]r\b\.?|I{{2,3}}\b))?")
+_NAME = re.compile(rf"{_WORD}(?:,? (?:{_WORD}|{PARTICLE}|\"{_WORD}|\d)){{1,4}}|{_WORD} [a-z]+")
 _NO_NAME = re.compile(
     r"\b(?:best|board|round|totals?|award|prize|section|results|table|issue|deadline|(?:mon|tues|wednes|thurs|satur)day"
     r"|january|february|july|september|october|november|december)\b|^page\b|,.*,|, (?:march|april|may|june|august)$",

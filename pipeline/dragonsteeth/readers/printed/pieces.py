@@ -15,14 +15,31 @@ WINS_MARK = re.compile(r"\(\d+ ?W\)")
 
 def assemble(pieces: list[Row], of_people: bool) -> list[Row]:
     """Whole rows, from pieces that OCR scattered over lines or that share a line."""
-    for piece in pieces if prints_wins(pieces) else ():
-        if piece.remark.startswith(f"({''.join(piece.figures)})"):  # a misread `(1W)`, not a score in brackets
-            piece.figures = []
-    rows = _in_column_order([piece for piece in _with_stray_counts(pieces) if piece.name or piece.figures])
+    rows = _in_column_order(_two_abreast(_tidied(pieces)))
     width = median_low([len(row.figures) for row in rows if row.figures] or [0])
     stretches = [(whole, list(stretch)) for whole, stretch in groupby(rows, _is_whole)]
     rows = [row for whole, stretch in stretches for row in (stretch if whole else _paired(stretch, width))]
     return list(_with_ties([tied for row in rows for tied in _named_together(row)] if of_people else rows))
+
+
+def _tidied(pieces: list[Row]) -> list[Row]:
+    for piece in pieces if prints_wins(pieces) else ():
+        if piece.remark.startswith(f"({''.join(piece.figures)})"):  # a misread `(1W)`, not a score in brackets
+            piece.figures = []
+    rows = [piece for piece in _with_stray_counts(pieces) if piece.name or piece.figures]
+    return rows[:-1] if rows and rows[-1].printed_rank == "*" and not rows[-1].figures else rows  # a footnote
+
+
+def _two_abreast(rows: list[Row]) -> list[Row]:
+    """Figures that count on from the last rank, with a name after each, are a second column and no scores."""
+    paired = [row for row in rows if len(row.figures) == 1 and row.figures[0].isdigit() and is_name(row.remark)]
+    ranks = [rows[-1].rank or 0, *(int(row.figures[0]) for row in paired)] if paired else []
+    if 2 * len(paired) <= len(rows) or not all(0 <= later - rank <= len(rows) for rank, later in pairwise(ranks)):
+        return rows
+    second = [Row(row.line, int(row.figures[0]), row.remark, printed_rank=row.figures[0]) for row in paired]
+    for row in paired:
+        row.figures, row.remark = [], ""
+    return rows + second
 
 
 def prints_wins(rows: list[Row]) -> bool:

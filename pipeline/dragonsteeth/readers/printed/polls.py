@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from dragonsteeth.readers.printed.headings import is_caption
 from dragonsteeth.readers.printed.names import leading_capitals, leading_person
-from dragonsteeth.readers.printed.table import Row
+from dragonsteeth.readers.printed.table import PrintedTable, Row
 
 _CATEGORIES = {
     "subzines": r"sub-?s?zines?",
@@ -48,11 +48,10 @@ def calls_it_result(captions: Sequence[str], in_a_zine: bool = False) -> bool | 
     return None
 
 
-def is_result(rows: list[Row], captions: Sequence[str], in_a_zine: bool) -> bool:
+def is_result(table: PrintedTable, captions: Sequence[str], in_a_zine: bool) -> bool:
     """A ballot and a list of nominees have the shape of a result, which must therefore show that it is one."""
-    scored = 2 * sum(row.score is not None for row in rows) > len(rows)
     said = calls_it_result(captions, in_a_zine)
-    return _shows_a_count(rows) or (in_a_zine and scored if said is None else said)
+    return _shows_a_count(table.rows) or (in_a_zine and table.is_scored if said is None else said)
 
 
 def _shows_a_count(rows: list[Row]) -> bool:

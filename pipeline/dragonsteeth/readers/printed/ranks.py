@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from dragonsteeth.findings import cause
 from dragonsteeth.readers.printed.pieces import is_bare_name
 from dragonsteeth.readers.printed.table import PrintedTable, Row
 
@@ -16,9 +17,18 @@ def settle_ranks(table: PrintedTable) -> None:
         else:
             _keep_those_in_order(table, rows[start + 1 : end], first, last)
             if last - first > end - start:
-                table.doubt(rows[end].line, f"rows are missing before place {last}.")
+                table.doubt(rows[end].line, cause("printed-rows-missing", rank=last))
     start, first = anchors[-1]
     _settle_end(table, rows, start, first)
+
+
+def mend_lone_ranks(table: PrintedTable) -> None:
+    """A rank that ties with no other, and leaves a gap before the next, was misread: 24, 24, 25, 27."""
+    rows = table.rows
+    for rank, (above, row, below) in enumerate(zip(rows, rows[1:], rows[2:], strict=False), 2):
+        if row.rank and below.rank == rank + 1 and row.rank not in (rank, above.rank, below.rank):
+            row.rank = rank
+            row.repair("rank", row.printed_rank, rank, "the order of the rows")
 
 
 def _sound_ranks(rows: list[Row]) -> list[tuple[int, int]]:
@@ -51,7 +61,7 @@ def _count_off(table: PrintedTable, rows: list[Row], places: range, offset: int)
         if not (tied and (is_bare_name(row) or row.printed_rank == "=")):
             row.repair("rank", row.printed_rank, row.rank, "the order of the rows")
         if not tied and row.score is None and not row.printed_rank:
-            table.doubt(row.line, f"{row.name} has no rank, and is taken as {row.rank}; it may be a tie.")
+            table.doubt(row.line, cause("printed-rank-assumed", who=row.name, rank=row.rank))
 
 
 def _keep_those_in_order(table: PrintedTable, rows: list[Row], first: int, last: int) -> None:
@@ -59,7 +69,7 @@ def _keep_those_in_order(table: PrintedTable, rows: list[Row], first: int, last:
         if row.rank is None or not first <= row.rank <= last:
             row.rank = None
             row.repair("rank", row.printed_rank, None, f"more than one place from {first} to {last} fits")
-            table.doubt(row.line, f"the rank of {row.name or 'a row'} is lost.")
+            table.doubt(row.line, cause("printed-rank-lost", who=row.name or "a row"))
         first = row.rank or first
 
 
@@ -71,5 +81,6 @@ def _settle_end(table: PrintedTable, rows: list[Row], start: int, first: int) ->
         return
     _count_off(table, rows, range(start + 1, len(rows)), first - start)
     if counted := [row for row in rest if any(repair.startswith("rank") for repair in row.repairs)]:
-        message = f"places from {counted[0].rank} on are counted from the order of the rows, not read."
-        table.doubt(counted[0].line, message, "warning" if first else "note")
+        table.doubt(
+            counted[0].line, cause("printed-ranks-counted", rank=counted[0].rank), "warning" if first else "note"
+        )

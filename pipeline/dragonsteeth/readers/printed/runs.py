@@ -46,7 +46,7 @@ def _rows_and_pieces(lines: Sequence[str], start: int, stop: int) -> tuple[list[
     comment, end, last_rank = 0, start, 0
     for place in range(start, stop):
         text = plain(lines[place])
-        if place - end > _MOST_EMPTY_LINES or comment > _MOST_LINES_OF_COMMENT or power_of_caption(text):
+        if _is_past_the_end(text, place - end, comment):
             break
         if not re.search(r"[^\W_]", text) or header_roles(text):
             continue
@@ -59,6 +59,10 @@ def _rows_and_pieces(lines: Sequence[str], start: int, stop: int) -> tuple[list[
         elif not _wraps(pieces[-1], lines[place], place + 1):
             comment += 1
     return pieces, max(end, start + 1)
+
+
+def _is_past_the_end(text: str, gap: int, comment: int) -> bool:
+    return gap > _MOST_EMPTY_LINES or comment > _MOST_LINES_OF_COMMENT or power_of_caption(text) is not None
 
 
 def _is_piece(row: Row) -> bool:

@@ -1,5 +1,6 @@
 """Printed totals as checks. A lost figure is filled in from them; a legible one is never changed."""
 
+from dragonsteeth.findings import cause
 from dragonsteeth.readers.printed.figures import value_of
 from dragonsteeth.readers.printed.table import DRAWS_BY_SIZE, PrintedTable, Row
 
@@ -19,7 +20,7 @@ def check_round_totals(table: PrintedTable) -> None:
     rows = [row for row in table.rows if len(row.figures) > 2]
     wrong = [row for row in rows if not _adds_up([value_of(figure) or 0.0 for figure in row.figures])]
     for row in wrong if 3 * len(wrong) < len(rows) else ():
-        table.doubt(row.line, f"the rounds of {row.name} do not add up to the printed total.")
+        table.doubt(row.line, cause("printed-rounds-differ", who=row.name))
 
 
 def _adds_up(figures: list[float]) -> bool:
@@ -41,7 +42,7 @@ def _check_draws(table: PrintedTable, row: Row) -> None:
     if len(lost) == 1 and found <= total:
         _fill(table, row, lost[0], total - found, "the row's total")
     elif found > total or (found < total and not lost):
-        table.doubt(row.line, f"{row.power}'s draws add up to {found}, but the printed total is {total}.")
+        table.doubt(row.line, cause("printed-draws-differ", power=row.power, found=found, total=total))
 
 
 def _check_column(table: PrintedTable, column: str, total: int, line: int) -> None:
@@ -55,7 +56,7 @@ def _check_column(table: PrintedTable, column: str, total: int, line: int) -> No
     elif not lost and 0 not in fits and column not in ("games", "draws"):
         name = f"{size}-way draws" if size > 1 else column
         needs = f" games, which would take {size * total}" if size > 1 else ""
-        table.doubt(line, f"the column of {name} adds up to {found}, but the printed total is {total}{needs}.")
+        table.doubt(line, cause("printed-column-differs", column=name, found=found, total=f"{total}{needs}"))
 
 
 def _fill(table: PrintedTable, row: Row, column: str, count: int, reason: str) -> None:

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from dragonsteeth.hobby.glyphs import AS_DIGITS
 from dragonsteeth.readers.printed.figures import is_decimal, is_figure, read_count, read_score
 from dragonsteeth.readers.printed.pieces import WINS_MARK, is_bare_name, prints_wins
-from dragonsteeth.readers.printed.table import COUNTS, PrintedTable, Row
+from dragonsteeth.readers.printed.table import COUNTS, PrintedTable, Row, mostly
 
 _WINS = re.compile(r"\((\w{1,2}) ?(\w)\)")
 _VOTES = re.compile(r"(\d{1,5}) vote", re.I)
@@ -15,7 +16,7 @@ _VOTES = re.compile(r"(\d{1,5}) vote", re.I)
 def read_values(table: PrintedTable, columns: list[str]) -> None:
     """Gives each row its values, by the header's `columns` where the row has a figure for each."""
     with_wins = prints_wins(table.rows)
-    decimals = 2 * sum(any(map(is_decimal, row.figures)) for row in table.rows) > len(table.rows)
+    decimals = mostly(any(map(is_decimal, row.figures)) for row in table.rows)
     [(width, _)] = Counter(len(row.figures) for row in table.rows).most_common(1)
     if not columns and table.kind in ("ratings", "best_by_country") and width == 2 and with_wins:
         columns = ["score", "games"]
@@ -26,11 +27,15 @@ def read_values(table: PrintedTable, columns: list[str]) -> None:
             read_columns(row, columns)
         elif row.figures:
             _read_score_alone(table, row, decimals)
-        if with_wins and row.name:
-            _read_wins(row)
-        if table.kind == "polls" and (votes := _VOTES.search(row.remark[:20])):
-            row.counts["votes"] = int(votes[1])
+        _read_remark(row, with_wins, in_poll=table.kind == "polls")
     _share_scores(table.rows)
+
+
+def _read_remark(row: Row, with_wins: bool, in_poll: bool) -> None:
+    if with_wins and row.name:
+        _read_wins(row)
+    if in_poll and (votes := _VOTES.search(row.remark[:20])):
+        row.counts["votes"] = int(votes[1])
 
 
 def read_columns(row: Row, columns: list[str]) -> None:
@@ -66,7 +71,7 @@ def _read_wins(row: Row) -> None:
     if not match:
         row.counts["wins"] = None if row.remark else 0
         return
-    digits, games = match[1].replace("I", "1").replace("l", "1"), row.counts.get("games")
+    digits, games = match[1].translate(AS_DIGITS), row.counts.get("games")
     certain = digits.isdigit() and (not match[2].isdigit() or (games is not None and int(digits + match[2]) > games))
     row.counts["wins"] = int(digits) if certain else None
     if not WINS_MARK.match(row.remark):

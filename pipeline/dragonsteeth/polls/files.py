@@ -22,8 +22,10 @@ def pair_up(polls: list[Description], ballots: list[str]) -> dict[str, list[str]
         taken = {source for sources in paired.values() for source in sources}
         waiting = [poll.source for poll in polls if not poll.ballots and not paired[poll.source]]
         for description in waiting:
-            rivals = [other for other in waiting if folder_of(other) == folder_of(description)]
-            free = [source for source in ballots if source not in taken and folder_of(source) == folder_of(description)]
+            rivals, free = (
+                [source for source in sources if source not in taken and folder_of(source) == folder_of(description)]
+                for sources in (waiting, ballots)
+            )
             if len(rivals) == 1 and _is_one_file(free):
                 paired[description] = free
     return paired

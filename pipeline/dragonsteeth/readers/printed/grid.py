@@ -1,0 +1,119 @@
+"""Standings set as a table, read cell by cell under their header."""
+
+import re
+from collections.abc import Sequence
+
+from dragonsteeth.hobby.powers import POWER
+from dragonsteeth.readers.printed.figures import is_figure, value_of
+from dragonsteeth.readers.printed.header import NAMES, cell_roles, score_column
+from dragonsteeth.readers.printed.lines import cells_of, take_rank
+from dragonsteeth.readers.printed.names import PARTICLE
+from dragonsteeth.readers.printed.table import Row
+
+_MOST_LINES_BETWEEN_ROWS = 6  # wrapped cells, or the foot of a page
+_NAME = re.compile(r"[^\d:@]*[^\W\d_]{2}[^:@]*")
+_SCORE = re.compile(r"([-−+]?\d*[.,]?\d+) ?(?:%|\*+|pts\.?|points|scs?)?", re.I)
+_PART_OF_A_NAME = re.compile(rf"(?:{PARTICLE} )*[^\W\d_a-z][^\s\d,()]+(?: [^\W\d_a-z][^\s\d,()]+)?")
+_OF_AN_AWARD = re.compile(rf"\b(?:{POWER}|best|award|champion|prize|trophy)\b", re.I)
+
+
+def read_grid(lines: Sequence[str], start: int) -> tuple[list[Row], int]:
+    """The rows under a header at `start`, and the index of the line after them. Residences are left behind."""
+    header = cells_of(lines[start])
+    roles = cell_roles(header) if len(header) > 1 else []
+    rows: list[Row] = []
+    end = last = start + 1
+    for place in range(start + 1, len(lines) if roles else 0):
+        cells = cells_of(lines[place])
+        if not any(cells) or cells == header:
+            last += 1
+        elif place - last >= _MOST_LINES_BETWEEN_ROWS or (len(cells) > 1 and cell_roles(cells)):
+            break
+        elif row := _row(cells, roles, place + 1):
+            if not _follows(row, rows, adjacent=place == last):
+                break
+            rows.append(row)
+            end = last = place + 1
+        elif rows and place == last and _join_wrapped(rows, cells, lines):
+            end = last = place + 1
+    return _with_ties(rows, "rank" in roles), end
+
+
+def _row(cells: list[str], roles: list[str], line: int) -> Row | None:
+    """Reports leave out empty cells and headings, so the name is found first, and the figures are counted from it."""
+    headed = [place for place, role in enumerate(roles) if role in NAMES][:2]
+    at = _name_cell(cells, headed[0])
+    if at is None or len(list(filter(None, cells))) < 2:
+        return None
+    shift = at - headed[0]
+    parts = {roles[place]: _cell(cells, place + shift) for place in reversed(headed)}
+    forename = parts.pop("forename", "")
+    row = Row(line, name=" ".join(" ".join([forename, *reversed(parts.values())]).replace("_", " ").split()))
+    if "rank" in roles:
+        rank = roles.index("rank")
+        _read_rank(row, _cell(cells[:at], rank) if rank < headed[0] else _cell(cells, rank + shift), shift < 0)
+    if (place := score_column(roles)) is not None:
+        row.figures = [_score_cell(cells, len(roles), place, at, shift, ranked=bool(row.printed_rank))]
+        row.score = value_of(re.sub(r"^\.", "0.", match[1])) if (match := _SCORE.fullmatch(row.figures[0])) else None
+    row.remark = next((cell for cell in cells[at + 1 :] if _OF_AN_AWARD.search(cell) and "best" in cell.lower()), "")
+    return row if row.printed_rank or row.score is not None else None
+
+
+def _name_cell(cells: list[str], headed: int) -> int | None:
+    """Under its heading, or else left of it by the cells that are missing."""
+    before = range(min(headed, len(cells) - 1) + 1)
+    named = (place for place in before if _NAME.fullmatch(cells[place]) or cells[place] == "?")
+    return next((place for place in named if place == headed or take_rank(Row(0), f"{cells[place]}\t").strip()), None)
+
+
+def _cell(cells: list[str], place: int) -> str:
+    return cells[place] if 0 <= place < len(cells) else ""
+
+
+def _read_rank(row: Row, cell: str, may_be_a_score: bool) -> None:
+    if take_rank(row, f"{cell}\t").strip() or (may_be_a_score and row.rank is None):
+        row.rank, row.printed_rank = None, "" if is_figure(cell) else cell[:12]
+        row.unplaced = bool(row.printed_rank)
+
+
+def _score_cell(cells: list[str], width: int, place: int, name: int, shift: int, ranked: bool) -> str:
+    if place + shift < name:
+        return _cell(cells, place + shift) if not shift or not ranked else ""
+    unheaded = max(len(cells) - shift - width, 0) if cells[-1] else 0
+    return _cell(cells, place + shift + unheaded)
+
+
+def _follows(row: Row, rows: list[Row], adjacent: bool) -> bool:
+    """A second first place opens another table. After a gap, only a rank shows that this one goes on."""
+    if not rows:
+        return True
+    return not (row.rank == 1 and rows[-1].rank not in (1, None)) and (adjacent or bool(row.printed_rank))
+
+
+def _join_wrapped(rows: list[Row], cells: list[str], lines: Sequence[str]) -> bool:
+    """Joins the rest of a cell that was too long for its column, if it is an award's or plainly the name's."""
+    rest, row = [cell for cell in cells if cell], rows[-1]
+    if cells[0] or not row.name:
+        return False
+    above = cells_of(lines[row.line - 1])
+    for text in rest:
+        is_open = " " not in row.name or re.search(rf" {PARTICLE}$", row.name)
+        others_open = any(re.search(r"(?:,|\bBest|\([^)]*)$", cell) for cell in above)
+        if _OF_AN_AWARD.search(text) or not _PART_OF_A_NAME.fullmatch(text):
+            row.remark = f"{row.remark} {text}"
+        elif is_open or not (others_open or _is_elsewhere(text, rows, lines)):
+            row.name = f"{row.name} {text}"
+    return True
+
+
+def _is_elsewhere(text: str, rows: list[Row], lines: Sequence[str]) -> bool:
+    """Whether a row nearby has the words in its last cell, where places of residence stand."""
+    return any(text in cells_of(lines[row.line - 1])[-1] and text not in (row.name or "") for row in rows[-30:])
+
+
+def _with_ties(rows: list[Row], ranked: bool) -> list[Row]:
+    """A blank rank beside the score of the row above is a tie."""
+    for above, row in zip(rows, rows[1:] if ranked else [], strict=False):
+        if row.printed_rank in ("", "=") and row.score == above.score:
+            row.rank, row.unplaced = above.rank, above.unplaced
+    return rows
