@@ -108,8 +108,10 @@ def _findings(changed: pl.DataFrame) -> pl.DataFrame:
 def _printed_names(rows: pl.DataFrame, cuts: Cuts) -> pl.DataFrame:
     """A poll's entries are titles as often as names."""
     name, of_people = pl.col("name"), pl.col("kind") != "polls"
-    cuts |= (names := misshapen(rows.filter(of_people)["name"]))
-    return rows.with_columns(name=pl.when(of_people).then(_cut(name, names)).otherwise(name))
+    known = name.str.strip_prefix("? ")  # `? Ashby` has lost a forename
+    cuts |= (names := misshapen(rows.filter(of_people).select(known)["name"]))
+    in_shape = name.str.extract(r"^(\? )").fill_null("") + _cut(known, names)
+    return rows.with_columns(name=pl.when(of_people).then(in_shape).otherwise(name))
 
 
 def _cut(text: pl.Expr, names: Cuts) -> pl.Expr:
