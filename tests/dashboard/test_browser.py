@@ -104,6 +104,15 @@ def test_a_phone_shows_a_name_as_text_and_never_scrolls_sideways(page):
         assert page.locator("img, svg a").count() == 0
 
 
+def test_a_phone_keeps_the_key_columns_in_view(page):
+    page.set_viewport_size({"width": 375, "height": 700})
+    site = page.url
+    for address in ("player?id=rex-rudd&view=opponents", "ratings?view=moves", "method", "method?view=decisions"):
+        page.goto(site + address)
+        expect(page.locator("footer")).to_be_attached()
+        assert page.locator(".scroll").first.evaluate("table => table.scrollWidth <= table.clientWidth"), address
+
+
 def test_the_custodian_enters_a_game(page):
     follow(page, "Enter a game")
     page.get_by_label("Boardman number").fill("1991G")

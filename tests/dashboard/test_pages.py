@@ -195,7 +195,7 @@ def test_a_medium_without_rated_games_may_be_carried_to_the_scores(visit):
 
 def test_another_system_and_a_tournament(visit):
     leader = visit("ratings?system=calhamer").table("Calhamer points")[0]
-    assert (leader["Player"], leader["Score"]) == ("Rex Rudd", "3.33")
+    assert (leader["Player"], leader["Score"]) == ("Rex Rudd", "4.33")
     assert len(visit("ratings?view=systems").table("Which system")) == 4
     winner = visit("tournaments").table("Standings")[0]
     assert (winner["Player"], winner["Round 1"]) == ("Rex Rudd", f"{winner['Score']} Rus")

@@ -36,11 +36,13 @@ def lands() -> list[Land]:
     ]
 
 
-def board(owners: Owners, before: Owners) -> Markup:
+def board(owners: Owners, before: Owners, names: Mapping[str, str]) -> Markup:
     """Streamlit strips SVG from a page, so the lands are a background and the centers stand over it."""
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}">{"".join(_shapes(owners))}</svg>'
     picture = f"background-image: url(data:image/svg+xml;base64,{b64encode(svg.encode()).decode()})"
-    centers = (_center(name, place, owners, before) for land in lands() for name, place in land.centers.items())
+    centers = (
+        _center(name, place, owners, before, names[name]) for land in lands() for name, place in land.centers.items()
+    )
     return Markup('<div class="map" style="background-color: {}; {}">{}</div>').format(
         _SEA, picture, Markup().join(centers)
     )
@@ -52,10 +54,10 @@ def token(power: str | None, taken: bool = False, known: bool = True) -> Markup:
     return Markup('<b class="{}" style="background: {}">{}</b>').format(style, COLOURS.get(power or "", PAPER), letter)
 
 
-def _center(name: str, place: complex, owners: Owners, before: Owners) -> Markup:
+def _center(name: str, place: complex, owners: Owners, before: Owners, in_full: str) -> Markup:
     owner, known = owners.get(name), name in owners
     return Markup('<span title="{}: {}" style="left: {:.1f}%; top: {:.1f}%">{}{}</span>').format(
-        name,
+        in_full,
         owner or ("neutral" if known else "unknown"),
         100 * place.real / _WIDTH,
         100 * place.imag / _HEIGHT,

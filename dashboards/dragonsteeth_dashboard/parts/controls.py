@@ -79,6 +79,18 @@ def narrow(label: str, name: str, options: Iterable[str], resets: str = PAGE, de
     return None if value == ANY else value
 
 
+def slide(label: str, name: str, captions: Mapping[str, str], about: str) -> str:
+    """A slider that starts at its last value. One about something else is another widget."""
+    value = wanted if (wanted := asked(name)) in captions else list(captions)[-1]
+    key = f"{name}/{about}"
+    st.session_state[key] = value
+
+    def remember() -> None:
+        st.query_params[name] = st.session_state[key]
+
+    return str(st.select_slider(label, list(captions), None, captions.__getitem__, key, on_change=remember))
+
+
 def search_box(label: str, name: str, placeholder: str) -> str:
     """No two pages may share a `name`: on leaving a page, Streamlit strikes that page's names from the address."""
     typed = st.text_input(

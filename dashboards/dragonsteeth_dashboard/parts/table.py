@@ -42,6 +42,7 @@ def table(
     Rows beyond `most` in a band wait behind a link, and are always in the download.
     """
     if rows:
+        group = group if group and any(map(group, rows)) else None
         shown = rows if asked(_UNFOLDED) == _slug(title) else _leading(rows, most, group)
         whole = len(shown) == len(rows)
         with st.container(width=_width(columns)):

@@ -16,6 +16,7 @@ from dragonsteeth_dashboard.parts.table import table
 from dragonsteeth_dashboard.sections import game_parts
 from dragonsteeth_dashboard.sections.excerpt import show_excerpt
 from dragonsteeth_dashboard.sections.game_lists import ending_of
+from dragonsteeth_dashboard.sections.ownership import show_ownership
 from dragonsteeth_dashboard.store import answer
 
 _FEW = 10
@@ -29,6 +30,7 @@ def show() -> None:
     _headline(record)
     if not game["rated"] and game["ending"] != "running":
         notice(Markup("<b>Not rated:</b> {}.").format(game["unrated_because"].rstrip(".")))
+    show_ownership(game["game_id"])
     _growth(record)
     game_parts.chart_table(record)
     game_parts.players_table(record)

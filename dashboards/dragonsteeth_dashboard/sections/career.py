@@ -3,6 +3,7 @@
 import streamlit as st
 from markupsafe import Markup
 
+from dragonsteeth.hobby.powers import POWERS
 from dragonsteeth.queries import careers, lists
 from dragonsteeth.queries.lists import DRAGONSTEETH, SYSTEMS, Listing
 from dragonsteeth.warehouse.reading import Row
@@ -37,7 +38,8 @@ def show_career(person_id: str, lines: list[Row]) -> None:
     with left:
         _every_system(listing, entries)
     with right if entries else left:
-        table("Record by power", _by_power(so_far), [POWER, GAMES, WINS, DRAWS, number("Mean points", "mean", ".2f")])
+        record = [POWER, GAMES, WINS, DRAWS, number("Mean points", "mean", ".2f")]
+        table("Record by power", _by_power(so_far), record, most=len(POWERS))
     if len(dated := [step for step in history if step["ended_on"]]) > 1:
         heading("Rating over time")
         chart(rating_over_time(dated, SYSTEMS[listing.system], listing.as_of), "The rating after each game")
@@ -96,7 +98,7 @@ def _by_power(lines: list[Row]) -> list[Row]:
     for power in sorted({line["power"] for line in lines if line["part"] != careers.UNCOUNTED}):
         played = [line for line in lines if line["power"] == power and line["part"] != careers.UNCOUNTED]
         record.append({"power": power, **_totals(played), "mean": sum(line["points"] for line in played) / len(played)})
-    return record
+    return sorted(record, key=lambda row: (row["power"] not in POWERS, row["power"]))
 
 
 def _every_system(listing: Listing, entries: list[Row]) -> None:

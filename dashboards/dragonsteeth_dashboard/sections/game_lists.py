@@ -6,7 +6,7 @@ from dragonsteeth.hobby.powers import POWERS
 from dragonsteeth.queries.games import Victor
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import ENDED, GAME, Column, number, text
+from dragonsteeth_dashboard.parts.columns import ENDED, GAME, Column, number, spare, text
 
 _NAMED_IN_A_DRAW = 3
 
@@ -60,4 +60,4 @@ VICTORS = Column("Won or drawn by", _victors, "words")
 YEAR = number("Last year", "final_year", "d")
 VARIANT = Column("Variant", lambda game: None if game["variant"] == "standard" else game["variant"])
 BRIEF = [GAME, ENDED, ENDING, VICTORS, VARIANT]
-FULL = [GAME, ENDED, ENDING, YEAR, VICTORS, VARIANT, text("Medium", "medium"), Column("Rated", _rated)]
+FULL = [GAME, ENDED, ENDING, *spare(YEAR), VICTORS, VARIANT, text("Medium", "medium"), Column("Rated", _rated)]

@@ -7,7 +7,18 @@ from markupsafe import Markup
 from dragonsteeth.queries.game_record import GameRecord
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import PLAYER, POWER, RESULT, SOURCE, Column, score, signed, text, words
+from dragonsteeth_dashboard.parts.columns import (
+    PLAYER,
+    POWER,
+    RESULT,
+    SOURCE,
+    Column,
+    score,
+    signed,
+    spare,
+    text,
+    words,
+)
 from dragonsteeth_dashboard.parts.layout import note
 from dragonsteeth_dashboard.parts.table import table
 from dragonsteeth_dashboard.sections.list_parts import LINE
@@ -39,7 +50,9 @@ def chart_table(record: GameRecord) -> None:
 def players_table(record: GameRecord) -> None:
     spell = [text("From", "joined_season"), text("Left", "left_season"), text("How", "exit_reason")]
     points, why = POINTS
-    table("Players and points", record.tenures, [POWER, PLAYER, points, text("Role", "role"), *spell, why, LINE])
+    table(
+        "Players and points", record.tenures, [POWER, PLAYER, points, *spare(text("Role", "role")), *spell, why, LINE]
+    )
     if any(row["joined_season"] or row["left_season"] for row in record.tenures):
         note("S is spring, U summer, F fall and W winter. Left is the first season that they did not play.")
 

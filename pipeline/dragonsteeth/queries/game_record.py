@@ -64,6 +64,14 @@ def board_scores(connection: Connection, game_id: str) -> list[Row]:
     return _rows_of(connection, game_id, "game_scores", "system, power")
 
 
+def ownership(connection: Connection, game_id: str) -> list[Row]:
+    return _rows_of(connection, game_id, "ownership", "year, center")
+
+
+def centers(connection: Connection) -> list[Row]:
+    return rows(connection, "FROM centers ORDER BY place")
+
+
 def by_system(scores: list[Row]) -> list[Row]:
     """One row per scoring system, with each power's score where it has one."""
     return [
