@@ -1,5 +1,7 @@
 """One player: ratings and the games behind them, opponents, and what they did besides."""
 
+from collections.abc import Callable
+
 from dragonsteeth.queries import careers, games, players, polls, search, tournaments
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
@@ -22,28 +24,21 @@ def show() -> None:
     lines, run = answer(careers.statement, person_id), games.Wanted(gm_id=person_id)
     places = answer(tournaments.places_of, person_id)
     placings = answer(polls.placings, [person["player"], *others])
-    has_run_games = answer(games.count, run) > 0
-    views = {
-        "record": lines and "Record",
-        "opponents": lines and "Head to head",
-        "tournaments": places and "Tournaments",
-        "gm": has_run_games and "Games as GM",
-        "polls": placings and "Polls",
+    views: dict[str, tuple[str, object, Callable[[], None]]] = {
+        "record": ("Record", lines, lambda: show_career(person_id, lines)),
+        "opponents": ("Head to head", lines, lambda: head_to_head(person)),
+        "tournaments": ("Tournaments", places, lambda: _tournaments(places)),
+        "gm": ("Games as GM", answer(games.count, run), lambda: _games_run(run)),
+        "polls": ("Polls", placings, lambda: show_poll_history(placings)),
     }
-    offered = {view: str(caption) for view, caption in views.items() if caption}
-    match offered and tabs(offered):
-        case "record":
-            show_career(person_id, lines)
-        case "opponents":
-            head_to_head(person)
-        case "tournaments":
-            _tournaments(places)
-        case "gm":
-            long_table("Games as GM", games.games, [run], game_lists.FULL, None)
-        case "polls":
-            show_poll_history(placings)
-        case _:
-            notice("They left their only game before it began.")
+    if offered := {view: caption for view, (caption, content, _) in views.items() if content}:
+        views[tabs(offered)][2]()
+    else:
+        notice("They left their only game before it began.")
+
+
+def _games_run(run: games.Wanted) -> None:
+    long_table("Games as GM", games.games, [run], game_lists.FULL, None)
 
 
 def _tournaments(places: list[Row]) -> None:

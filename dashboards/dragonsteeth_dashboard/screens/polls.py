@@ -42,8 +42,11 @@ def show() -> None:
     if words:
         found = [_ENTRY, number("Results", "results"), number("Best place", "best_place"), text("Last", "last_year")]
         table("Entries", answer(polls.entries, words), found, f"No entry is called anything like “{words}”.", similar)
-        return
-    results = [row for row in results if row["category"] == category]
+    else:
+        _category([row for row in results if row["category"] == category], year)
+
+
+def _category(results: list[Row], year: str) -> None:
     tallies = [[r for r in results if _year(r) == year and r["printed"] == printed] for printed in (False, True)]
     for tally in filter(None, tallies):
         _tally(tally)

@@ -18,12 +18,6 @@ from dragonsteeth_dashboard.sections.game_lists import finish_of
 from dragonsteeth_dashboard.store import answer
 
 _MANY, _FEW = 50, 15
-_SET_APART = {
-    careers.LATER: "Later games",
-    careers.FORGOTTEN: "Forgotten after a gap",
-    careers.OTHER_POWER: "With other powers",
-    careers.UNCOUNTED: "Games that do not count",
-}
 
 
 def show_career(person_id: str, lines: list[Row]) -> None:
@@ -103,8 +97,7 @@ def _by_power(lines: list[Row]) -> list[Row]:
 
 def _every_system(listing: Listing, entries: list[Row]) -> None:
     def name(entry: Row) -> Markup:
-        label = SYSTEMS[entry["system"]] + (f", {entry['list']}" if entry["system"] == DRAGONSTEETH else "")
-        return markup.anchor(label, here(system=entry["system"], list=entry["list"], power=None))
+        return markup.anchor(careers.list_name(entry), here(system=entry["system"], list=entry["list"], power=None))
 
     rank = Column(
         "Rank", lambda entry: Markup("{} <small>of {:,}</small>").format(_rank(listing, entry), entry["listed"])
@@ -120,11 +113,11 @@ def _statement(listing: Listing, entry: Row | None, lines: list[Row]) -> None:
     after = [] if listing.system == DRAGONSTEETH else [number("Rating after", "score", ".2f")]
     finish = [POWER, Column("Finish", finish_of), ENDED, why._replace(style="words"), SOURCE]
     shown = [GAME, columns.score("Points", "points"), *after, *finish]
-    parts = {part: [line for line in lines if line["part"] == part] for part in (careers.COUNTS, *_SET_APART)}
+    parts = {part: [line for line in lines if line["part"] == part] for part in (careers.COUNTS, *careers.SET_APART)}
     table(f"Statement: {list_parts.described(listing)}", parts[careers.COUNTS], shown, most=_MANY)
     if entry:
         note(f"{SYSTEMS[listing.system]}: {careers.sum_up(entry).replace(' / ', ' ÷ ').replace(' x ', ' × ')}.")
     else:
         note(f"They are not on this list: too few {'recent ' * (listing.list == 'current')}games count by its date.")
-    for part, name in _SET_APART.items():
+    for part, name in careers.SET_APART.items():
         table(name, parts[part], shown, most=_FEW)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from dragonsteeth.cli.connection import open_warehouse
 from dragonsteeth.cli.options import (
     DEFAULT_DATA,
     AsOfOption,
@@ -15,7 +16,6 @@ from dragonsteeth.cli.options import (
     WhichOption,
 )
 from dragonsteeth.cli.output import say, show, table_lines
-from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.queries import lists
 from dragonsteeth.queries.lists import Listing
 from dragonsteeth.warehouse.reading import Row
@@ -69,7 +69,7 @@ def countries(
         show(powers, ["medium", "power", "score", "games", "wins", "draws", "win_rate", *_DRAWS.values()], form)
         return
     table = [row | {"win_rate": f"{row['win_rate']:8.1%}"} | {d: row[n] for d, n in _DRAWS.items()} for row in powers]
-    title = f"Countries: {listing.medium}{_dated(listing)}"
+    title = f"Countries: {listing.medium}{dated(listing)}"
     show(table, ["power", "score", "games", "wins", "win_rate", "draws", *_DRAWS], form, title)
 
 
@@ -88,7 +88,7 @@ def best(
     if form is not Format.TABLE:
         show(entries, ["power", *_ENTRY], form)
     elif entries:
-        title = f"Best by country: {listing.medium}, {listing.list}{_dated(listing)}"
+        title = f"Best by country: {listing.medium}, {listing.list}{dated(listing)}"
         show(_with_wins(entries), ["power", "rank", "score", "games", "player"], form, title)
     else:
         say("Nobody has enough rated games with one power to be listed.")
@@ -96,10 +96,10 @@ def best(
 
 def print_list(listing: Listing, entries: list[Row]) -> None:
     if not entries:
-        say(f"Nobody has enough rated games for the {listing.medium} {listing.list} list{_dated(listing)}.")
+        say(f"Nobody has enough rated games for the {listing.medium} {listing.list} list{dated(listing)}.")
         return
     heading, *lines = table_lines(_with_wins(entries), ["rank", "score", "games", "player"])
-    say(f"DragonsTeeth: {listing.medium}, {listing.list}{_dated(listing)}\n\n{heading}")
+    say(f"DragonsTeeth: {listing.medium}, {listing.list}{dated(listing)}\n\n{heading}")
     board = None
     for entry, line in zip(entries, lines, strict=True):
         if board != (board := lists.board_of(entry)):
@@ -113,14 +113,14 @@ def _print_careers(listing: Listing, entries: list[Row], form: Format) -> None:
     if form is not Format.TABLE:
         show(entries, ["system", "medium", "rank", "person_id", "player", *figures], form)
     elif entries:
-        show(entries, ["rank", *figures, "player"], form, f"{title}: {medium}{_dated(listing)}")
+        show(entries, ["rank", *figures, "player"], form, f"{title}: {medium}{dated(listing)}")
     else:
-        say(f"No {medium} game counts for {title}{_dated(listing)}.")
+        say(f"No {medium} game counts for {title}{dated(listing)}.")
 
 
 def _with_wins(entries: list[Row]) -> list[Row]:
     return [row | {"player": f"{row['player']} ({row['wins']}W)"} if row["wins"] else row for row in entries]
 
 
-def _dated(listing: Listing) -> str:
+def dated(listing: Listing) -> str:
     return f", as of {listing.dated}" if listing.dated else ""

@@ -9,9 +9,9 @@ from typing import Annotated
 
 import typer
 
+from dragonsteeth.cli.connection import open_warehouse
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption
 from dragonsteeth.cli.output import counted, say, show, table_lines
-from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries.polls import preferences, results
 from dragonsteeth.suggestions import did_you_mean, nearest

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from dragonsteeth.cli.connection import open_warehouse
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption
 from dragonsteeth.cli.output import say, show
-from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries.printed import KINDS, printed_catalog, printed_rows
 from dragonsteeth.warehouse.reading import Row

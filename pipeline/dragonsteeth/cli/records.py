@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
+from dragonsteeth.cli.connection import open_warehouse
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption
 from dragonsteeth.cli.output import say, show, show_json
-from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.queries import provenance, search
 from dragonsteeth.queries.game_record import GameRecord, game_record
 from dragonsteeth.warehouse.reading import Row

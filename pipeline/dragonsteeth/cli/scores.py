@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from dragonsteeth.cli.connection import open_warehouse
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption, MediumOption
 from dragonsteeth.cli.output import say, say_wrapped, show
-from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries import lists, search, tournaments
 from dragonsteeth.queries.game_record import board_scores, by_system

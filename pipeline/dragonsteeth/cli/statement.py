@@ -4,22 +4,19 @@ from typing import Annotated
 
 import typer
 
-from dragonsteeth.cli.lists import System, SystemOption
+from dragonsteeth.cli.connection import open_warehouse
+from dragonsteeth.cli.lists import System, SystemOption, dated
 from dragonsteeth.cli.options import DEFAULT_DATA, AsOfOption, DataOption, Format, FormatOption, Which
 from dragonsteeth.cli.output import say, say_wrapped, show, show_json, table_lines
-from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.cli.records import cite
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries import careers, lists, players, search, tournaments
 from dragonsteeth.queries.lists import DRAGONSTEETH, SYSTEMS, Listing
 from dragonsteeth.warehouse.reading import Row
 
+Record = tuple[Listing, list[Row], list[Row]]  # a list, their entries on its day, and their games in its medium
+
 _LINE = ["game_id", "medium", "ended_on", "power", "points", "why", "rulings", "source", "line"]
-_SET_APART = {
-    careers.FORGOTTEN: "Forgotten after a gap",
-    careers.UNCOUNTED: "Not counted",
-    careers.LATER: "Later games",
-}
 
 
 def player(
@@ -54,7 +51,7 @@ def player(
         _show_data(person | {"tournaments": places}, records, form)
 
 
-def _show_data(person: Row, records: list[tuple[Listing, list[Row], list[Row]]], form: Format) -> None:
+def _show_data(person: Row, records: list[Record], form: Format) -> None:
     """The earliest game first. In CSV each line has the factor and score of the list that is explained."""
     games = sorted((line for *_, lines in records for line in lines), key=lambda line: str(line["ended_on"] or ""))
     if form is Format.JSON:
@@ -67,16 +64,14 @@ def _show_data(person: Row, records: list[tuple[Listing, list[Row], list[Row]]],
     show(flat, [*_LINE, "factor", "score", "ended", "part"], form)
 
 
-def _print_person(person: Row, records: list[tuple[Listing, list[Row], list[Row]]], places: list[Row]) -> None:
+def _print_person(person: Row, records: list[Record], places: list[Row]) -> None:
     say(f"{person['player']} ({person['person_id']})")
     for listing, entries, lines in records:
-        dated = f", as of {listing.dated}" if listing.dated else ""
-        say(f"\n{SYSTEMS[listing.system]}: {listing.medium}, {listing.list}{dated}\n")
+        say(f"\n{SYSTEMS[listing.system]}: {listing.medium}, {listing.list}{dated(listing)}\n")
         _print_lines(lines)
         for entry in entries:
-            which = SYSTEMS[entry["system"]] + (f", {entry['list']}" if entry["system"] == DRAGONSTEETH else "")
             error = f", standard error {entry['standard_error']:.2f}" if entry["standard_error"] else ""
-            say(f"{which}: {careers.sum_up(entry)}, rank {entry['rank']}{error}")
+            say(f"{careers.list_name(entry)}: {careers.sum_up(entry)}, rank {entry['rank']}{error}")
         if not careers.entry_in(listing, entries):
             say("Not on this list: too few games count by its date.")
     if places:
@@ -89,7 +84,7 @@ def _print_lines(lines: list[Row]) -> None:
     table = [line | {"game": line["game_id"], "source": cite(line)} for line in lines]
     heading, *printed = table_lines(table, ["game", "ended", "power", "points", "why", "source"])
     say(heading)
-    for part, title in {careers.COUNTS: None, **_SET_APART}.items():
+    for part, title in {careers.COUNTS: None, **careers.SET_APART}.items():
         if own := [text for line, text in zip(lines, printed, strict=True) if line["part"] == part]:
             say("\n".join(filter(None, [title, *own])))
     say()

@@ -5,6 +5,12 @@ from dragonsteeth.warehouse.reading import Connection, Row, rows
 
 # What a game is to the score in question.
 COUNTS, LATER, FORGOTTEN, OTHER_POWER, UNCOUNTED = "counts", "later", "forgotten", "other power", "does not count"
+SET_APART = {
+    LATER: "Later games",
+    FORGOTTEN: "Forgotten after a gap",
+    OTHER_POWER: "With other powers",
+    UNCOUNTED: "Games that do not count",
+}
 
 _STATEMENT = """
     WITH seats AS (
@@ -119,6 +125,10 @@ def _part(line: Row, listing: Listing, entry: Row) -> str:
     if entry.get("power") not in (None, line["power"]):
         return OTHER_POWER
     return FORGOTTEN if day and day < (entry.get("counted_from") or day) else COUNTS
+
+
+def list_name(entry: Row) -> str:
+    return SYSTEMS[entry["system"]] + (f", {entry['list']}" if entry["system"] == DRAGONSTEETH else "")
 
 
 def sum_up(entry: Row) -> str:

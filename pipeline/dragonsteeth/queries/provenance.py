@@ -19,7 +19,8 @@ _UNRATED = """
         WHEN failed_rule <> 'complete' THEN concat('rule ', failed_rule, ': ', lower(title[1]), title[2:])
         WHEN ending IN ('running', 'abandoned') THEN ending
         WHEN unrated_because LIKE 'Ruling%' THEN 'excluded by a ruling'
-        WHEN doubt LIKE '%an orphan%' THEN 'orphaned, with unknown starters'
+        WHEN game_id IN (SELECT game_id FROM findings WHERE code = 'orphan' AND severity = 'error')
+            THEN 'orphaned, with unknown starters'
         WHEN missing IS NOT NULL THEN 'a fact that the points need is missing'
         ELSE 'held for review' END AS cause
     FROM games JOIN rules ON rule = failed_rule GROUP BY cause ORDER BY games DESC, cause
