@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from dragonsteeth.builder import build
-from dragonsteeth.cli.serving import serve
+from dragonsteeth.cli.dashboard import serve
 from dragonsteeth.decisions.log import read_decisions
 from dragonsteeth.errors import UserError
 from dragonsteeth.warehouse.reading import connect, rows

@@ -4,6 +4,7 @@ import typer
 
 from dragonsteeth.cli import (
     building,
+    dashboard,
     decisions,
     demo,
     editions,
@@ -16,7 +17,6 @@ from dragonsteeth.cli import (
     records,
     review,
     scores,
-    serving,
     statement,
 )
 
@@ -30,7 +30,7 @@ app = typer.Typer(
 for command in (
     building.init,
     building.build,
-    serving.dashboard,
+    dashboard.dashboard,
     demo.demo,
     lists.ratings,
     lists.countries,

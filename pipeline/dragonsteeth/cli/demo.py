@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
+from dragonsteeth.cli.dashboard import DEFAULT_PORT, PortOption, serve
 from dragonsteeth.cli.output import say
 from dragonsteeth.cli.progress import progress_shown
-from dragonsteeth.cli.serving import DEFAULT_PORT, PortOption, serve
 from dragonsteeth.queries import provenance
 from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.workspace import Workspace

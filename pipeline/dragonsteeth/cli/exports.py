@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
+from dragonsteeth.cli.connection import open_warehouse
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption
 from dragonsteeth.cli.output import counted, say, say_wrapped
 from dragonsteeth.cli.progress import progress_shown
-from dragonsteeth.cli.querying import open_warehouse
 from dragonsteeth.errors import UserError
 from dragonsteeth.exports.folder import exporting
 from dragonsteeth.queries import provenance
