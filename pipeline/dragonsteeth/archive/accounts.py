@@ -14,7 +14,7 @@ _OTHER_SOURCES = 2
 _OF_THE_FINISH = ["ending", "final_year", "ended_on", "ended_precision", "issued_on"]
 _OF_THE_ACCOUNT = [
     *("account", "doubtful", "running", "authority", "chart", "standing", "contested", "heard", "season"),
-    *("part", "sole", "promoted", "yields", "familiar", "former_id"),
+    *("part", "sole", "promoted", "mend", "yields", "familiar", "former_id"),
 ]
 
 

@@ -12,7 +12,7 @@ from dragonsteeth.archive.corrections import correct
 from dragonsteeth.archive.game_index import GameIndex
 from dragonsteeth.archive.inference import infer, until_elimination
 from dragonsteeth.archive.lapses import Lapse, lapse_findings, lapses_of
-from dragonsteeth.archive.mends import with_games_mended, with_passages_mended
+from dragonsteeth.archive.mends import mends_table, with_games_mended, with_passages_mended
 from dragonsteeth.archive.merge import merge
 from dragonsteeth.archive.people import identify_people
 from dragonsteeth.archive.people.withheld import withholding_for
@@ -51,6 +51,7 @@ class Assembled(NamedTuple):
     withholding: Withholding
     corrections: pl.DataFrame  # each with `game` and `applied`
     rulings: pl.DataFrame  # likewise
+    mends: pl.DataFrame
     index: GameIndex
 
 
@@ -100,6 +101,7 @@ def decided(
         withholding_for(read_register(workspace), identified.names, archive, games.claims),
         _table(archive, corrections, lost_corrections, unfit, _CORRECTION),
         _table(archive, rulings, lost_rulings, unfit, _RULING).cast({"power": pl.Categorical}),
+        mends_table(only(Mend, decisions), games.archive, games.index, games.lapses),
         replace(games.index, errors=errors),
     )
 

@@ -9,6 +9,7 @@ from dragonsteeth.archive.game_index import GameIndex, Located
 from dragonsteeth.archive.identity import leaders
 from dragonsteeth.archive.lapses import Lapse, lapses_of
 from dragonsteeth.archive.passages import Passages
+from dragonsteeth.archive.record import Archive
 from dragonsteeth.decisions.marks import GameRef
 from dragonsteeth.decisions.mends import Mend
 from dragonsteeth.readers.claims import Claims
@@ -33,6 +34,9 @@ def with_passages_mended(claims: Claims, mends: Sequence[Mend]) -> tuple[Claims,
         part=pl.col("report").replace_strict(named("split"), default=0, return_dtype=pl.UInt32),
         sole=pl.col("report").replace_strict(named("authority"), default=0, return_dtype=pl.UInt32),
         promoted=pl.col("report").is_in(list(named("promote"))),
+        mend=pl.col("report").replace_strict(
+            {report: nth for _, nth, report in found}, default=0, return_dtype=pl.UInt32
+        ),
     )
     lapses = [
         Lapse(mend, "passage-gone", {"passage": str(passage)})
@@ -72,6 +76,22 @@ def with_games_mended(
         for lapse in lapses_of(mend, reference, place)
     ]
     return claims, accounts.remove(pl.col("account").is_in(gone)), lapses
+
+
+def mends_table(mends: Sequence[Mend], archive: Archive, index: GameIndex, lapses: Sequence[Lapse]) -> pl.DataFrame:
+    touched = archive.reports.filter(pl.col("mend") > 0).select("mend", archive.of_game("game_id"))
+    game_of = dict(touched.iter_rows())
+    merged = index.locate(mend.games[1] for mend in mends if mend.action == "merge")
+    lapsed = {lapse.decision.id for lapse in lapses if lapse.code != "game-unsure"}
+    rows = [
+        (
+            merged[mend.games[1]].game_id if mend.action == "merge" else game_of.get(nth),
+            *(mend.action, str(mend), mend.reason, mend.id, mend.decided_on, mend.id not in lapsed),
+        )
+        for nth, mend in enumerate(mends, 1)
+    ]
+    texts = dict.fromkeys(("game_id", "action", "decision", "reason", "id"), pl.String())
+    return pl.DataFrame(rows, texts | {"decided_on": pl.Date(), "applied": pl.Boolean()}, orient="row")
 
 
 def without_reports(claims: Claims, reports: list[int]) -> Claims:

@@ -63,6 +63,12 @@ def authority(
     _read(Workspace(data), "authority", [place], reason, game)
 
 
+@app.command()
+def promote(places: Places, reason: Reason, data: DataOption = DEFAULT_DATA) -> None:
+    """Make a game of the lead at each passage."""
+    _read(Workspace(data), "promote", places, reason)
+
+
 def _read(workspace: Workspace, action: str, typed: list[str], reason: str, game: str | None = None) -> None:
     from dragonsteeth.review.requests import Place, Reading
 

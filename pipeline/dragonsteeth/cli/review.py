@@ -16,7 +16,8 @@ from dragonsteeth.workspace import Workspace
 if TYPE_CHECKING:
     from dragonsteeth.review.items import Item
 
-_KINDS = "held, missing, disagreement, duplicate-game, duplicate-person, stale, unread or chartless"
+_KINDS = "held, missing, disagreement, duplicate-game, duplicate-person, stale, stopped, unrecorded, lead, gap"
+_KINDS += ", unread or chartless"
 
 Ids = Annotated[list[str] | None, typer.Argument(help="Ids of items, or of games.")]
 KindOption = Annotated[str | None, typer.Option(help=f"Only this kind: {_KINDS}.")]

@@ -6,6 +6,7 @@ from dragonsteeth.decisions.register import Register
 from dragonsteeth.editions.edition import Edition
 
 NEW_GAME, AS_OF, SETTING, PEOPLE = "new game", "as-of date", "setting", "merge or split"
+MEND = "mend"
 _SETTINGS_OF_POINTS = ("unexplained_exit", "trust_resignations", "orphaning_excuses_resignation", "tied_exits")
 _RULES_ABOUT_PEOPLE = ["rule 2", "rule 5", "rule 7"]
 _POSITION = ["medium", "game_id", "power"]
@@ -52,10 +53,13 @@ def _unmatched(rows: pl.DataFrame, others: pl.DataFrame) -> pl.Series:
 def _with_games(seats: pl.DataFrame, before: Edition, after: Edition, decided: pl.DataFrame) -> pl.DataFrame:
     seats = seats.join(after.tables["games"], on="game_id", how="left")
     seats = seats.join(before.tables["games"], on="game_id", how="left", suffix="_before")
-    for kind in ("correction", "ruling"):
+    for kind in ("correction", "ruling", "mend"):
         reasons = pl.col("reason").unique(maintain_order=True).str.join("; ").alias(kind)
         seats = seats.join(decided.filter(kind=kind).group_by(game_id="about").agg(reasons), on="game_id", how="left")
-    return seats
+    removals = decided.filter(kind="mend").filter(pl.col("about").is_null() | pl.col("decision").str.ends_with("merge"))
+    return seats.with_columns(
+        removal=pl.lit("; ".join(removals["reason"].unique(maintain_order=True)) or None, pl.String)
+    )
 
 
 def _cases(
@@ -72,7 +76,9 @@ def _cases(
     scoring = changed_settings(before, after, *_SETTINGS_OF_POINTS)
     return [
         (state_before.is_null() | state_before.is_in(["running", "later"]), NEW_GAME, None),
+        (state.is_null() & pl.col("removal").is_not_null(), MEND, pl.col("removal")),
         (state.is_null(), "removed source", None),
+        (pl.col("mend").is_not_null(), MEND, pl.col("mend")),
         (lost & gained & decided_on, PEOPLE, None),
         (correction.is_not_null(), "correction", pl.concat_str(correction, ruling, separator="; ", ignore_nulls=True)),
         (ruling.is_not_null(), "ruling", ruling),

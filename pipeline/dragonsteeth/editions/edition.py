@@ -66,6 +66,7 @@ _DECISIONS = """
             decided_on) AS decision
     FROM corrections WHERE applied
     UNION ALL SELECT 'ruling', game_id, reason, concat_ws(' ', power, rule, verdict) FROM rulings WHERE applied
+    UNION ALL SELECT 'mend', game_id, reason, concat_ws(' ', id, action) FROM mends WHERE applied
     ORDER BY ALL
 """
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from dragonsteeth.decisions.rulings import COMPLETE, RESIGNATION
 from dragonsteeth.findings import cause
-from dragonsteeth.review.items import CORRECT, DISMISS, Choice, Citation, Item, cause_in, exclusion, without_overlaps
+from dragonsteeth.review.items import CORRECT, DISMISS, Choice, Citation, Item, cause_in, exclusion, phantom
 from dragonsteeth.review.requests import Fix, Verdict
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 
@@ -21,8 +21,12 @@ _GAPS = {
 _GAMES = f"""
     SELECT game_id, medium, missing, missing_code, missing_power, source, line, last_line, rated,
         coalesce(failed_rule = '{COMPLETE}' AND ending NOT IN ('running', 'abandoned'), false) AS held,
-        game_id IN (SELECT game_id FROM rulings WHERE rule = '{COMPLETE}') AS released
-    FROM games
+        game_id IN (SELECT game_id FROM rulings WHERE rule = '{COMPLETE}') AS released, seat_source, seat_line
+    FROM games LEFT JOIN (
+        SELECT game_id, power::VARCHAR AS missing_power, source AS seat_source, line AS seat_line FROM tenures
+        SEMI JOIN (FROM games WHERE missing_code IN ('starter', 'when-left', 'resignation')) USING (game_id)
+        QUALIFY seq = least(max(seq) OVER (PARTITION BY game_id, power), 2)
+    ) USING (game_id, missing_power)
     WHERE (held OR game_id IN (SELECT game_id FROM findings))
         AND game_id NOT IN (SELECT game_id FROM rulings WHERE applied AND verdict = 'fail' AND power IS NULL)
     ORDER BY game_id
@@ -81,15 +85,20 @@ def _used(dispute: Row) -> Citation:
 def _item(game: Row, found: list[Row], *choices: Choice) -> Item:
     marks = [Citation(row["source"], row["line"], row["line"]) for row in found]
     marks += [_used(row) for row in found if row["code"] in _DISPUTES]
-    cited = without_overlaps([Citation(game["source"], game["line"], game["last_line"]), *marks])
+    cited = (Citation(game["source"], game["line"], game["last_line"]),)
     causes = tuple(map(cause_in, found))
     return Item("held", game["game_id"], causes, choices, cited, (game["game_id"],), marks=tuple(marks))
 
 
 def _missing(game: Row, doubts: list[Row]) -> Item:
-    item = _item(game, doubts, *_ways_to_supply(game), CORRECT, exclusion(game["game_id"]), DISMISS)
+    item = _item(game, doubts, *_ways_to_supply(game), CORRECT, *_ways_out(game), DISMISS)
+    seat = (Citation(game["seat_source"], game["seat_line"], game["seat_line"]),) if game["seat_line"] else ()
     lack = cause("lacks", subject=game["missing"], fact=game["missing_code"], power=game["missing_power"])
-    return item._replace(kind="missing", causes=(lack, *item.causes))
+    return item._replace(kind="missing", causes=(lack, *item.causes), marks=(*seat, *item.marks))
+
+
+def _ways_out(game: Row) -> tuple[Choice, Choice]:
+    return exclusion(game["game_id"]), phantom(game["game_id"])
 
 
 def _ways_to_supply(game: Row) -> Iterator[Choice]:
@@ -108,7 +117,7 @@ def _doubted(game: Row, doubts: list[Row]) -> Item:
         item = _disputed(game, doubts, release)
     else:
         rate = Choice("release", "Rate the game as it stands", (release,))
-        item = _item(game, doubts, rate, CORRECT, exclusion(game["game_id"]), *([] if game["rated"] else [DISMISS]))
+        item = _item(game, doubts, rate, CORRECT, *_ways_out(game), *([] if game["rated"] else [DISMISS]))
     outgrown = ("The ruling that released this game does not cover this.",) if game["released"] else ()
     return item._replace(background=outgrown)
 

@@ -6,10 +6,23 @@ from typing import Literal, NamedTuple
 
 from dragonsteeth.decisions.doubts import doubt_of, gist
 from dragonsteeth.findings import Cause
-from dragonsteeth.review.requests import Step, Verdict
+from dragonsteeth.review.requests import Deletion, Step, Verdict
 from dragonsteeth.warehouse.reading import Row
 
-Kind = Literal["stale", "held", "missing", "disagreement", "duplicate-game", "unread", "chartless", "duplicate-person"]
+Kind = Literal[
+    "stale",
+    "held",
+    "missing",
+    "disagreement",
+    "duplicate-game",
+    "stopped",
+    "unrecorded",
+    "lead",
+    "unread",
+    "chartless",
+    "gap",
+    "duplicate-person",
+]
 
 
 class Citation(NamedTuple):
@@ -69,6 +82,10 @@ CORRECT = Choice("correct", "Correct a fact", asks="Corrections, such as: Italy 
 
 def exclusion(game_id: str) -> Choice:
     return Choice("exclude", "Leave the game unrated", (Verdict(game_id, "complete", "fail"),))
+
+
+def phantom(game_id: str) -> Choice:
+    return Choice("phantom", "It is no game: delete the record", (Deletion(game_id),))
 
 
 def cause_in(finding: Row) -> Cause:

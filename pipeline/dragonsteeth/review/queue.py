@@ -9,6 +9,8 @@ from dragonsteeth.decisions.log import only, read_decisions, rewrite
 from dragonsteeth.review.duplicates import duplicate_games, duplicate_people
 from dragonsteeth.review.held import game_items
 from dragonsteeth.review.items import Item, Kind
+from dragonsteeth.review.omissions import omissions
+from dragonsteeth.review.passages import with_passages
 from dragonsteeth.review.stakes import stakes_of_games
 from dragonsteeth.review.stale import stale_decisions, unread_files
 from dragonsteeth.review.ties import game_index, references
@@ -19,7 +21,7 @@ from dragonsteeth.workspace import Workspace
 
 def review_queue(workspace: Workspace, warehouse: Connection) -> list[Item]:
     """Those that would move the list most come first."""
-    items = _undismissed(workspace, warehouse, _items(workspace, warehouse))
+    items = with_passages(warehouse, _undismissed(workspace, warehouse, _items(workspace, warehouse)))
     stakes = stakes_of_games(warehouse, [item.game_id for item in items if item.game_id])
     staked = (item._replace(stake=round(stakes.get(item.game_id or "", item.stake), 2)) for item in items)
     return sorted(staked, key=lambda item: (-item.stake, get_args(Kind).index(item.kind), item.subject, item.id))
@@ -57,6 +59,7 @@ def _items(workspace: Workspace, warehouse: Connection) -> list[Item]:
         *duplicate_games(warehouse),
         *duplicate_people(workspace, warehouse),
         *stale_decisions(workspace, warehouse),
+        *omissions(warehouse),
         *unread_files(warehouse),
     ]
 

@@ -76,6 +76,18 @@ def _met_when_rated(criterion: Criterion) -> pa.Check:
     return model.holds(f"rule {criterion.rule}: {criterion.title}", ~broken)
 
 
+class Mends(Table):
+    """One row per mend in `decisions/mends.toml`."""
+
+    game_id: str = optional("The game; null for a deleted one, and for an ignored passage.")
+    action: str = column("`merge`, `delete`, `split`, `ignore`, `authority` or `promote`.")
+    decision: str = column("What was decided, with the ids and passages as they were then.")
+    reason: str = column("The custodian's reason.")
+    decided_on: date = optional("When it was made.")
+    applied: bool = column("False where a game or passage that it names is not found.")
+    id: str = column("Its id, which `undo` takes.")
+
+
 class Positions(Table):
     """One row per power in each game."""
 
