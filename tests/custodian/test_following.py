@@ -88,7 +88,7 @@ def index_of(files):
         for name, ledger in files.items():
             (workspace.raw / name).write_text(as_ledger(ledger))
         games = merged(cached_claims(workspace), [])
-    return games.index, dict(games.archive.games.select(pl.col("gm"), "game_id").iter_rows())
+    return games.game_index, dict(games.archive.games.select(pl.col("gm"), "game_id").iter_rows())
 
 
 def played(nth, title):

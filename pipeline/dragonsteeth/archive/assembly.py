@@ -41,7 +41,7 @@ class Merged(NamedTuple):
 
     claims: Claims  # as they were read
     archive: Archive
-    index: GameIndex
+    game_index: GameIndex
     lapses: list[Lapse]
 
 
@@ -52,7 +52,7 @@ class Assembled(NamedTuple):
     corrections: pl.DataFrame  # each with `game` and `applied`
     rulings: pl.DataFrame  # likewise
     mends: pl.DataFrame
-    index: GameIndex
+    game_index: GameIndex
 
 
 def assemble(claims: Claims, workspace: Workspace, charted: Callable[[Archive], None] = lambda _: None) -> Assembled:
@@ -79,8 +79,8 @@ def decided(
     workspace: Workspace,
     charted: Callable[[Archive], None] = lambda _: None,
 ) -> Assembled:
-    corrections, lost_corrections = _followed(only(Correction, decisions), games.index)
-    rulings, lost_rulings = _followed(only(Ruling, decisions), games.index)
+    corrections, lost_corrections = _followed(only(Correction, decisions), games.game_index)
+    rulings, lost_rulings = _followed(only(Ruling, decisions), games.game_index)
     archive, stale = correct(games.archive, corrections)
     archive = until_elimination(infer(archive))
     charted(archive)
@@ -101,8 +101,8 @@ def decided(
         withholding_for(read_register(workspace), identified.names, archive, games.claims),
         _table(archive, corrections, lost_corrections, unfit, _CORRECTION),
         _table(archive, rulings, lost_rulings, unfit, _RULING).cast({"power": pl.Categorical}),
-        mends_table(only(Mend, decisions), games.archive, games.index, games.lapses),
-        replace(games.index, errors=errors),
+        mends_table(only(Mend, decisions), games.archive, games.game_index, games.lapses),
+        replace(games.game_index, errors=errors),
     )
 
 
@@ -117,7 +117,7 @@ def _followed(decisions: Sequence[OnAGame], index: GameIndex) -> tuple[list[OnAG
 def _table(
     archive: Archive, found: Sequence[OnAGame], lost: list[Lapse], unfit: list[Lapse], schema: dict[str, pl.DataType]
 ) -> pl.DataFrame:
-    gone = [lapse.decision for lapse in lost if not lapse.game_id]
+    gone: list[Decision] = [lapse.decision for lapse in lost if not lapse.game_id]
     rows = pl.DataFrame([[getattr(one, name) for name in schema] for one in (*found, *gone)], schema, orient="row")
     applied = ~pl.col("id").is_in([one.id for one in (*gone, *(lapse.decision for lapse in unfit))])
     games = archive.games.select("game_id", "game")

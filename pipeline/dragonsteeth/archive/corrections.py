@@ -9,7 +9,7 @@ from typing import Any, get_args
 import polars as pl
 
 from dragonsteeth.archive.inference import infer
-from dragonsteeth.archive.record import Archive, in_order
+from dragonsteeth.archive.record import POSITION, Archive, in_order
 from dragonsteeth.decisions.corrections import FACTS, OR, Correction, Part, Value
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.hobby.names import name_words
@@ -39,7 +39,17 @@ def correct(archive: Archive, corrections: Sequence[Correction]) -> tuple[Archiv
             game = numbers[correction.game_id]
             if not _apply(correction, stated[game], now[game], at_first[game]):
                 stale.append(correction)
-    return _with_games(archive, stated), stale
+    removed = [(numbers[one.game_id], one.power) for one in corrections if one.fact == "power"]
+    return _without_moves_of(_with_games(archive, stated), removed), stale
+
+
+def _without_moves_of(archive: Archive, powers: list[tuple[int, str | None]]) -> Archive:
+    gone = pl.DataFrame(powers, archive.positions.select(POSITION).schema, orient="row")
+    frames: dict[str, Any] = {
+        part: getattr(archive, part).join(gone, on=POSITION, how="anti", maintain_order="left")
+        for part in ("repairs", "openings", "missed_moves")
+    }
+    return replace(archive, **frames)
 
 
 def _turns(corrections: Sequence[Correction]) -> list[list[Correction]]:
@@ -81,7 +91,7 @@ def _with_games(archive: Archive, games: dict[int, Game]) -> Archive:
 
 def _apply(correction: Correction, stated: Game, now: Game, at_first: Game) -> bool:
     part, place = FACTS[correction.fact].part, _place(correction)
-    if (part in ("counts", "tenures") or correction.fact == "power") and not _has_power(stated, correction.power):
+    if part in ("counts", "tenures") and not _has_power(stated, correction.power):
         return False  # only a correction to its result or finish can bring a power into a game
     if correction.fact == "power":
         return _remove_power(correction, stated)

@@ -116,4 +116,4 @@ def _choose(reference: GameRef, fitting: set[str]) -> Located:
     marks = reference.marks or Marks()
     if marks.twin and (len(fitting) > 1 or not (marks.number or marks.names)):
         return Located(reference.game_id) if reference.game_id in fitting else Located(None, tuple(sorted(fitting)))
-    return Located(*fitting) if len(fitting) == 1 else Located(None, tuple(sorted(fitting)))
+    return Located(min(fitting)) if len(fitting) == 1 else Located(None, tuple(sorted(fitting)))

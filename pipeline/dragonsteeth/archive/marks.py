@@ -66,13 +66,13 @@ def is_alike(then: Marks, now: Marks) -> bool:
     """A source may be edited, gain a number or be joined by later issues, but its players and its number stay."""
     number, ended, chart = (_agree(getattr(then, mark), getattr(now, mark)) for mark in ("number", "ended", "chart"))
     players, named = _same_players(then, now, bool(number)), number or not set(then.names).isdisjoint(now.names)
-    if number is False or players is False or (then.twin and (not named or ended is False)):
+    if False in (number, players) or (then.twin and (not named or ended is False)):
         return False
-    evidence = [mark for mark in (ended, chart) if mark is not None]
-    borne_out = bool(evidence) and all(evidence)
+    facts = (ended, chart)
+    borne_out = True in facts and False not in facts
     if players:
-        return bool(number) or borne_out or (named and (any(evidence) or len(evidence) < 2))
-    return named and (borne_out or (bool(number) and ended is not False))
+        return number or borne_out or (named and facts != (False, False))
+    return named and (borne_out or (number is True and ended is not False))
 
 
 def _agree(one: object, other: object) -> bool | None:

@@ -57,25 +57,31 @@ def with_games_mended(
     ranked, games = named_games(accounts, claims)
     located = _located(GameIndex.of(ranked, tenures, games), mends)
     group_of = dict(games.select("game_id", "group").iter_rows())
-    found = [(mend, [group_of.get(one.game_id) for one in places]) for mend, places in located]
-    applied = [(mend, groups) for mend, groups in found if None not in groups]
-    merges = [(mend, groups) for mend, groups in applied if mend.action == "merge" and groups[0] != groups[1]]
-    leader = leaders([groups for _, groups in merges])
-    deleted = [leader.get(groups[0], groups[0]) for mend, groups in applied if mend.action == "delete"]
+    applied = [
+        (mend, [group_of[place.game_id] for place in places])
+        for mend, places in located
+        if all(place.game_id for place in places)
+    ]
     accounts = accounts.join(games.select("group", former_id="game_id"), on="group", maintain_order="left")
-    accounts = accounts.with_columns(
-        pl.col("group").replace(leader),
-        yields=pl.col("group").is_in([groups[0] for mend, groups in merges if mend.prefer]),
-    )
-    gone = accounts.filter(pl.col("group").is_in(deleted))["account"].implode()
-    claims = without_reports(claims, claims["reports"].filter(pl.col("account").is_in(gone))["report"].to_list())
+    accounts, deleted = _regrouped(accounts, applied)
+    gone = claims["reports"].filter(pl.col("account").is_in(deleted))["report"].to_list()
     lapses = [
         lapse._replace(game_id=None)
         for mend, places in located
         for reference, place in zip(mend.games, places, strict=True)
         for lapse in lapses_of(mend, reference, place)
     ]
-    return claims, accounts.remove(pl.col("account").is_in(gone)), lapses
+    return without_reports(claims, gone), accounts.remove(pl.col("account").is_in(deleted)), lapses
+
+
+def _regrouped(accounts: pl.DataFrame, mends: list[tuple[Mend, list[int]]]) -> tuple[pl.DataFrame, list[int]]:
+    """Each mend comes with the groups of its games. Also gives the accounts that are deleted."""
+    merges = [(mend, groups) for mend, groups in mends if len(set(groups)) == 2]
+    leader = leaders(groups for _, groups in merges)
+    deleted = [leader.get(groups[0], groups[0]) for mend, groups in mends if mend.action == "delete"]
+    yielding = [groups[0] for mend, groups in merges if mend.prefer]
+    accounts = accounts.with_columns(pl.col("group").replace(leader), yields=pl.col("group").is_in(yielding))
+    return accounts, accounts.filter(pl.col("group").is_in(deleted))["account"].to_list()
 
 
 def mends_table(mends: Sequence[Mend], archive: Archive, index: GameIndex, lapses: Sequence[Lapse]) -> pl.DataFrame:

@@ -102,11 +102,7 @@ class DecisionFile:
         if type(content.pop("last_number", 0)) is not int:
             raise self._error_at("last_number", text, "`last_number` must be a whole number.")
         headings = list(_headings(text))
-        for key, tables in content.items():
-            headed = sum(table == key for table, _ in headings)
-            if key not in self.tables or not isinstance(tables, list) or len(tables) != headed:
-                allowed = " or ".join(f"[[{table}]]" for table in self.tables)
-                raise self._error_at(key, text, f"`{key}` is out of place; each entry starts with a line {allowed}.")
+        self._check_tables(content, [table for table, _ in headings], text)
         unread = {table: iter(tables) for table, tables in content.items()}
         entries = [Entry(self.path, table, line, next(unread[table])) for table, line in headings if table in unread]
         numbered = _with_numbers([entry for entry in entries if entry.table == self.numbered])
@@ -126,6 +122,12 @@ class DecisionFile:
             raise self._error_at("format", text, f"format {stated} is of a newer DragonsTeeth. Upgrade to read it.")
         if stated != FORMAT:
             raise self._error_at("format", text, f"`format` must be {FORMAT}.")
+
+    def _check_tables(self, content: dict[str, Any], headings: list[str], text: str) -> None:
+        for key, tables in content.items():
+            if key not in self.tables or not isinstance(tables, list) or len(tables) != headings.count(key):
+                allowed = " or ".join(f"[[{table}]]" for table in self.tables)
+                raise self._error_at(key, text, f"`{key}` is out of place; each entry starts with a line {allowed}.")
 
     def _error_at(self, key: str, text: str, problem: str) -> UserError:
         lines = (number for number, line in enumerate(text.split("\n"), 1) if line.lstrip("[ \t").startswith(key))
@@ -231,7 +233,7 @@ def _inline(value: object) -> str:
         return "{" + ", ".join(f"{tomlkit.key(key).as_string()} = {_inline(one)}" for key, one in value.items()) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(_inline, value)) + "]"
-    return str(tomlkit.item(value).as_string())  # type: ignore[call-overload]
+    return str(tomlkit.item(value).as_string())
 
 
 def _split_off_trailer(passage: str) -> tuple[str, str]:

@@ -96,7 +96,8 @@ def _read_heading(path: Path) -> Heading:
         if stated.pop("format") != FORMAT:
             raise UserError(f"{path} is not in format {FORMAT}. Upgrade DragonsTeeth to read it.")
         sealed = stated.pop("checksum", None)
-        heading = Heading(path.parent.name, **{"as_of": None} | stated)
+        undated: dict[str, Any] = {"as_of": None}
+        heading = Heading(path.parent.name, **undated | stated)
     except (OSError, KeyError, TypeError, tomllib.TOMLDecodeError) as error:
         raise UserError(f"{path} is damaged or missing: {error}. {_RESTORE}") from error
     unsealed = not sealed and not heading.checksums and all(name in heading.settings for name in _FIRST_SETTINGS)

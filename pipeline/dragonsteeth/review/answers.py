@@ -1,5 +1,6 @@
 """The custodian's answers to items of the queue, which become decisions."""
 
+import re
 from collections.abc import Sequence
 
 from dragonsteeth.decisions.corrections import FACTS
@@ -12,6 +13,8 @@ from dragonsteeth.review.records import decide_each
 from dragonsteeth.review.requests import Fix, Merge, Step, Transfer
 from dragonsteeth.warehouse.reading import Connection
 from dragonsteeth.workspace import Workspace
+
+_STANDBY = re.compile(r"(?P<new>.+) from (?P<joined>\S+?)(?:,? (?P<exit_reason>\w+))?")  # Sam Stand from F1903, dropped
 
 
 def settle(
@@ -81,4 +84,6 @@ def _typed_fix(game_id: str, typed: str) -> Fix:
     place, fact, new = words[:at], words[at].lower(), " ".join(words[at + 1 :])
     number = int(place.pop()) if place and place[-1].isdecimal() else None
     fix = Fix(game_id, fact, "" if new == '""' else new, " ".join(place) or None)
+    if fact == "tenure" and (standby := _STANDBY.fullmatch(new)):
+        fix = fix._replace(**standby.groupdict())  # type: ignore[arg-type]
     return fix._replace(year=number) if fact == "centers" else fix._replace(seq=number)

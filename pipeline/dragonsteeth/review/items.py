@@ -77,7 +77,11 @@ class Item(NamedTuple):
 
 
 DISMISS = Choice("dismiss", "Leave it as it is, and ask no more")
-CORRECT = Choice("correct", "Correct a fact", asks="Corrections, such as: Italy result draw; Italy 1905 centers 6")
+CORRECT = Choice(
+    "correct",
+    "Correct a fact",
+    asks="Corrections, such as: Italy result draw; Italy 1905 centers 6; Italy tenure Sam Stand from F1903, dropped",
+)
 
 
 def exclusion(game_id: str) -> Choice:

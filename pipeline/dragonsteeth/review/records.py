@@ -79,15 +79,18 @@ class _Clerk:
     def _reports(self, reading: Reading) -> list[int]:
         query = "SELECT source, line FROM game_sources WHERE game_id = $game"
         own = [self._real(Place(**row)) for row in rows(self.warehouse, query, game=reading.game_id)]
-        found = {place: self.passages.at(*self._real(place), among=own) for place in reading.places}
-        if empty := [":".join(str(part) for part in place if part) for place, at in found.items() if not at]:
-            raise UserError(f"No report {f'of {reading.game_id} ' if own else ''}was read at {empty[0]}.")
-        reports = list(dict.fromkeys(report for at in found.values() for report in at))
+        reports = list(dict.fromkeys(report for place in reading.places for report in self._at(place, own, reading)))
         if not reports:
             raise UserError("Say which passages, as FILE or FILE:LINE.")
         if reading.action == "split" and own and len(reports) >= len(own):
             raise UserError(f"That is all of {reading.game_id}, so nothing would be left of it.")
         return reports
+
+    def _at(self, place: Place, own: list[Place], reading: Reading) -> list[int]:
+        if found := self.passages.at(*self._real(place), among=own):
+            return found
+        of_game = f"of {reading.game_id} " if own else ""
+        raise UserError(f"No report {of_game}was read at {place.source}{f':{place.line}' if place.line else ''}.")
 
     def _real(self, place: Place) -> Place:
         return place._replace(source=real_text(self.workspace, place.source))

@@ -47,16 +47,13 @@ def tie_decisions(workspace: Workspace, warehouse: Connection) -> None:
     index, decisions = game_index(workspace, warehouse), read_decisions(workspace, "crm")
     located = index.locate(game for decision in decisions for game in decision.games if game.marks is None)
     sure = {game: place.game_id for game, place in located.items() if place.game_id and not place.rivals}
-    by_id = index.references(set(sure.values())) if sure else {}
+    by_id, unmerged = index.references(set(sure.values())), index.former_references(game.game_id for game in sure)
     marked = {game: by_id[game_id] for game, game_id in sure.items()}
-    merges = index.former_references(
-        game.game_id for one in decisions if isinstance(one, Mend) for game in one.games if game in sure
-    )
-    tied = (
-        with_games(one, merges) if isinstance(one, Mend) else _with_codes(with_games(one, marked), index)
-        for one in decisions
-    )
-    rewrite(workspace, [new for old, new in zip(decisions, tied, strict=True) if new != old])
+
+    def tied(decision: Decision) -> Decision:
+        return _with_codes(with_games(decision, unmerged if isinstance(decision, Mend) else marked), index)
+
+    rewrite(workspace, [new for old in decisions if (new := tied(old)) != old])
 
 
 def _with_codes(decision: Decision, index: GameIndex) -> Decision:
