@@ -51,7 +51,7 @@ def run_stages(
 
         progress("Merging and checking", 0.7)
         assembled = assemble(claims, workspace, charted=lambda archive: store(chart_tables(archive)))
-        assembled.index.write(workspace.game_index(fingerprint))
+        assembled.game_index.write(workspace.game_index(fingerprint))
         store.hide(assembled.withholding)
         store(archive_tables(assembled) | excerpt_tables(claims))
         store(other_tables(assembled, in_one_spelling(printed_tables(claims), tally_polls(claims, workspace))))

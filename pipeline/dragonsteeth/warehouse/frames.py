@@ -43,6 +43,7 @@ def archive_tables(assembled: Assembled) -> Tables:
         **cited,
         "people": assembled.people,
         "corrections": assembled.corrections.drop("game"),
+        "mends": assembled.mends,
         "rulings": assembled.rulings.drop("game"),
     }
 
