@@ -47,6 +47,7 @@ _Dump = dict[str, pl.DataFrame]
 
 def dump(commit: str | None, name: str) -> _Dump:
     """The claims and tables that a commit, or else the working tree, makes of one set of files."""
+    STORE.mkdir(exist_ok=True)
     code = _checked_out(commit) if commit else PROJECT / "pipeline"
     data = STORE / f"{name}-{hashlib.sha256(bytes(code)).hexdigest()[:12]}"
     with FileLock(f"{data}.lock"):
@@ -139,7 +140,6 @@ def main() -> int:
     parser.add_argument("--ignore", nargs="+", default=[], metavar="COLUMN")
     parser.add_argument("--rows", type=int, default=10, help="how many to print of each table")
     asked = parser.parse_args()
-    STORE.mkdir(exist_ok=True)
     differ = False
     for name in asked.on:
         old, new = (

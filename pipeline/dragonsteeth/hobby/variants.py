@@ -2,6 +2,8 @@
 
 import re
 
+UNNAMED_VARIANT = "unnamed variant"
+
 _KNOWN = (
     "black hole|mitotic|viking|excalibur|colonial|nuclear yuppie evil empire|youngstown|aberration|abstraction"
     "|ancient med|middle earth|downfall|woolworth|fleet rome|crowded|chaos|anarchy|cline|mercator|deluge|blind|stab"

@@ -8,8 +8,6 @@ from dragonsteeth.archive.seasons.installments import Installment, Row, rows_of
 from dragonsteeth.findings import cause
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN, STANDARD
 
-UNSETTLED = "The season reports do not settle"
-_REMEDY = "Add the missing issues, an end-game report or a ledger entry."
 _DAYS_TO_ANNOUNCE = 100  # an end printed later than this after the last season seen may follow unseen ones
 
 
@@ -123,11 +121,10 @@ def _announced_late(game: list[Installment], finish: Installment) -> bool:
 
 
 def _held(lead: Row, doubts: str) -> Row:
-    message = f"{UNSETTLED} {doubts}. {_REMEDY}"
     return {
         "report": lead["report"],
         "severity": "error",
         "source": lead["source"],
         "line": lead["line"],
-        "cause": cause("told", message=message)._asdict(),
+        "cause": cause("seasons-unsettled", doubts=doubts)._asdict(),
     }

@@ -53,8 +53,8 @@ def _stints(game: list[Installment]) -> dict[str, list[_Stint]]:
         season = installment.season
         for row in installment.parts["tenures"]:
             chain = stints[row["power"]]
-            told_again = row["left"] is not None and len(chain) > 1 and _same_holder(chain[-2].row, row)
-            stint = chain[-2] if told_again else chain[-1] if chain and _same_holder(chain[-1].row, row) else None
+            told_again = row["left"] is not None and len(chain) > 1 and same_holder(chain[-2].row, row)
+            stint = chain[-2] if told_again else chain[-1] if chain and same_holder(chain[-1].row, row) else None
             if stint is None:
                 chain.append(stint := _Stint(row, season, season))
             if len(row["player"] or "") > len(stint.row["player"] or ""):
@@ -67,7 +67,7 @@ def _stints(game: list[Installment]) -> dict[str, list[_Stint]]:
     return stints
 
 
-def _same_holder(one: Row, other: Row) -> bool:
+def same_holder(one: Row, other: Row) -> bool:
     """A surname, an initial or a slip of one letter is the same player; another forename is not."""
     if one["words"] == other["words"] or not one["words"] or not other["words"]:
         return bool(one["words"] == other["words"] and one["vacant"] == other["vacant"])

@@ -26,8 +26,9 @@ def games_among(installments: list[Installment]) -> list[list[Installment]]:
     by_clue: dict[object, dict[_Game, None]] = defaultdict(dict)
     for installment in installments:
         number, name, seats = installment.facts["number"], _folded(installment.facts["name"]), installment.surnames
-        clues = [clue for clue in (number, name, *sorted(seats)) if clue]
-        fits = {game: _fit(game, installment, name, seats) for game in _candidates(clues, by_clue)}
+        part = installment.facts.get("part")  # what the custodian has split off is one game, and joins no other
+        clues: list[object] = [part] if part else [clue for clue in (number, name, *sorted(seats)) if clue]
+        fits = {game: part or _fit(game, installment, name, seats) for game in _candidates(clues, by_clue)}
         game = max(fits, key=fits.__getitem__) if any(fits.values()) else _Game()
         if not game.installments:
             games.append(game)

@@ -1,6 +1,5 @@
 """Issues of zines, alone and in a batch."""
 
-import re
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -10,7 +9,7 @@ import polars as pl
 from dragonsteeth.documents.document import Document
 from dragonsteeth.readers.zines.lines import LETTERS, Kind, classify
 
-__all__ = ["LETTERS", "Issue", "Issues", "issue_order"]
+__all__ = ["LETTERS", "Issue", "Issues"]
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,3 @@ class Issues(tuple[Issue, ...]):
         texts = pl.DataFrame({"line": [issue.document.text for issue in self]}, {"line": pl.String})
         split = texts.with_row_index("issue").with_columns(line.str.split("\n"))
         return split.with_columns(place=pl.int_ranges(line.list.len())).explode("line", "place").filter(line != "")
-
-
-def issue_order(number: str | None) -> tuple[int, ...]:
-    """9, 10, 10.5, 11."""
-    return tuple(map(int, re.findall(r"\d+", number or "")))

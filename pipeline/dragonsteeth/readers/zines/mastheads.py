@@ -11,7 +11,8 @@ from pathlib import PurePosixPath
 
 from dragonsteeth.documents.document import Document
 from dragonsteeth.hobby.dates import parse_date
-from dragonsteeth.readers.zines.issue import Issue, issue_order
+from dragonsteeth.readers.zines.file_names import ISSUE_NUMBER, filed_as, issue_order, says_nothing
+from dragonsteeth.readers.zines.issue import Issue
 
 _MASTHEAD_LINES = 12
 _FIRST_PAGES = 12_000  # characters, within which a footer or a masthead at the foot of the page is looked for
@@ -25,16 +26,13 @@ _DATE = re.compile(rf"\b(?:(?:{_DAY} )?{_MONTH},? ?(?:{_DAY},? )?{_YEAR}|{_YEAR}
 _QUARTER = re.compile(rf"\b(?:(spring|summer|fall|autumn|winter),? )?({_YEAR})", re.I)
 _LAST_MONTH = {"spring": 5, "summer": 8, "fall": 11, "autumn": 11}
 _NOT_ITS_DATE = re.compile(r"deadline|\bdue\b|\bnext\b|\bsince\b|\bfounded\b|started|ended", re.I)
-_ISSUE = r"\d{1,4}(?:\.\d{1,2}|[a-z])?"  # 12, 12a, 252.5
 _NUMBER_SIGN = r"\b(?:issue|number|no\.|nr\.?|num\.)[ :]*(?:no\.? ?|number )?#? ?|(?<!^)#\s?|^#"
-_NUMBER = re.compile(rf"(?:{_NUMBER_SIGN})({_ISSUE})\b", re.I)
+_NUMBER = re.compile(rf"(?:{_NUMBER_SIGN})({ISSUE_NUMBER})\b", re.I)
 _GAME_NUMBER = re.compile(r"(19[6-9]\d|20\d\d)-?[A-Z]{1,2}\b")
 _VOLUME = re.compile(r"\bvol(?:ume|\.)? ?(\d+|[IVX]+)\b", re.I)
 _TITLE = re.compile(r"[^\W\d][\w'’!&.-]*(?: [\w'’!&.-]+){0,5}")
 _GREETING = re.compile(r"(?i)^(?:welcome to|this is) ")
 _PAGE = re.compile(r"(?i)\bpage \d+")
-_FILE_NAME = re.compile(rf"([^\W\d_][^\d]*?)[-_ #.]*(?:issue|no)?[-_ #.]*0*({_ISSUE})(?:[-_ (].*)?", re.I)
-_SAYS_NOTHING = ("issue", "scan", "zine", "page", "img", "image", "file", "document")
 _SMALL_WORDS = {"a", "an", "and", "for", "in", "of", "on", "the", "to"}
 
 
@@ -66,14 +64,6 @@ def identify_issue(document: Document) -> Issue:
         number = f"{volume[1]}.{number}"
     issued_on = _date(masthead, title) or _date([stem.replace("_", " ")], title) or _year_of_contents(document.text)
     return Issue(document, _spelled(title), number, issued_on)
-
-
-def filed_as(source: str) -> tuple[str | None, str | None]:
-    """The title and number that a file's name gives."""
-    match = _FILE_NAME.fullmatch(PurePosixPath(source).stem)
-    if not match or re.fullmatch(_YEAR + ".?", match[2]):
-        return None, None
-    return re.sub(r"[-_.]+", " ", match[1]).strip(), match[2]
 
 
 def _later_mastheads(first: Issue) -> list[int]:
@@ -137,7 +127,7 @@ def _agreed(titles: list[str], filed: str | None) -> str | None:
     whole = (title for title in titles if filed.lower().replace(" ", "") in title.lower().replace(" ", ""))
     fitting = next(whole, None) or initials.get(filed.lower()) or next(filter(shortened.match, titles), None)
     is_abbreviated = " " not in filed and len(filed) <= 5
-    return fitting or (titles[0] if is_abbreviated or filed.lower() in _SAYS_NOTHING else filed)
+    return fitting or (titles[0] if is_abbreviated or says_nothing(filed) else filed)
 
 
 def _spelled(title: str | None) -> str | None:

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import polars as pl
 
 from dragonsteeth.documents.document import Document
-from dragonsteeth.findings import Finding
+from dragonsteeth.findings import Finding, cause
+from dragonsteeth.hobby.numbers import GAME_NUMBER, game_number
 from dragonsteeth.hobby.precision import precision_of
-from dragonsteeth.readers.claims import SCHEMAS, Claims, claims_from_reports
+from dragonsteeth.hobby.vocabulary import CONCEDED, PROPOSED, RESULTS, UNTRUE, any_of
+from dragonsteeth.readers.claims import SCHEMAS, Claims, claims_from_reports, conform
 from dragonsteeth.readers.judge import read_quoted_summaries
 from dragonsteeth.readers.printed import read_printed_tables
 from dragonsteeth.readers.report import Report
@@ -16,28 +18,48 @@ from dragonsteeth.readers.zines.issue import Issue, Issues
 from dragonsteeth.readers.zines.mastheads import issues_in
 from dragonsteeth.readers.zines.seasons import read_season_reports
 
-_NOTHING_FOUND = "Nothing was read from it: it is no ledger, judge summary or poll, and holds no game report or table."
+_RESULT = rf"(?i)\b{any_of(RESULTS['won'].anywhere, RESULTS['draw'].anywhere, CONCEDED.anywhere)}\b"
+_UNDECIDED = rf"{UNTRUE}|(?i:\b{any_of(PROPOSED.anywhere)}\b)"
+_CLAUSE = rf"[^.!?]{{0,80}}{GAME_NUMBER}[^.!?]{{0,80}}"
 
 
 def read_issues(documents: Sequence[Document]) -> list[Claims]:
     issues = Issues(issue for document in documents for issue in issues_in(document))
     seasons = read_season_reports(issues)
     end_games = read_end_games(issues, [report for report in seasons if isinstance(report, Report)])
-    quoted = read_quoted_summaries(documents)
-    claims = [claims_from_reports([*seasons, *end_games]), quoted, read_printed_tables(issues)]
+    claims = [
+        claims_from_reports([*seasons, *end_games]),
+        read_quoted_summaries(documents),
+        read_printed_tables(issues),
+    ]
     cited = {source for part in claims for frame in part.values() if "source" in frame for source in frame["source"]}
-    firsts = Issues({issue.document.source: issue for issue in reversed(issues)}.values())[::-1]
-    barren = [
-        Finding("note" if issue.number else "warning", issue.document.source, None, _NOTHING_FOUND)
-        for issue in firsts
-        if issue.document.source not in cited
+    catalog = pl.DataFrame(map(_catalogued, issues), SCHEMAS["issues"], orient="row")
+    files = catalog.unique("source", keep="first", maintain_order=True)
+    empty = [
+        Finding("note" if number else "warning", source, None, cause("nothing-read"))
+        for source, number in files.select("source", "issue").rows()
+        if source not in cited
     ]
-    return [*claims, claims_from_reports(barren), _catalogued(firsts)]
+    kind = pl.when(pl.col("zine").is_null()).then(pl.lit("text")).otherwise(pl.lit("zine"))
+    listed = {"documents": conform(files.with_columns(kind=kind), SCHEMAS["documents"]), "issues": catalog}
+    return [*claims, claims_from_reports(empty), listed | {"mentions": _mentions(issues, catalog)}]
 
 
-def _catalogued(issues: Sequence[Issue]) -> Claims:
+def _catalogued(issue: Issue) -> tuple[object, ...]:
+    text = issue.document.text
+    line = len(text) - len(text.lstrip("\n")) + 1
+    return issue.document.source, line, issue.zine, issue.number, issue.issued_on, precision_of(issue.issued_on)
+
+
+def _mentions(issues: Issues, catalog: pl.DataFrame) -> pl.DataFrame:
+    """Game numbers that stand in one clause with a result."""
+    clause = pl.col("clause")
+    lines = issues.lines.filter(pl.col("line").str.contains(GAME_NUMBER.replace(r"\b", "")))
+    clauses = lines.select("issue", "place", clause=pl.col("line").str.extract_all(_CLAUSE)).explode("clause")
+    told = clauses.filter(clause.str.contains(_RESULT), ~clause.str.contains(_UNDECIDED))
     rows = [
-        (i.document.source, "zine" if i.zine else "text", i.zine, i.number, i.issued_on, precision_of(i.issued_on))
-        for i in issues
+        (catalog["source"][issue], place + 1, game_number(number))
+        for issue, place, number in told.select("issue", "place", clause.str.extract(GAME_NUMBER, 0)).rows()
+        if " " not in number  # `In 1999 I won`
     ]
-    return {"documents": pl.DataFrame(rows, schema=SCHEMAS["documents"], orient="row")}
+    return pl.DataFrame(rows, SCHEMAS["mentions"], orient="row")

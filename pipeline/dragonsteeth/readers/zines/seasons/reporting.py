@@ -2,7 +2,7 @@
 
 import re
 
-from dragonsteeth.findings import Finding
+from dragonsteeth.findings import Finding, cause
 from dragonsteeth.hobby.numbers import MILLER
 from dragonsteeth.hobby.powers import FIRST_YEAR, POWERS, STANDARD
 from dragonsteeth.hobby.seasons import FALL, SPRING, WINTER, season_of
@@ -125,8 +125,8 @@ def _add_counts(report: Report, found: Adjudication, season: int) -> None:
         if holding.doubtful and holding.stated is None:
             report.repairs += pending_centers(holding, found.orders.get(power), year)
     if unsettled := sorted(set(holdings) - set(counts)):
-        message = f"The centers listed after Fall {year} do not add up, so they are unknown for {', '.join(unsettled)}."
-        report.findings.append(Finding("warning", report.source, holdings[unsettled[0]].place + 1, message))
+        why = cause("centers-do-not-add-up", year=year, powers=", ".join(unsettled))
+        report.findings.append(Finding("warning", report.source, holdings[unsettled[0]].place + 1, why))
 
 
 def _holdings(found: Adjudication, standard_map: bool) -> dict[str, Holding]:

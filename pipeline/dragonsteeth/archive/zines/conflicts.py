@@ -1,0 +1,165 @@
+"""An end-game report against its game's timeline. A conflict that can change points holds the game."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import polars as pl
+
+from dragonsteeth.archive.record import FINDING, Archive
+from dragonsteeth.archive.seasons.chains import same_holder
+from dragonsteeth.archive.seasons.installments import Row
+from dragonsteeth.archive.timeline import FIRST_SEASON
+from dragonsteeth.findings import Cause, cause
+from dragonsteeth.hobby.names import name_words
+from dragonsteeth.hobby.powers import CENTERS_TO_WIN, STANDARD
+from dragonsteeth.hobby.seasons import FALL, LETTERS, WINTER, season_of
+
+
+class _Conflict(NamedTuple):
+    seen: Row  # of the timeline
+    cause: Cause
+    changes_points: bool = True
+
+
+class _Power(NamedTuple):
+    position: Row
+    chain: list[Row]
+    timeline: list[Row]
+
+
+def conflicts(archive: Archive, timeline: pl.DataFrame) -> pl.DataFrame:
+    """Findings, each at the line of the season report. A correction of the game can settle one."""
+    games = archive.games.filter(pl.col("ending") != "running", kind="endgame", variant=STANDARD)
+    games = games.join(archive.reports.filter(pl.col("sole") > 0), on="game", how="anti")  # the custodian's authority
+    if games.is_empty() or timeline.is_empty():
+        return pl.DataFrame(schema=FINDING).drop("message")
+    concerned = pl.col("game").is_in(games["game"].implode())
+    chains = _by_power(archive.tenures.filter(concerned).with_columns(words=name_words(pl.col("player"))))
+    seen = _by_power(timeline.filter(concerned))
+    boards: dict[int, list[_Power]] = defaultdict(list)
+    for key, (position,) in _by_power(archive.positions.filter(concerned)).items():
+        boards[position["game"]].append(_Power(position, chains[key], seen[key]))
+    rows = [
+        found.seen | {"severity": "error" if found.changes_points else "note", "cause": found.cause._asdict()}
+        for game, final_year in games.select("game", "final_year").drop_nulls().rows()
+        for found in _conflicts(boards[game], final_year)
+    ]
+    return pl.DataFrame(rows, FINDING).drop("message")
+
+
+def _by_power(rows: pl.DataFrame) -> dict[tuple[int, str], list[Row]]:
+    grouped = defaultdict(list)
+    for row in rows.iter_rows(named=True):
+        grouped[row["game"], row["power"]].append(row)
+    return grouped
+
+
+def _conflicts(board: list[_Power], final_year: int) -> Iterator[_Conflict]:
+    yield from _of_the_result(board)
+    if not _is_renumbered(board, final_year):
+        yield from _of_the_years(board, final_year)
+    for power in board:
+        if (starter := _starter(power)) and starter["words"]:
+            exits = [season for other in board if other is not power and (season := _exit(other)) is not None]
+            yield from _of_the_starter(power, starter, exits)
+
+
+def _starter(power: _Power) -> Row | None:
+    return next((row for row in power.chain if row["role"] == "starter"), None)
+
+
+def _eliminated(power: _Power) -> int | None:
+    year = power.position["eliminated_year"]
+    return None if year is None else season_of(year, WINTER)
+
+
+def _exit(power: _Power) -> int | None:
+    """When the starter was out, which decides the order of places."""
+    left = (_starter(power) or {}).get("left")
+    return min(filter(None, (left, _eliminated(power))), default=None)
+
+
+def _label(season: int) -> str:
+    return f"{LETTERS[season % 4]}{season // 4}"
+
+
+def _is_renumbered(board: list[_Power], final_year: int) -> bool:
+    """A GM who skipped or repeated a year mends that in the chart, whose last counts are still the last reported."""
+    counted = [(row, power) for power in board for row in power.timeline if row["centers"] is not None]
+    last_year = max((row["year"] for row, _ in counted), default=final_year)
+    same = [row["centers"] == power.position["final_centers"] for row, power in counted if row["year"] == last_year]
+    return last_year != final_year and len(same) > 2 and all(same)
+
+
+def _of_the_years(board: list[_Power], final_year: int) -> Iterator[_Conflict]:
+    later = [
+        row for power in board for row in power.timeline if (row["season"] or 0) >= season_of(final_year + 1, FALL)
+    ]
+    if last := max(later, key=lambda row: row["season"], default=None):
+        yield _Conflict(last, cause("timeline-final-year", stated=final_year, seen=_label(last["season"])))
+    for power in board:
+        yield from _of_counts(power, final_year)
+
+
+def _of_the_result(board: list[_Power]) -> Iterator[_Conflict]:
+    seen = [row for power in board for row in power.timeline]
+    announced: dict[int, list[Row]] = defaultdict(list)
+    for row in seen:
+        if row["result"]:
+            announced[row["claim"]].append(row)
+    stated = {power.position["power"] for power in board if power.position["result"] in ("won", "draw")}
+    if stated and announced and all({row["power"] for row in rows} != stated for rows in announced.values()):
+        rows = announced[max(announced)]
+        winners = ", ".join(sorted(row["power"] for row in rows))
+        yield _Conflict(rows[0], cause("timeline-result", stated=", ".join(sorted(stated)), seen=winners))
+
+
+def _of_counts(power: _Power, final_year: int) -> Iterator[_Conflict]:
+    """Only the final count and the year of elimination score, and only for a starter who stayed."""
+    out, final = power.position["eliminated_year"], power.position["final_centers"]
+    stayed = (_starter(power) or {}).get("left") is None
+    for year, row in {row["year"]: row for row in power.timeline if row["centers"] is not None}.items():
+        seen, is_final = row["centers"], year == final_year and final is not None
+        if (is_final and min(seen, CENTERS_TO_WIN) != min(final, CENTERS_TO_WIN)) or (year == out and seen):
+            why = cause("timeline-count", power=row["power"], year=year, stated=final, seen=seen)
+            yield _Conflict(row | {"line": row["count_line"]}, why, stayed)
+            return
+
+
+def _of_the_starter(power: _Power, starter: Row, other_exits: list[int]) -> Iterator[_Conflict]:
+    moves = [row for row in power.timeline if row["season"] is not None and (row["words"] or row["vacant"])]
+    own = [row for row in moves if same_holder(row, starter)]
+    who = {"power": starter["power"], "player": starter["player"]}
+    first_year = [row for row in moves if FIRST_SEASON <= row["season"] < FIRST_SEASON + WINTER]
+    if first_year and not own and first_year[0]["season"] == FIRST_SEASON:
+        yield _Conflict(first_year[0], cause("timeline-starter", **who, seen=first_year[0]["player"]))
+    if sum(same_holder(row, starter) for row in power.chain) > 1 or not own:
+        return
+    successors = [row for row in moves if row["season"] > own[-1]["season"] and row["season"] % 2 == 0]
+    if starter["left"] is not None:
+        yield from _of_the_departure(starter, own, successors, other_exits, _eliminated(power))
+    elif len({row["season"] for row in successors}) > 1:
+        first = successors[0]
+        successor = first["player"] or "civil disorder"
+        yield _Conflict(first, cause("timeline-stayed", **who, successor=successor, seen=_label(first["season"])))
+
+
+def _of_the_departure(
+    starter: Row, own: list[Row], successors: list[Row], other_exits: list[int], eliminated: int | None
+) -> Iterator[_Conflict]:
+    """A player leaves between their last orders and their successor's first. Only a place or a year can hang on it."""
+    stated, ordered = starter["left"], [row for row in own if not row["missed_move"] and row["season"] % 2 == 0]
+    if ordered and stated < ordered[-1]["season"]:
+        witness, seen = ordered[-1], ordered[-1]["season"] + 1
+    elif successors and stated > successors[0]["season"]:
+        witness, seen = successors[0], successors[0]["season"]
+    else:
+        return
+    earlier, later = sorted(min(season, eliminated or season) for season in (stated, seen))
+    other_place = earlier != later and any(earlier <= season <= later for season in other_exits)
+    other_units = starter["exit_reason"] == "resigned" and later - earlier > 2
+    why = cause(
+        "timeline-departure", power=starter["power"], player=starter["player"], stated=_label(stated), seen=_label(seen)
+    )
+    yield _Conflict(witness, why, other_place or other_units)
