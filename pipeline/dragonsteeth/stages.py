@@ -10,6 +10,8 @@ import polars as pl
 from dragonsteeth.archive.assembly import assemble
 from dragonsteeth.archive.ownership import ownership_tables
 from dragonsteeth.archive.printed import printed_tables
+from dragonsteeth.archive.zines.omissions import with_empty_files_as_one
+from dragonsteeth.archive.zines.register import register_tables, with_register
 from dragonsteeth.decisions.tournaments import read_tournament_rules
 from dragonsteeth.documents.inputs import Input
 from dragonsteeth.fingerprint import reader_version
@@ -47,13 +49,14 @@ def run_stages(
         progress("Reading", 0)
         claims = read_raw(workspace, inputs, reader_version(), fresh, lambda share: progress("Reading", 0.7 * share))
         fingerprint = f"provisional {fingerprint}" if is_provisional(claims) else fingerprint
-        store(document_tables(claims["documents"]) | page_tables(claims))
+        claims = with_empty_files_as_one(with_register(claims, workspace))
+        store(document_tables(claims["documents"]) | register_tables(claims) | page_tables(claims))
 
         progress("Merging and checking", 0.7)
         assembled = assemble(claims, workspace, charted=lambda archive: store(chart_tables(archive)))
         assembled.game_index.write(workspace.game_index(fingerprint))
         store.hide(assembled.withholding)
-        store(archive_tables(assembled) | excerpt_tables(claims))
+        store(archive_tables(assembled) | assembled.of_zines | excerpt_tables(claims))
         store(other_tables(assembled, in_one_spelling(printed_tables(claims), tally_polls(claims, workspace))))
         store(ownership_tables(claims, assembled.archive))
         del claims  # a third of the memory

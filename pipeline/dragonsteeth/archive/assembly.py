@@ -20,6 +20,10 @@ from dragonsteeth.archive.privacy import Withholding
 from dragonsteeth.archive.record import Archive
 from dragonsteeth.archive.rulings import latest, weigh
 from dragonsteeth.archive.seasons import join_seasons
+from dragonsteeth.archive.zines.conflicts import conflicts
+from dragonsteeth.archive.zines.leads import without_leads
+from dragonsteeth.archive.zines.omissions import omissions
+from dragonsteeth.archive.zines.timelines import dated_by_last_season, timeline_of, timeline_table
 from dragonsteeth.decisions.corrections import Correction
 from dragonsteeth.decisions.log import Decision, only, read_decisions
 from dragonsteeth.decisions.mends import Mend
@@ -43,6 +47,7 @@ class Merged(NamedTuple):
     archive: Archive
     game_index: GameIndex
     lapses: list[Lapse]
+    leads: pl.DataFrame
 
 
 class Assembled(NamedTuple):
@@ -53,6 +58,7 @@ class Assembled(NamedTuple):
     rulings: pl.DataFrame  # likewise
     mends: pl.DataFrame
     game_index: GameIndex
+    of_zines: dict[str, pl.DataFrame]  # the tables `timeline` and `leads`
 
 
 def assemble(claims: Claims, workspace: Workspace, charted: Callable[[Archive], None] = lambda _: None) -> Assembled:
@@ -64,13 +70,13 @@ def assemble(claims: Claims, workspace: Workspace, charted: Callable[[Archive], 
 def merged(read: Claims, decisions: Sequence[Decision]) -> Merged:
     mends = only(Mend, decisions)
     claims, of_passages = with_passages_mended(read, mends)
-    claims = join_seasons(claims)
+    claims = without_leads(join_seasons(claims))
     tenures = tenures_by_account(claims)
     decided_on = [game.marks for decision in decisions for game in decision.games if game.marks]
     claims, accounts, of_games = with_games_mended(claims, accounts_of(claims, tenures, decided_on), tenures, mends)
     accounts, games = named_games(accounts, claims)
     index = GameIndex.of(accounts, tenures, games)
-    return Merged(read, merge(claims, accounts, games), index, of_passages + of_games)
+    return Merged(read, merge(claims, accounts, games), index, of_passages + of_games, claims["leads"])
 
 
 def decided(
@@ -82,9 +88,10 @@ def decided(
     corrections, lost_corrections = _followed(only(Correction, decisions), games.game_index)
     rulings, lost_rulings = _followed(only(Ruling, decisions), games.game_index)
     archive, stale = correct(games.archive, corrections)
-    archive = until_elimination(infer(archive))
+    timeline = timeline_of(archive, games.claims)
+    archive = until_elimination(infer(dated_by_last_season(archive, timeline)))
     charted(archive)
-    archive = check(archive)
+    archive = check(archive).with_findings(conflicts(archive, timeline), omissions(archive, games.claims))
     identified = identify_people(archive.games, archive.tenures.with_columns(archive.source()), workspace)
     rulings = latest(rulings)
     archive, unfit = weigh(replace(archive, games=identified.games, tenures=identified.tenures), rulings)
@@ -103,6 +110,7 @@ def decided(
         _table(archive, rulings, lost_rulings, unfit, _RULING).cast({"power": pl.Categorical}),
         mends_table(only(Mend, decisions), games.archive, games.game_index, games.lapses),
         replace(games.game_index, errors=errors),
+        timeline_table(archive, timeline) | {"leads": games.leads.sort("source", "line", "kind")},
     )
 
 

@@ -32,7 +32,12 @@ def _candidates(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.DataFrame:
 
     Where many share one, each is paired only with those nearest in time, and the nearest that share a seat.
     """
-    labels = accounts.unpivot(["number", "name", "ledger_id"], index=["account", "ended_on"], value_name="label")
+    is_untitled = (pl.col("kind") == "endgame") & pl.col("number").is_null() & pl.col("name").is_null()
+    printed = pl.when(is_untitled).then(pl.concat_str("zine", "issue", board_name().fill_null(""), separator="#"))
+    accounts = accounts.with_columns(printed=printed)  # two files may hold one issue
+    labels = accounts.unpivot(
+        ["number", "name", "ledger_id", "printed"], index=["account", "ended_on"], value_name="label"
+    )
     labels = labels.drop_nulls("label").select("account", "ended_on", folded(pl.col("label")))
     labels = labels.filter(pl.col("label").is_duplicated()).unique()
     crowded = labels.filter(pl.len().over("label") > _NEIGHBOURS + 1)

@@ -5,8 +5,7 @@ import polars as pl
 from dragonsteeth.archive.disagreements import disagreements
 from dragonsteeth.archive.record import Archive, as_findings, findings, in_order
 from dragonsteeth.archive.rivals import reconcile, with_charted_finishes
-from dragonsteeth.archive.seasons.account import UNSETTLED
-from dragonsteeth.findings.columns import cause_column, worded
+from dragonsteeth.findings.columns import CODE, cause_column
 from dragonsteeth.readers.claims import Claims
 
 _PARTS = ("positions", "tenures", "counts", "repairs", "openings", "missed_moves")
@@ -56,7 +55,7 @@ def _ranked(rows: pl.DataFrame, reports: pl.DataFrame) -> pl.DataFrame:
 
 def _weighed(found: pl.DataFrame) -> pl.DataFrame:
     """An error in an account that was not heard does not hold the game, and its gaps have been filled."""
-    found = found.remove(~pl.col("heard") & worded(found["cause"]).str.starts_with(UNSETTLED))
+    found = found.remove(~pl.col("heard") & (CODE == "seasons-unsettled"))
     moot = ~pl.col("heard") & (pl.col("severity") == "error")
     return found.with_columns(severity=pl.when(moot).then(pl.lit("warning")).otherwise("severity"))
 

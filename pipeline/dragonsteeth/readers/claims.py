@@ -66,9 +66,18 @@ SCHEMAS: dict[str, dict[str, pl.DataType]] = {
         "issued_on": pl.Date(),
         "issued_precision": _TEXT,
     },
+    "issues": {
+        "source": _TEXT,
+        "line": _INT,
+        **dict.fromkeys(("zine", "issue"), _TEXT),
+        "issued_on": pl.Date(),
+        "issued_precision": _TEXT,
+    },
+    "mentions": {"source": _TEXT, "line": _INT, "number": _TEXT},  # of a game, with a result
+    "leads": {"source": _TEXT, "line": _INT, "last_line": _INT, **dict.fromkeys(("kind", "title", "reason"), _TEXT)},
 }
 _facts_of = attrgetter(*list(SCHEMAS["reports"])[1:])
-_PARTS_OF_A_REPORT = [table for table in SCHEMAS if table not in ("reports", "documents")]
+_PARTS_OF_A_REPORT = [table for table in SCHEMAS if table != "reports" and "report" in SCHEMAS[table]]
 
 
 def conform(frame: pl.DataFrame, schema: Mapping[str, pl.DataType]) -> pl.DataFrame:

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from dragonsteeth.archive.zines.register import with_register
 from dragonsteeth.builder import Progress, build
 from dragonsteeth.documents.fiction import is_fictional
 from dragonsteeth.documents.inputs import list_inputs
@@ -21,7 +22,7 @@ def refresh(workspace: Workspace, progress: Progress = lambda work, share: None)
 def cached_claims(workspace: Workspace) -> Claims:
     """What the last build read."""
     inputs = list_inputs(workspace.raw, is_fictional(workspace))
-    return read_raw(workspace, inputs, reader_version(), False, lambda share: None)
+    return with_register(read_raw(workspace, inputs, reader_version(), False, lambda share: None), workspace)
 
 
 def _chosen_as_of(workspace: Workspace) -> date | None:

@@ -8,7 +8,7 @@ import polars as pl
 
 from dragonsteeth.findings import Cause, Severity, cause
 from dragonsteeth.findings.columns import CAUSE
-from dragonsteeth.readers.claims import Claims
+from dragonsteeth.readers.claims import SCHEMAS, Claims
 
 Kind = Literal["ratings", "country_ratings", "best_by_country", "polls", "standings"]
 Topic = Literal["poll", "rating", "tournament"]
@@ -31,7 +31,6 @@ _ROWS = {
 }
 # Doubts stay with their table, so that they go when an entered copy takes its place.
 _DOUBTS = {**TABLE_KEY, "severity": _TEXT, "line": _INT}
-_LEADS = {"source": _TEXT, "line": _INT, "last_line": _INT, **dict.fromkeys(("kind", "title", "reason"), _TEXT)}
 
 
 @dataclass
@@ -89,7 +88,9 @@ def claims_from_tables(tables: Sequence[PrintedTable]) -> Claims:
     """`printed_rows` and `printed_doubts` of the sound tables, and `leads` to the others."""
     leads = [(t.source, t.rows[0].line, t.rows[-1].line, "printed table", t.title, t.lead) for t in tables if t.lead]
     sound = [table for table in tables if not table.lead]
-    return ({"leads": pl.DataFrame(leads, _LEADS, orient="row")} if leads else {}) | (_frames(sound) if sound else {})
+    return ({"leads": pl.DataFrame(leads, SCHEMAS["leads"], orient="row")} if leads else {}) | (
+        _frames(sound) if sound else {}
+    )
 
 
 def _frames(tables: Sequence[PrintedTable]) -> Claims:
