@@ -14,3 +14,10 @@ SYSTEMS = (
     "manorcon",
     "detour09",
 )
+
+_BY_LETTERS = {system.replace("-", ""): system for system in SYSTEMS} | {"carnagewitheliminationorder": "carnage"}
+
+
+def system_named(name: str) -> str | None:
+    """Whatever its case and spacing: `Sum of Squares`, `SumOfSquares`. None for a system that is not computed here."""
+    return _BY_LETTERS.get("".join(filter(str.isalnum, name.casefold())))

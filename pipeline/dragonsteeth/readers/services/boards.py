@@ -1,0 +1,27 @@
+"""What the services' boards have in common."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from dragonsteeth.hobby.powers import CENTERS_TO_WIN
+from dragonsteeth.readers.report import Ending, Result
+
+# `R1B2`, `R1 B2`, `Round 1, Board 2`
+_PLACE = re.compile(r"\b(?:r|rd|round)\W{0,2}(\d{1,3})\W{0,3}(?:b|bd|board|g|game)\W{0,2}(\d{1,3})\b", re.I)
+
+
+def round_and_board(name: str) -> tuple[str | None, str]:
+    """A name that gives no round stands for the board."""
+    place = _PLACE.search(name)
+    return (place[1], place[2]) if place else (None, name)
+
+
+def finish(centers: Mapping[str, int], sharers: Collection[str] | None) -> tuple[Ending, dict[str, Result]]:
+    """A finished board's ending and results. With no `sharers` agreed on, it was stopped, and the survivors share."""
+    soloists = [power for power, count in centers.items() if count >= CENTERS_TO_WIN]
+    winners = soloists or sharers or [power for power, count in centers.items() if count]
+    ending: Ending = "solo" if len(winners) == 1 else "draw" if sharers else "time limit"
+    prize: Result = "won" if len(winners) == 1 else "draw"
+    return ending, {
+        power: prize if power in winners else "survived" if count else "out" for power, count in centers.items()
+    }

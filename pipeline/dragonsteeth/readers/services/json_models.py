@@ -1,0 +1,90 @@
+"""JSON into checked models, each of which knows its line."""
+
+import json
+from bisect import bisect_left
+from json.scanner import py_make_scanner  # type: ignore[attr-defined]
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
+
+from dragonsteeth.documents.document import Document
+from dragonsteeth.errors import UnreadableError
+from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR, POWER_SPELLINGS
+
+Value = TypeVar("Value")
+
+
+class _Object(dict[str, Any]):
+    line = 1
+
+
+class Model(BaseModel):
+    """Keys that a model does not name, such as a player's place of residence, are never kept."""
+
+    model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+    line: int = Field(validation_alias="\n")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_line(cls, stated: object) -> object:
+        """A null or an empty text is as good as no key."""
+        if not isinstance(stated, dict):
+            return stated
+        known = {key: value for key, value in stated.items() if value not in (None, "")}
+        return known | {"\n": getattr(stated, "line", 1)}
+
+
+def _power(spelled: str) -> str:
+    if spelled.lower() not in POWER_SPELLINGS:
+        raise ValueError("this is none of the seven powers")
+    return POWER_SPELLINGS[spelled.lower()]
+
+
+Power = Annotated[str, AfterValidator(_power)]
+Centers = Annotated[int, Field(ge=0, le=CENTERS_ON_BOARD)]
+Year = Annotated[int, Field(ge=FIRST_YEAR - 1, le=FIRST_YEAR + 200)]
+Number = Annotated[int, Field(ge=0, lt=2**31)]
+Score = Annotated[float, Field(gt=-1e9, lt=1e9)]
+
+
+def parsed(document: Document, shape: TypeAdapter[Value], what: str) -> Value:
+    """Raises UnreadableError, which names the line and the key but repeats no value."""
+    try:
+        stated = _decoder(document.text.rstrip()).decode(document.text)
+    except (ValueError, RecursionError) as error:
+        fault = f"It looks like {what}, but its JSON is damaged or cut short. Save it again."
+        raise UnreadableError(fault, getattr(error, "lineno", None)) from None
+    try:
+        return shape.validate_python(stated)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = " > ".join(str(key) for key in first["loc"] if key != "[key]") or "the top"
+        fault = first["msg"].removeprefix("Value error, ")
+        raise UnreadableError(
+            f"It looks like {what}, but at {place}: {fault}.", _line_at(stated, first["loc"])
+        ) from None
+
+
+def _decoder(text: str) -> json.JSONDecoder:
+    """The services write one line. In a file that has been laid out, each object is given the line of its brace."""
+    decoder: Any = json.JSONDecoder()
+    if "\n" in text:
+        breaks, plain = [at for at, character in enumerate(text) if character == "\n"], decoder.parse_object
+
+        def located(start: tuple[str, int], *rest: object) -> tuple[_Object, int]:
+            pairs, end = plain(start, *rest)
+            found = _Object(pairs)
+            found.line = bisect_left(breaks, start[1]) + 1
+            return found, end
+
+        decoder.parse_object = located
+        decoder.scan_once = py_make_scanner(decoder)
+    return decoder  # type: ignore[no-any-return]
+
+
+def _line_at(stated: Any, path: tuple[int | str, ...]) -> int:
+    try:
+        return max(_line_at(stated[path[0]], path[1:]), getattr(stated, "line", 1))
+    except (LookupError, TypeError):
+        return getattr(stated, "line", 1)
