@@ -50,7 +50,7 @@ def _agreement(folder: str, lines: list[str]) -> dict[str, float]:
 
 
 def _doubles(folder: str, lines: list[str]) -> dict[str, float]:
-    """A game's id in `data.all` is the name of its summary's file, which the product does not go by."""
+    """A game's id in `data.all` is the name of its summary's file. The product tries that too."""
     with dragonsteeth.connect(folder) as warehouse:
         sources = warehouse.sql("SELECT game_id, kind, source, line FROM game_sources").fetchall()
     accounts = defaultdict(list)

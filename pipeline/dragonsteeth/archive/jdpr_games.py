@@ -21,7 +21,12 @@ def compiled_from(accounts: pl.DataFrame, tenures: pl.DataFrame) -> list[tuple[i
     summaries = accounts.filter(kind="judge").with_columns(file=pl.col("source").str.extract(r"([^/]*)\.\w+$"))
     summaries = summaries.select(facts)
     found: list[tuple[int, ...]] = []
-    for keys, by_players in [(["name", "judge", "ended_on"], False), (["file"], False), (["ended_on"], True), (["name"], True)]:
+    for keys, by_players in [
+        (["file"], False),
+        (["name", "judge", "ended_on"], False),
+        (["ended_on"], True),
+        (["name"], True),
+    ]:
         pairs = _with_most_players(listed, summaries, keys, tenures) if by_players else listed.join(summaries, on=keys)
         pairs = pairs.select("account", "account_right").filter(pl.all_horizontal(pl.all().is_unique()))
         found += pairs.rows()
@@ -30,7 +35,9 @@ def compiled_from(accounts: pl.DataFrame, tenures: pl.DataFrame) -> list[tuple[i
     return found
 
 
-def _with_most_players(listed: pl.DataFrame, summaries: pl.DataFrame, keys: list[str], tenures: pl.DataFrame) -> pl.DataFrame:
+def _with_most_players(
+    listed: pl.DataFrame, summaries: pl.DataFrame, keys: list[str], tenures: pl.DataFrame
+) -> pl.DataFrame:
     def surnames(games: pl.DataFrame, others: pl.DataFrame) -> pl.DataFrame:
         seats = games.join(others, on=keys, how="semi").join(tenures.select("account", "player"), on="account")
         named = seats.select("account", *keys, day="ended_on", surname=surname_key(pl.col("player")))

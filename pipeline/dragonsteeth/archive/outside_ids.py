@@ -51,8 +51,8 @@ def _matched(tenures: pl.DataFrame, seats: pl.DataFrame) -> pl.DataFrame:
     """Each way of matching takes only the tenures and seats that the surer ways have left, and only where one fits."""
     unnamed = pl.col("power").cast(pl.String).str.starts_with(UNNAMED_POWER)
     ways = [
-        (["report", "power", "seq", "player"], True),
-        ([*POSITION, "surname"], True),
+        (["report", "power", "seq", "player"], pl.lit(True)),
+        ([*POSITION, "surname"], pl.lit(True)),
         (["game", "surname"], unnamed),
         ([*POSITION, "seq", "length"], ~pl.col("report").is_in(tenures["report"].implode())),
     ]

@@ -85,7 +85,7 @@ def read_games(document: Document) -> Claims:
     ends.append(len(document.text.rstrip().split("\n")))
     named = [(game, end) for game, end in zip(games, ends, strict=True) if _names(game)]
     nameless = [
-        Finding("warning", document.source, game.line, cause("board-without-players", board=game.game_label))
+        Finding("warning", document.source, game.line, cause("dbn-without-players", board=game.game_label))
         for game in games
         if not _names(game)
     ]
@@ -165,7 +165,7 @@ def _date(game: Game) -> tuple[date | None, Cause | None]:
     try:
         return parse_date(stated) if stated else None, None
     except ValueError as error:
-        return None, cause("board-date", why=error)
+        return None, cause("dbn-date", why=error)
 
 
 def _final_year(game: Game) -> int | None:

@@ -143,7 +143,7 @@ def _report(
 
 
 def _finish(centers: dict[str, int], vote: Vote | None, finished: bool) -> tuple[Ending, dict[str, Result]]:
-    return finish(centers, vote and vote.powers) if finished else ("running", {})
+    return finish(centers, vote.powers if vote else None) if finished else ("running", {})
 
 
 def _doubts(document: Document, stated: Tournament, placed: list[_Placed]) -> Iterator[Finding]:
