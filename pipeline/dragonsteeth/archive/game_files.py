@@ -4,6 +4,7 @@ from pathlib import PurePosixPath
 
 import polars as pl
 
+from dragonsteeth.archive.mends import without_reports
 from dragonsteeth.findings.columns import cause_column
 from dragonsteeth.readers.claims import SCHEMAS, Claims, conform
 
@@ -22,7 +23,7 @@ def pair_game_files(claims: Claims) -> Claims:
     unpaired = files.join(pairs, on="report", how="anti").join(
         fitting.select("report", "fault", game="ledger_id").unique("report"), on="report", how="left"
     )
-    kept = _without(claims, unpaired["report"])
+    kept = without_reports(claims, unpaired["report"].to_list())
     # The game file knows which years of elimination are real.
     charted = pl.col("report").is_in(pairs["its_board"].implode())
     findings = unpaired.with_columns(cause_column(pl.col("fault").fill_null("game-file-alone"), "game"), report=None)
@@ -51,8 +52,3 @@ def _fitting(files: pl.DataFrame, boards: pl.DataFrame) -> pl.DataFrame:
         .when((pl.col("ending") == "running") & pl.col("ended").any().over("report"))
         .then(pl.lit("game-file-outdated"))
     )
-
-
-def _without(claims: Claims, reports: pl.Series) -> Claims:
-    gone = pl.col("report").is_in(reports.implode())
-    return {table: rows.remove(gone) if "report" in rows and len(reports) else rows for table, rows in claims.items()}

@@ -17,8 +17,11 @@ def counted_games(archive: Archive, games: pl.DataFrame, rulings: pl.DataFrame) 
     Calhamer points and Ghost Rating count the standard map, and JDPR any map whose size is known.
     """
     sound = _with_board_sizes(games, archive).lazy().filter(FINISHED, ~held(rulings), ~ruled_out(rulings))
+    rated_by_judge = ~pl.col("judge_unrated").fill_null(False)
     weighed = sound.with_columns(
-        jdpr_weight=pl.coalesce("jdpr_weight", _by_press(_JDPR_PRESS) * _variant_weight(), 0),
+        jdpr_weight=pl.coalesce(
+            "jdpr_weight", pl.when(rated_by_judge).then(_by_press(_JDPR_PRESS) * _variant_weight()), 0
+        ),
         ghost_weight=_by_press(_GHOST_PRESS) * pl.col("standard_map"),
     ).filter(pl.col("standard_map") | (pl.col("jdpr_weight") > 0))
     round_number = pl.col("round").str.extract(r"([0-9]{1,9})").cast(pl.Int32)

@@ -1,9 +1,12 @@
 """What the services' boards have in common."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping
 
+from dragonsteeth.hobby.ownership import CENTERS, owner_letters
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN
+from dragonsteeth.hobby.provinces import CENTER_SPELLINGS, plain_spelling
 from dragonsteeth.readers.report import Ending, Result
 
 # `R1B2`, `R1 B2`, `Round 1, Board 2`
@@ -25,3 +28,12 @@ def finish(centers: Mapping[str, int], sharers: Collection[str] | None) -> tuple
     return ending, {
         power: prize if power in winners else "survived" if count else "out" for power, count in centers.items()
     }
+
+
+def owners(held: Mapping[str, Collection[str] | None]) -> str:
+    """From each power's centers. The rest are neutral, unless a name is not understood or stands twice."""
+    listed = [(CENTER_SPELLINGS.get(plain_spelling(name)), power) for power in held for name in held[power] or ()]
+    times = Counter(center for center, _ in listed)
+    sure = {center: power for center, power in listed if center and times[center] == 1}
+    neutral = dict.fromkeys(CENTERS) if listed and len(sure) == len(listed) else {}
+    return owner_letters(neutral | sure)

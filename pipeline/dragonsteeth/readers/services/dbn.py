@@ -16,8 +16,8 @@ from dragonsteeth.hobby.dates import parse_date
 from dragonsteeth.hobby.powers import FIRST_YEAR, POWERS
 from dragonsteeth.hobby.scoring import system_named
 from dragonsteeth.readers.claims import Claims, claims_from_reports
-from dragonsteeth.readers.report import Count, Ending, Position, Report, Result, Tenure
-from dragonsteeth.readers.services.boards import finish, round_and_board
+from dragonsteeth.readers.report import Count, Ending, Owners, Position, Report, Result, Tenure
+from dragonsteeth.readers.services.boards import finish, owners, round_and_board
 from dragonsteeth.readers.services.json_models import Centers, Model, Number, Power, Score, Value, Year, parsed
 from dragonsteeth.readers.services.tables import tables
 
@@ -61,6 +61,7 @@ class Game(_Pascal):
     url: str | None = Field(None, validation_alias="URL")
     note: str = ""
     date_played: str | None = None
+    date_began: str | None = None
     date_ended: str | None = None
     modality: str = ""
     communication_type: str = ""
@@ -118,7 +119,13 @@ def _report(source: str, game: Game, last_line: int) -> Report:
         report.round, report.board = round_and_board(game.game_label) if game.game_label else (None, None)
     _add_seats(report, game, finishes, results)
     report.counts = list(_counts(game, report))
-    report.ended_on, bad_date = _date(game)
+    report.owners = [
+        Owners(year, owners(phase.supply_centers), phase.line)
+        for year, phase in _after_each_fall(game).items()
+        if phase.supply_centers
+    ]
+    report.started_on, _ = _date(game.date_began or game.date_played)
+    report.ended_on, bad_date = _date(game.date_ended or game.date_played)
     faults = [bad_date, _odd_draw(game, results)]
     report.findings = [Finding("error", source, game.line, fault) for fault in faults if fault]
     return report
@@ -152,7 +159,7 @@ def _results(game: Game, finishes: dict[str, Finish]) -> tuple[Ending, dict[str,
 def _odd_draw(game: Game, results: dict[str, Result]) -> Cause | None:
     sharers = sum(result in ("won", "draw") for result in results.values())
     differs = results and game.draw_size and game.draw_size != sharers
-    return cause("draw-size-differs", stated=game.draw_size, found=sharers) if differs else None
+    return cause("dbn-draw-size", stated=game.draw_size, found=sharers) if differs else None
 
 
 def _press(game: Game) -> str | None:
@@ -160,8 +167,7 @@ def _press(game: Game) -> str | None:
     return "real time" if (press, game.modality, game.deadline_type) == ("full", "Online", "Live") else press
 
 
-def _date(game: Game) -> tuple[date | None, Cause | None]:
-    stated = game.date_ended or game.date_played
+def _date(stated: str | None) -> tuple[date | None, Cause | None]:
     try:
         return parse_date(stated) if stated else None, None
     except ValueError as error:

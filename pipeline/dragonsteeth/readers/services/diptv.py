@@ -15,8 +15,8 @@ from dragonsteeth.hobby.name_shape import name_in
 from dragonsteeth.hobby.powers import FIRST_YEAR, POWERS
 from dragonsteeth.hobby.scoring import system_named
 from dragonsteeth.readers.claims import Claims, claims_from_reports
-from dragonsteeth.readers.report import Count, Ending, Position, Report, Result, Tenure
-from dragonsteeth.readers.services.boards import finish, round_and_board
+from dragonsteeth.readers.report import Count, Ending, Owners, Position, Report, Result, Tenure
+from dragonsteeth.readers.services.boards import finish, owners, round_and_board
 from dragonsteeth.readers.services.json_models import Centers, Model, Number, Power, Score, Year, parsed
 from dragonsteeth.readers.services.tables import tables
 
@@ -126,11 +126,12 @@ def _report(
     players = board.players
     counted = {power: each.final_scs for power, each in players.items() if each.final_scs is not None}
     finished = len(counted) == len(POWERS) and all(each.score is not None for each in players.values())
+    day = board.started and board.started.date()  # the file has no date of finishing
     ending, results = _finish(counted, board.draw, finished)
     report = Report(
         "diptv", document.source, board.line, max(each.line for each in players.values()),
         name=name, ledger_id=f"{event} {name}", tournament=event, round=number, board=round_and_board(name)[1],
-        ending=ending, ended_on=board.started and board.started.date(),
+        ending=ending, started_on=day, ended_on=day,
         scoring_system=system_named(held.scoring_system),
     )  # fmt: skip
     for power, each in players.items():
@@ -168,6 +169,7 @@ def read_game(document: Document) -> Claims:
         round=game.round_number, ending=ending, final_year=game.final_year if results else None,
         positions=[Position(power, game.line, result, last[power]) for power, result in results.items()],
         counts=list(_counts(game)),
+        owners=[Owners(year, owners(held), game.line) for year, held in game.sc_owners.items() if year >= FIRST_YEAR],
     )  # fmt: skip
     report.positions = report.positions or [Position(power, game.line) for power in POWERS]
     return claims_from_reports([report]) | tables(board_starts=[(0, game.started_at)])
