@@ -1,7 +1,7 @@
 """DipTV's two files: a tournament with its players and scores, and a game with its chart but no names."""
 # ruff: noqa: RUF012 (pydantic copies a default for each model)
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Annotated, NamedTuple
@@ -55,6 +55,7 @@ class Part(Model):
     round: str | None = None
     game: str | None = None
     score: Score | None = None
+    dropped: bool = False
 
 
 class Standing(Model):
@@ -104,14 +105,30 @@ def read_tournament(document: Document) -> Claims:
     reports = [_report(document, event, stated.rounds[each.round], each, so_far) for each in boards]
     seats = [(n, power, player) for n, each in enumerate(boards) for power, player in each.board.players.items()]
     seat_of = {(player.name, player.wdr_id): (n, power) for n, power, player in seats}
+    all_begun = len(boards) == len(placed) and all(held.games for held in stated.rounds.values())
     return claims_from_reports([*reports, *_doubts(document, stated, placed)]) | tables(
         outside_seats=((n, power, 1, "wdr", player.wdr_id, None) for n, power, player in seats),
+        dropped_scores=_dropped(stated.results, boards),
         board_starts=((n, each.board.started) for n, each in enumerate(boards)),
         director_standings=(
-            (*seat_of.get(row.entrant, (None, None)), document.source, row.line, event, *_place(row))
+            (*seat_of.get(row.entrant, (None, None)), document.source, row.line, event, *_place(row), all_begun)
             for row in stated.results
         ),
     )
+
+
+def _dropped(results: list[Standing], boards: list[_Placed]) -> Iterator[tuple[int, str]]:
+    """A part of a total is a game or a round. A round with the score of one of its two boards drops the other."""
+    played = defaultdict(list)
+    for n, (number, name, board) in enumerate(boards):
+        for power, each in board.players.items():
+            for game in (name, None):
+                played[(each.name, each.wdr_id), number, game].append((n, power, each.score))
+    for row in results:
+        for part in row.score_breakdown:
+            seats = played[row.entrant, part.round or "", part.game]
+            best_only = any(score == part.score for _, _, score in seats)
+            yield from ((n, power) for n, power, score in seats if part.dropped or (best_only and score != part.score))
 
 
 def _place(row: Standing) -> tuple[int | None, str | None, float | None]:

@@ -16,6 +16,7 @@ class CareerSeats(Table):
     power: pl.Categorical = model.power()
     person_id: str = column("The person, in `people`.")
     game_number: pl.Int32 = column("The game's place in the person's career in its medium, from 1.")
+    repeated: bool = column("Whether another row has the person in this game, with another power.")
     starter: bool = column("False for a standby.")
     winner: bool = column("Whether the power won or drew.")
     calhamer: float = optional("Calhamer points gained; null off the standard map.")

@@ -10,7 +10,7 @@ WITH powers AS NOT MATERIALIZED (
         CASE WHEN count > 0 THEN 10000 * count ELSE coalesce(eliminated_year, 0) END AS standing
     FROM stored.positions JOIN stored.game USING (game) JOIN games USING (game_id)
     WHERE standard_map AND ending NOT IN ('running', 'abandoned')
-        AND game_id NOT IN (SELECT game_id FROM findings WHERE severity = 'error' AND game_id IS NOT NULL)
+        AND game_id NOT IN (SELECT game_id FROM findings WHERE severity = 'error' AND NOT released AND game_id IS NOT NULL)
 ),
 totals AS (
     SELECT game, game_id,
