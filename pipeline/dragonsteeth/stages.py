@@ -12,7 +12,6 @@ from dragonsteeth.archive.ownership import ownership_tables
 from dragonsteeth.archive.printed import printed_tables
 from dragonsteeth.archive.zines.omissions import with_empty_files_as_one
 from dragonsteeth.archive.zines.register import register_tables, with_register
-from dragonsteeth.decisions.tournaments import read_tournament_rules
 from dragonsteeth.documents.inputs import Input
 from dragonsteeth.fingerprint import reader_version
 from dragonsteeth.polls import tally_polls
@@ -57,7 +56,8 @@ def run_stages(
         assembled.game_index.write(workspace.game_index(fingerprint))
         store.hide(assembled.withholding)
         store(archive_tables(assembled) | assembled.of_zines | excerpt_tables(claims))
-        store(other_tables(assembled, in_one_spelling(printed_tables(claims), tally_polls(claims, workspace))))
+        published = in_one_spelling(printed_tables(claims), tally_polls(claims, workspace))
+        store(other_tables(assembled, [*published, tournament_tables(assembled, claims, workspace)]))
         store(ownership_tables(claims, assembled.archive))
         del claims  # a third of the memory
 
@@ -66,7 +66,6 @@ def run_stages(
         ratings = rate(assembled.archive, rulings, settings)
         store(rating_tables(assembled, ratings))
         store({"career_seats": rate_careers(assembled.archive, ratings.games, rulings, settings)})
-        store(tournament_tables(ratings.games, read_tournament_rules(workspace)))
 
         progress("Validating and storing", 0.9)
         latest = as_of or ratings.games.filter("rated").select(pl.col("ended_on").max()).item()

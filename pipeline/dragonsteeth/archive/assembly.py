@@ -9,11 +9,13 @@ import polars as pl
 from dragonsteeth.archive.accounts import accounts_of, named_games, tenures_by_account
 from dragonsteeth.archive.checks import check
 from dragonsteeth.archive.corrections import correct
+from dragonsteeth.archive.game_files import pair_game_files
 from dragonsteeth.archive.game_index import GameIndex
 from dragonsteeth.archive.inference import infer, until_elimination
 from dragonsteeth.archive.lapses import Lapse, lapse_findings, lapses_of
 from dragonsteeth.archive.mends import mends_table, with_games_mended, with_passages_mended
 from dragonsteeth.archive.merge import merge
+from dragonsteeth.archive.outside_ids import with_outside_ids, with_registers
 from dragonsteeth.archive.people import identify_people
 from dragonsteeth.archive.people.withheld import withholding_for
 from dragonsteeth.archive.privacy import Withholding
@@ -69,7 +71,7 @@ def assemble(claims: Claims, workspace: Workspace, charted: Callable[[Archive], 
 
 def merged(read: Claims, decisions: Sequence[Decision]) -> Merged:
     mends = only(Mend, decisions)
-    claims, of_passages = with_passages_mended(read, mends)
+    claims, of_passages = with_passages_mended(pair_game_files(read), mends)
     claims = without_leads(join_seasons(claims))
     tenures = tenures_by_account(claims)
     decided_on = [game.marks for decision in decisions for game in decision.games if game.marks]
@@ -92,6 +94,7 @@ def decided(
     archive = until_elimination(infer(dated_by_last_season(archive, timeline)))
     charted(archive)
     archive = check(archive).with_findings(conflicts(archive, timeline), omissions(archive, games.claims))
+    archive = with_outside_ids(archive, games.claims)
     identified = identify_people(archive.games, archive.tenures.with_columns(archive.source()), workspace)
     rulings = latest(rulings)
     archive, unfit = weigh(replace(archive, games=identified.games, tenures=identified.tenures), rulings)
@@ -104,7 +107,7 @@ def decided(
     errors = archive.findings.filter(severity="error").select(archive.of_game("game_id"), "cause")
     return Assembled(
         archive,
-        identified.people,
+        with_registers(identified.people, archive.tenures),
         withholding_for(read_register(workspace), identified.names, archive, games.claims),
         _table(archive, corrections, lost_corrections, unfit, _CORRECTION),
         _table(archive, rulings, lost_rulings, unfit, _RULING).cast({"power": pl.Categorical}),

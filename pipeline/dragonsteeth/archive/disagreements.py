@@ -31,12 +31,13 @@ def disagreements(archive: Archive, rivals: Mapping[str, pl.DataFrame]) -> Itera
     leads = archive.reports.filter("contested", "heard", pl.col("claim") == pl.col("account"))
     finished = leads.filter(~pl.col("running"))
     starters = rivals["tenures"].sort(*POSITION, "standing", "seq").filter(from_the_start())
+    starters = starters.filter(archive.of_report("kind") != "jdpr")  # Massey respells names, and variants too
     stated = starters.filter(~pl.col("running"), archive.of_report("kind") != "season")
     positions, game = rivals["positions"], ["game"]
     questions = [
         ("ending", finished, game, pl.col("ending").replace("concession", "solo")),
         ("final_year", finished, game, pl.col("final_year")),
-        ("variant", leads.filter(pl.col("kind") != "season"), game, pl.col("variant")),
+        ("variant", leads.filter(~pl.col("kind").is_in(["season", "jdpr"])), game, pl.col("variant")),
         ("result", positions, POSITION, pl.col("result")),
         ("eliminated_year", positions, POSITION, pl.col("eliminated_year")),
         ("final_centers", positions.filter(~pl.col("running")), POSITION, pl.col("final_centers")),

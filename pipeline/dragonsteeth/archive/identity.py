@@ -7,11 +7,13 @@ from collections.abc import Iterable, Sequence
 
 import polars as pl
 
+from dragonsteeth.archive.jdpr_games import compiled_from
 from dragonsteeth.archive.timeline import from_the_start
 from dragonsteeth.hobby.names import surname_key
 
 _SAME_FINISH_DAYS = 92  # a zine prints a result up to a few issues after the last season
 _NEIGHBOURS, _NEIGHBOURS_IN_A_SEAT = 8, 3
+_AS_SUMMARY = pl.col("kind").replace("jdpr", "judge")  # data.all was compiled from the summaries
 
 
 def same_games(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.Series:
@@ -20,11 +22,13 @@ def same_games(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.Series:
     facts = accounts.select(
         "account", "kind", "number", "name", "ledger_id", "judge", "ended_on", "tournament", "round"
     )
+    facts = facts.with_columns(_AS_SUMMARY, listed=pl.col("kind") == "jdpr")
     pairs = pairs.join(facts, on="account").join(facts, left_on="other", right_on="account", suffix="_other")
     pairs = pairs.join(_shared_players(pairs, tenures), on=["account", "other"], how="left")
     matched = pairs.with_columns(pl.col("compared", "shared", "shared_starters").fill_null(0)).filter(_same_game())
     split_off = accounts.filter(pl.col("part") > 0).select("account", other=pl.col("account").min().over("part"))
-    return accounts["account"].replace(leaders([*matched.select("account", "other").rows(), *split_off.rows()]))
+    links = [*matched.select("account", "other").rows(), *compiled_from(accounts.filter(part=0), tenures)]
+    return accounts["account"].replace(leaders([*links, *split_off.rows()]))
 
 
 def _candidates(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.DataFrame:
@@ -94,7 +98,8 @@ def _same_game() -> pl.Expr:
     by_number = _equal("number") & ((shared >= 2) | nothing_against)
     by_finish = (days_apart == 0).fill_null(False) & (most_players | (_equal("judge") & (compared == 0)))
     by_name = ~_differ("number") & near_in_time & (most_players | (_equal("ledger_id") & nothing_against))
-    entered_apart = _differ("ledger_id") & _differ("judge")
+    listed_apart = two_summaries & (pl.col("listed") | pl.col("listed_other")) & (days_apart > 0).fill_null(False)
+    entered_apart = (_differ("ledger_id") & _differ("judge")) | listed_apart
     return by_number | (one_board & ~entered_apart & (by_finish | by_name))
 
 
@@ -125,7 +130,7 @@ def leaders(pairs: Iterable[Sequence[int]]) -> dict[int, int]:
 def with_game_ids(games: pl.DataFrame) -> pl.DataFrame:
     """Games that would share an id are told apart as `1997ZA` and `1997ZA-2`, in order of finish."""
     at_judge = pl.concat_str("name", "judge", pl.col("ended_on").dt.year(), separator="-", ignore_nulls=True)
-    by_name = pl.when(pl.col("kind") == "judge").then(at_judge.replace("", None)).otherwise("name")
+    by_name = pl.when(_AS_SUMMARY == "judge").then(at_judge.replace("", None)).otherwise("name")
     by_place = pl.concat_str(pl.coalesce(pl.format("{} {}", "zine", "issue"), "source"), "read_at", separator=":")
     games = games.with_columns(wanted_id=pl.coalesce("number", "ledger_id", board_name(), by_name, by_place))
     games = games.sort("wanted_id", "ended_on", "name", "source", "line", nulls_last=True)

@@ -62,10 +62,11 @@ def _with_board_facts(archive: Archive) -> pl.DataFrame:
     other_powers = pl.col("powers") > pl.col("standard_powers")
     variant = pl.col("variant").fill_null(STANDARD)
     unnamed = (variant == STANDARD) & (other_powers | pl.col("number").str.contains(MILLER).fill_null(False))
+    at_a_tournament = pl.col("tournament").is_not_null() & pl.col("number").is_null()  # only postal games are numbered
     games = archive.games.join(board, on="game", how="left", maintain_order="left")
     games = games.with_columns(pl.col("powers", "standard_powers").fill_null(0)).with_columns(
         variant=pl.when(unnamed).then(pl.lit("unnamed variant")).otherwise(variant),
-        medium=pl.col("medium").fill_null("postal"),
+        medium=pl.coalesce("medium", pl.when(at_a_tournament).then(pl.lit("face-to-face")), pl.lit("postal")),
         final_year=pl.coalesce("final_year", "chart_ends"),
     )
     standard_map = pl.col("variant").str.contains(r"^(standard|gunboat)(,|$)") & ~other_powers

@@ -4,7 +4,7 @@ import polars as pl
 
 from dragonsteeth.archive.disagreements import disagreements
 from dragonsteeth.archive.record import Archive, as_findings, findings, in_order
-from dragonsteeth.archive.rivals import reconcile, with_charted_finishes
+from dragonsteeth.archive.rivals import reconcile, with_charted_finishes, with_named_powers
 from dragonsteeth.findings.columns import CODE, cause_column
 from dragonsteeth.readers.claims import Claims
 
@@ -18,6 +18,7 @@ def merge(claims: Claims, accounts: pl.DataFrame, games: pl.DataFrame) -> Archiv
     claimed = {part: _of_games(claims[part], reports) for part in (*_PARTS, "findings")}
     contested = {part: reports["contested"].gather(claimed[part]["report"]) for part in _PARTS}
     rivals = {part: _ranked(claimed[part].filter(contested[part]), reports).filter("heard") for part in _PARTS}
+    rivals |= {part: with_named_powers(rivals[part]) for part in ("positions", "tenures")}
     rivals["positions"] = with_charted_finishes(rivals["positions"], rivals["counts"], reports)
     best = reconcile(rivals, games)
     sole = {part: claimed[part].filter(~contested[part]) for part in _PARTS}

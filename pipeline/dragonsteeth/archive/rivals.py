@@ -6,6 +6,13 @@ import polars as pl
 
 from dragonsteeth.archive.record import POSITION
 from dragonsteeth.archive.timeline import FIRST_SEASON
+from dragonsteeth.hobby.powers import UNNAMED_POWER
+
+
+def with_named_powers(rows: pl.DataFrame) -> pl.DataFrame:
+    """Powers that an account only numbers give way to those that another names."""
+    unnamed = pl.col("power").cast(pl.String).str.starts_with(UNNAMED_POWER)
+    return rows.filter(~unnamed | unnamed.all().over("game"))
 
 
 def with_charted_finishes(positions: pl.DataFrame, counts: pl.DataFrame, reports: pl.DataFrame) -> pl.DataFrame:

@@ -22,8 +22,9 @@ _GAMES = """
 _SEATS = """
     SELECT game_id AS game, power, coalesce(people.player, tenures.player) AS player, person_id AS person,
         joined_season AS joined, left_season AS "left", exit_reason AS exit, result,
-        final_centers AS centers, eliminated_year AS eliminated, seq, role
+        final_centers AS centers, eliminated_year AS eliminated, score, seq, role
     FROM positions LEFT JOIN tenures USING (game_id, power) LEFT JOIN people USING (person_id)
+    LEFT JOIN director_scores USING (game_id, power)
     ORDER BY game_id, power, seq
 """
 _COUNTS = "SELECT game_id AS game, power, year, centers FROM center_counts"
@@ -42,7 +43,7 @@ def ledger_of(warehouse: Connection) -> pl.DataFrame:
     )
     of_a_game = [name for name in games.columns if name not in ("game", *_FOR_OUR_USE)]
     of_a_power = [name for name in seats.columns if name not in (*_POSITION, *_OF_A_SEAT, *_FOR_OUR_USE)]
-    finish, chart = of_a_power[:3], of_a_power[3:]
+    finish, chart = of_a_power[:4], of_a_power[4:]
     return ledger.select(
         *_POSITION, *_OF_A_SEAT, _first(finish, _POSITION), _first(of_a_game, ["game"]), _first(chart, _POSITION)
     )

@@ -8,6 +8,7 @@ CENTERS_ON_BOARD = 34
 CENTERS_TO_WIN = 18
 FIRST_YEAR = 1901
 STANDARD = "standard"
+UNNAMED_POWER = "Power "  # and a number, where a source only numbers the powers of another map
 
 _OTHER_NAMES = {
     "Austria": ("austria-hungary", "austria hungary", "austria/hungary", "austro-hungary", "a-h", "ah", "austrian"),

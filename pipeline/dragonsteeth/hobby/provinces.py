@@ -7,8 +7,8 @@ _CENTERS = (
     "Ank Ankara|Bel Belgium|Ber Berlin|Bre Brest|Bud Budapest|Bul Bulgaria|Con Constantinople|Den Denmark"
     "|Edi Edinburgh|Gre Greece|Hol Holland|Kie Kiel|Lon London|Lvp Liverpool Lpl Lpool|Mar Marseilles Marseille Mars"
     "|Mos Moscow|Mun Munich|Nap Naples|Nwy Norway Nor Nwa|Par Paris|Por Portugal Port|Rom Rome|Rum Rumania Romania"
-    "|Ser Serbia|Sev Sevastopol|Smy Smyrna|Spa Spain|Stp Petersburg Pete|Swe Sweden|Tri Trieste|Tun Tunis Tunisia"
-    "|Ven Venice|Vie Vienna|War Warsaw"
+    "|Ser Serbia|Sev Sevastopol Sevastapol|Smy Smyrna|Spa Spain|Stp Petersburg Pete|Swe Sweden|Tri Trieste"
+    "|Tun Tunis Tunisia|Ven Venice|Vie Vienna|War Warsaw"
 )
 # Beyond the centers, those that a unit can reach in its first move.
 _WITHIN_ONE_MOVE = (

@@ -16,9 +16,14 @@ from dragonsteeth.readers.judge import is_summary, read_summaries
 from dragonsteeth.readers.ledger import read_ledger
 from dragonsteeth.readers.printed import read_entered_table
 from dragonsteeth.readers.screen import screened
+from dragonsteeth.readers.services import read_dbn_games, read_diptv_game, read_diptv_tournament, read_jdpr_data
 
 # By the kind of document that each reads, in the order in which they are asked. None means "not mine".
 READERS: dict[str, Callable[[Document], Claims | None]] = {
+    "DipTV tournament": read_diptv_tournament,
+    "DipTV game": read_diptv_game,
+    "DBN game": read_dbn_games,
+    "JDPR data": read_jdpr_data,
     "ledger": read_ledger,
     "printed table": read_entered_table,
     "poll": recognise_poll_file,

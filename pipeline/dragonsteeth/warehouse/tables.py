@@ -12,6 +12,7 @@ from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.warehouse.compact import COMPACT, KEYS, LISTED_IN, stored_parts, view_of
 from dragonsteeth.warehouse.reading import Connection, quoted
 from dragonsteeth.warehouse.schemas import schemas
+from dragonsteeth.warehouse.score_findings import score_findings
 from dragonsteeth.warehouse.scripts import queries_of, scripts
 
 _PANDERA = Lock()  # it keeps its settings in a global
@@ -62,6 +63,8 @@ def derive(database: Connection) -> None:
     for name, query in queries_of("table").items():
         database.execute(f"INSERT INTO {name} BY NAME\n{query}")
         validated(database.sql(f"FROM {name}").pl(), schemas()[name])
+    if (found := score_findings(database)) is not None:
+        store(database, "findings", found, None)
 
 
 def _keyed_schema(name: str) -> pa.DataFrameSchema:

@@ -29,11 +29,13 @@ def suggest_merges(workspace: Workspace, people: pl.DataFrame) -> pl.DataFrame:
     names = names_of_people(people, register).select("person_id", name_words(pl.col("name"))).drop_nulls().unique()
     bearers = [(register.current_id(person), Name.of(words)) for person, words in names.iter_rows()]
     suffixed = _by_person([bearer for bearer in bearers if bearer[1].suffix])
+    registers = defaultdict(set, {person: set(its) for person, its in people.select("person_id", "registers").rows()})
     pairs = [
         (person, other, evidence)
         for (person, name), (other, other_name) in _worth_comparing(bearers)
         if (evidence := likeness(name, other_name)) in _STRONGEST_FIRST
         and frozenset((person, other)) not in register.apart
+        and registers[person].isdisjoint(registers[other])
         and not any(of_two_generations(*pair) for pair in product(suffixed[person], suffixed[other]))
     ]
     return _as_table(pairs, people)

@@ -11,4 +11,5 @@ class People(Table):
     spellings: list[str] = column(
         "The printed names that stand for this person wherever they occur. Empty if a display name hides them."
     )
+    registers: list[str] = column("The outside registers that number this person: `dbn`, `jdpr`, `wdr`.")
     withheld: bool = column("Whether the person's name is withheld.")
