@@ -10,7 +10,7 @@ _REPORTS = """
     SELECT game_id, source, line, last_line, any_value(zine) AS zine, any_value(issue) AS issue,
         any_value(issued) AS issued, count(DISTINCT issue) AS issues
     FROM game_sources LEFT JOIN documents USING (source) WHERE game_id IN (SELECT unnest($games))
-    GROUP BY ALL ORDER BY last_line - line, source, line
+    GROUP BY game_id, source, line, last_line ORDER BY last_line - line, source, line
 """
 _LINES_AROUND = 3
 
