@@ -8,10 +8,13 @@ from dragonsteeth.builder import build
 from dragonsteeth.cli.dashboard import serve
 from dragonsteeth.decisions.log import read_decisions
 from dragonsteeth.errors import UserError
+from dragonsteeth.review.history import list_decisions
 from dragonsteeth.warehouse.reading import connect, rows
-from dragonsteeth_dashboard.custodian.entering import save
+from dragonsteeth_dashboard.custodian import files
 from tests.dashboard.visits import Visit
 from tests.ledgers import PLAYERS, SOLO, as_ledger, game
+
+CUSTODIANS = ("add", "enter", "review", "edit", "registers", "decisions", "publish")
 
 
 def asked(workspace, query):
@@ -25,17 +28,18 @@ def filled_in(workspace, number="1991G", **cells):
     for power, counts in SOLO.items():
         typed |= {f"{power} player": PLAYERS[power], f"{power} counts": " ".join(map(str, counts))}
     for field, value in (typed | cells).items():
-        page.app.text_input(key=f"{field}/0").input(value)
-    page.app.selectbox(key="Russia result/0").select("won")
+        page.app.text_input(key=f"enter/{field}").input(value)
+    page.app.selectbox(key="enter/Russia result").select("won")
     return page.run()
 
 
 @pytest.mark.parametrize(("custodian", "listening"), [(False, "127.0.0.1"), (True, "0.0.0.0"), (True, None)])
 def test_the_pages_need_the_flag_and_loopback(club, custodian, listening):
     page = Visit(club.workspace.root, custodian=custodian, listening=listening)  # AppTest opens no socket
-    assert not {"./review", "./enter"} & set(page.links)
-    with pytest.raises(ValueError, match="review"):
-        page.open("review")
+    assert not {f"./{name}" for name in CUSTODIANS} & set(page.links)
+    for name in CUSTODIANS:
+        with pytest.raises(ValueError, match=name):
+            page.open(name)
 
 
 def test_the_command_refuses_to_let_other_machines_write(club):
@@ -50,10 +54,10 @@ def test_a_port_in_use_is_named(club):
 
 def test_a_game_is_scored_as_it_is_typed_and_saved(copy):
     page = filled_in(copy)
-    page.app.selectbox(key="change 0/0").select("Turkey")
-    page.app.selectbox(key="exit 0/0").select("dropped")
-    page.app.text_input(key="left 0/0").input("Fall 1902")
-    page.app.text_input(key="successor 0/0").input("Sam Stand")
+    page.app.selectbox(key="enter/power 0").select("Turkey")
+    page.app.selectbox(key="enter/exit 0").select("dropped")
+    page.app.text_input(key="enter/left 0").input("Fall 1902")
+    page.app.text_input(key="enter/successor 0").input("Sam Stand")
     shown = {row["Player"]: row["Points"] for row in page.run().table("Points")}
     assert (shown["Rex Rudd"], shown["Tom Teal"], shown["Ann Arden"], shown["Sam Stand"]) == (
         "52.00",
@@ -67,7 +71,7 @@ def test_a_game_is_scored_as_it_is_typed_and_saved(copy):
     assert "Saved 1991G as raw/entered/game-1991G.csv" in page.run().texts(".notice")[0]
     stored = asked(copy, "SELECT player, points FROM game_points WHERE game_id = '1991G'")
     assert {player: f"{points:.2f}" for player, points in stored} | {"Sam Stand": ""} == shown
-    assert page.app.text_input(key="game/1").value == ""
+    assert page.app.text_input(key="enter/game").value == ""
 
 
 def test_a_slip_is_named_and_cannot_be_saved(copy):
@@ -83,10 +87,67 @@ def test_a_game_is_not_entered_twice_and_a_near_name_is_queried(copy):
     assert page.app.button(key="save").disabled
 
 
-def test_saving_overwrites_nothing_and_stays_under_raw(copy):
-    first, second = save(copy, "../a b", b"one"), save(copy, "a/b", b"two")
-    assert (first.read_bytes(), second.read_bytes()) == (b"one", b"two")
-    assert first.parent == second.parent == copy.raw / "entered"
+def test_a_change_without_a_power_stops_the_save_and_faults_speak_of_the_form(copy):
+    page = filled_in(copy, **{"left 0": "soon", "successor 0": "Sam Stand"})
+    assert "has no power" in page.text and page.app.button(key="save").disabled
+    page.app.selectbox(key="enter/power 0").select("Italy")
+    assert {row["Cause"].partition(",")[0] for row in page.run().table("To look at")} == {
+        "Under “First season not played”"
+    }
+
+
+def test_other_players_under_a_known_name_are_stopped_and_shown_beside_its_own(copy):
+    page = filled_in(copy, "blind fold", **{f"{power} player": f"Al {power}son" for power in SOLO})
+    assert "Blindfold is in the archive with other players" in page.text and page.app.button(key="save").disabled
+    assert {"Power": "France", "As typed": "Al Franceson", "In the archive": "Uma Vale"} in page.table("The two")
+
+
+@pytest.mark.parametrize(
+    ("name", "folder", "place"),
+    [("../../a.txt", "", "a.txt"), ("C:\\x\\a#1.txt", "/1993", "1993/a-1.txt"), ("GAMES.csv", "", "games.csv")],
+)
+def test_an_upload_lands_under_raw(club, name, folder, place):
+    assert files.place_for(club.workspace, name, folder) == club.workspace.raw / place
+
+
+@pytest.mark.parametrize(("name", "folder"), [("a.txt", "../decisions"), ("..", ""), (".git", ""), ("a.txt", "out")])
+def test_an_upload_that_would_not_is_refused(copy, name, folder):
+    (copy.raw / "out").symlink_to(copy.editions)
+    with pytest.raises(UserError):
+        files.place_for(copy, name, folder)
+
+
+def test_a_game_is_edited_with_its_points_in_view_and_the_edit_undone(copy):
+    page, before = Visit(copy.root, "edit?id=1988A", custodian=True), list_decisions(copy)
+    typed = {"Russia 1909 centers": "16", "new player": "Sam Stand", "new joined": "F1902"}
+    for field, value in typed.items():
+        page.app.text_input(key=f"edit 1988A/{field}").input(value)
+    page.app.selectbox(key="edit 1988A/new power").select("Turkey")
+    page.app.selectbox(key="edit 1988A/new exit").select("dropped")
+    page.app.text_input(key="edit 1988A/Italy 1909 centers").input("7")
+    after = {row["Player"]: row["Points"] for row in page.run().table("Points after saving")}
+    assert after["Tom Teal"] == "-8.00" and list_decisions(copy) == before
+
+    page.app.button(key="save").click()
+    assert "Give a reason" in page.run().texts(".notice")[0]
+    page.app.text_input(key="edit/reason").input("The GM's letter")
+    page.app.button(key="save").click()
+    assert "1988A is rated" in page.run().texts(".notice")[0] and "→ -8.00" in page.texts(".notice")[0]
+    assert len(list_decisions(copy)) == len(before) + 3
+    page.app.button(key="undo-deed").click()
+    assert page.run().app.text_input(key="edit 1988A/Russia 1909 centers").value == "17"
+    assert list_decisions(copy) == before
+
+
+def test_a_decision_about_people_is_listed_and_undone(copy):
+    page = Visit(copy.root, "registers", custodian=True)
+    page.app.text_input(key="people/person").input("rex rudd")
+    page.app.button(key="Withhold").click()
+    assert "as withheld-1" in page.run().text
+    assert "Rudd" not in page.open("game?id=1988A").text
+    page.open("decisions").app.button(key="undo-p2").click()
+    assert page.run().texts(".notice")[0].startswith("Undone: withhold rex-rudd")
+    assert "Rex Rudd" in page.open("game?id=1988A").text
 
 
 def test_two_who_may_be_one_are_shown_by_name(copy):
@@ -101,7 +162,7 @@ def test_review_writes_the_commands_files_and_rebuilds(copy):
     build(copy)
     page = Visit(copy.root, "review?kind=held", custodian=True)
     assert page.texts("h2")[0] == "1991H"
-    assert "Fay Fenn" in page.texts(".excerpt")[0]
+    assert "Fay Fenn" in page.texts(".ledger")[0]
     page.app.text_input[0].input("The GM confirmed it")
     next(button for button in page.app.button if button.label == "Release").click()
     assert "Settled 1991H" in page.run().texts(".notice")[0]

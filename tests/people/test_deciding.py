@@ -73,7 +73,7 @@ def test_a_split_by_seat(identify, ids, workspace):
     pin(workspace, found.people, found.people["person_id"])
     assert ids("Tom Fox", "Tom Fox") == ["tom-fox", "tom-fox-2"]
     assert suggest_merges(workspace, found.people).is_empty()
-    assert identify("Tom Fox", "Ann Lee").findings["cause"].item()["code"] == "split-unmatched"
+    assert identify("Tom Fox", "Ann Lee").findings["cause"].item()["fields"]["person"] == "tom-fox"
 
 
 def test_splitting_off_a_merged_name_gives_back_its_id(identify, ids, workspace):

@@ -6,12 +6,10 @@ from collections.abc import Iterable, Sequence
 import streamlit as st
 from markupsafe import Markup, escape
 
-from dragonsteeth.errors import UserError
 from dragonsteeth.queries import citations
 from dragonsteeth.warehouse.excerpts import excerpt
 from dragonsteeth.warehouse.reading import Row
-from dragonsteeth_dashboard.launch import workspace
-from dragonsteeth_dashboard.parts.layout import note, notice
+from dragonsteeth_dashboard.parts.layout import note
 from dragonsteeth_dashboard.parts.markup import joined
 from dragonsteeth_dashboard.store import answer
 
@@ -19,33 +17,29 @@ _MOST_LINES = 300
 _LONG_LINE = 90
 
 
-def show_excerpt(source: str, first: int, last: int, cited: int | None = None, raw: bool = False) -> None:
-    """`cited` is the line to pick out. The `raw` text is for the custodian's pages alone."""
-    start = max(first, (cited or first) - _MOST_LINES // 2) if last - first >= _MOST_LINES else first
-    end = min(last, start + _MOST_LINES - 1)
-    try:
-        lines = _lines(source, start, end, raw)
-    except UserError as error:
-        notice(error)
-        return
-    if not lines:
+def show_excerpt(source: str, first: int, last: int, cited: int | None = None) -> None:
+    """`cited` is the line to pick out."""
+    start, end = around(first, last, cited)
+    if not (lines := answer(excerpt, source, start, end)):
         note("Nothing in these lines was understood, so none of them is shown.")
         return
-    repairs = answer(citations.repairs_in, source, start, end)
-    shown = (_line(n, text, [row for row in repairs if row["line"] == n], bool(n) and n == cited) for n, text in lines)
-    st.html(Markup('<div class="excerpt" tabindex="0">{}</div>').format(Markup().join(shown)))
-    if not raw:
-        note("Only what was understood is shown, and “…” stands for the rest. A ledger or a summary is retold.")
+    show_lines(lines, source, cited)
+    note("Only what was understood is shown, and “…” stands for the rest. A ledger or a summary is retold.")
     if (start, end) != (first, last):
         note(f"These are lines {start:,} to {end:,} of a passage that runs from {first:,} to {last:,}.")
 
 
-def _lines(source: str, first: int, last: int, raw: bool) -> Sequence[tuple[int | None, str]]:
-    if not raw:
-        return answer(excerpt, source, first, last)
-    from dragonsteeth.warehouse.originals import original  # polars is loaded only for the pages that need it
+def around(first: int, last: int, cited: int | None) -> tuple[int, int]:
+    """As much of a passage as is shown."""
+    start = max(first, (cited or first) - _MOST_LINES // 2) if last - first >= _MOST_LINES else first
+    return start, min(last, start + _MOST_LINES - 1)
 
-    return original(workspace(), source, first, last)
+
+def show_lines(lines: Sequence[tuple[int | None, str]], source: str, cited: int | None) -> None:
+    numbers = [number for number, _ in lines if number]
+    repairs = answer(citations.repairs_in, source, min(numbers, default=0), max(numbers, default=0))
+    shown = (_line(n, text, [row for row in repairs if row["line"] == n], bool(n) and n == cited) for n, text in lines)
+    st.html(Markup('<div class="excerpt" tabindex="0">{}</div>').format(Markup().join(shown)))
 
 
 def _line(number: int | None, text: str, repairs: Sequence[Row], cited: bool) -> Markup:

@@ -14,12 +14,12 @@ _LIST_SEPARATOR = "; "
 _FORMULA = f"^('*(?:{'|'.join(map(pl.escape_regex, FORMULA_STARTS))}))"
 _NAMES = """
     SELECT table_name FROM information_schema.tables
-    WHERE table_catalog = current_database() AND table_schema = 'main' ORDER BY table_name
+    WHERE table_catalog = current_database() AND table_schema = 'main' AND table_name <> 'leads' ORDER BY table_name
 """
 
 
 def chosen_tables(warehouse: Connection, asked: Sequence[str]) -> list[str]:
-    """All of them, where none is asked for."""
+    """All of them, where none is asked for. Leads are the custodian's, and no part of the record."""
     names = [row["table_name"] for row in rows(warehouse, _NAMES)]
     wanted = list(dict.fromkeys(name.strip().lower() for name in asked))
     if unknown := [name for name in wanted if name not in names]:

@@ -20,3 +20,8 @@ def bearers(connection: Connection) -> list[tuple[str, str | None]]:
 def titles(connection: Connection) -> list[str]:
     """Of games, zines, tournaments and files, any of which may be named after somebody."""
     return [row["name"] for row in rows(connection, _TITLES) if row["name"]]
+
+
+def of_people(connection: Connection, ids: list[str]) -> dict[str, str]:
+    query = "SELECT person_id, player FROM people WHERE person_id IN $ids ORDER BY person_id"
+    return {row["person_id"]: row["player"] for row in rows(connection, query, ids=ids)}

@@ -68,8 +68,19 @@ def other_tables(assembled: Assembled, stages: Sequence[Tables]) -> Tables:
     return tables | {"findings": _findings(assembled.archive.with_findings(*found))}
 
 
-def excerpt_tables(claims: Claims) -> Tables:
-    return {"excerpts": claims["excerpts"].sort("source", "line", maintain_order=True)} if "excerpts" in claims else {}
+def excerpt_tables(claims: Claims, assembled: Assembled) -> Tables:
+    """A lead is for the custodian alone, unless a game's report has the same lines."""
+    if "excerpts" not in claims:
+        return {}
+    in_games = assembled.archive.reports.join(claims["excerpts"], on="source", how="semi")
+    unread = _lines_of(assembled.of_zines["leads"]).join(_lines_of(in_games), on=["source", "line"], how="anti")
+    excerpts = claims["excerpts"].join(unread, on=["source", "line"], how="anti", maintain_order="left")
+    return {"excerpts": excerpts.sort("source", "line", maintain_order=True)}
+
+
+def _lines_of(passages: pl.DataFrame) -> pl.DataFrame:
+    lines = pl.int_ranges("line", pl.coalesce("last_line", "line") + 1, dtype=pl.Int32)
+    return passages.select("source", line=lines).explode("line")
 
 
 def _findings(archive: Archive) -> pl.DataFrame:

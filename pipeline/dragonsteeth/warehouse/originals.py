@@ -2,11 +2,13 @@
 
 import hashlib
 
+import polars as pl
+
 from dragonsteeth.documents.document import Document
 from dragonsteeth.documents.fetch import fetch_document
 from dragonsteeth.errors import UnreadableError, UserError
 from dragonsteeth.readers.ledger.columns import find_ledger
-from dragonsteeth.warehouse.reading import connect, rows
+from dragonsteeth.warehouse.reading import Row, connect, rows
 from dragonsteeth.warehouse.real_names import real_text
 from dragonsteeth.workspace import Workspace
 
@@ -24,6 +26,15 @@ def original(workspace: Workspace, source: str, first: int, last: int) -> list[t
     ledger = find_ledger(document) if kind == "ledger" else None
     header = (document.file_lines[ledger.line - 1] if document.file_lines else ledger.line) if ledger else first
     return (document.passage(header, header) if header < first else []) + document.passage(first, last)
+
+
+def ledger_rows(workspace: Workspace, source: str, first: int, last: int) -> list[Row]:
+    """The cells of a ledger's rows by their headings, without the columns that are blank. Empty if it is no ledger."""
+    kind, document = original_document(workspace, source)
+    if not (ledger := find_ledger(document) if kind == "ledger" else None):
+        return []
+    cited = ledger.rows.filter(pl.col("line").is_between(first, last))
+    return cited.select(column for column in cited if column.count()).to_dicts()
 
 
 def original_document(workspace: Workspace, source: str) -> tuple[str, Document]:

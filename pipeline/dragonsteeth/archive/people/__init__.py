@@ -12,14 +12,12 @@ from dragonsteeth.decisions.register import Register, read_register, register_fi
 from dragonsteeth.findings.columns import CAUSE
 from dragonsteeth.workspace import Workspace
 
-_FINDINGS = pl.Schema({"severity": pl.String, "source": pl.String, "line": pl.Int32, "game": pl.UInt32, "cause": CAUSE})
-
 
 class Identified(NamedTuple):
     tenures: pl.DataFrame  # the rows given, in their order, with `person_id`, and `player` as it may be shown
     games: pl.DataFrame  # the rows given, in their order, with `gm_id`, and `gm` as it may be shown
     people: pl.DataFrame  # the warehouse table: person_id, player, spellings, withheld
-    findings: pl.DataFrame  # severity, source, line, game, cause
+    findings: pl.DataFrame  # severity, source, line, cause
     names: pl.DataFrame  # person_id and spelling, of hidden people too
 
 
@@ -83,5 +81,6 @@ def _people(mentions: pl.DataFrame, register: Register) -> pl.DataFrame:
 
 def _findings(stale: list[Stale], workspace: Workspace) -> pl.DataFrame:
     source = register_file(workspace).path.relative_to(workspace.root).as_posix()
-    rows = [("warning", source, line, None, why._asdict()) for line, why in stale]
-    return pl.DataFrame(rows, schema=_FINDINGS, orient="row")
+    columns = {"line": [line for line, _ in stale], "cause": [why._asdict() for _, why in stale]}
+    found = pl.DataFrame(columns, {"line": pl.Int32(), "cause": CAUSE})
+    return found.with_columns(severity=pl.lit("warning"), source=pl.lit(source))

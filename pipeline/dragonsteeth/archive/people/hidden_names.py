@@ -48,7 +48,7 @@ class HiddenNames:
         distinct = texts.drop_nulls().unique().to_frame("text")
         letters = folded(pl.col("text")).str.replace_all(r"[^\p{L}\p{N}]", "")
         changes = {}
-        for text in distinct.filter(letters.str.contains_any(list(self.cues)))["text"]:
+        for text in distinct.filter(letters.str.contains_any(list(self.cues)))["text"] if self.cues else ():
             words = _Words(text)
             spans = [
                 span for span in self._spans(words) if span.person in (self.nameless if nameless_only else self.shown)

@@ -34,7 +34,7 @@ def withholding_for(register: Register, names: pl.DataFrame, archive: Archive, c
         hidden_names({person: sorted(own) for person, own in spellings.items()}, shown, nameless, others | strays),
         _places(archive, nameless),
     )
-    files = [claims["documents"]["source"], claims["origins"]["file"]]
+    files = [claims["documents"]["source"], *([claims["origins"]["file"]] if "origins" in claims else [])]
     withholding.keep_distinct(pl.concat([archive.games["game_id"], names["person_id"], *files]))
     return withholding
 

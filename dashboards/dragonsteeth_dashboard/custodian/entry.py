@@ -1,15 +1,13 @@
-"""A typed game as a ledger: written out, tried by the stages of the build, and saved."""
+"""A typed game as a ledger: written out, and tried by the stages of the build."""
 
+import csv
 import re
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
-
-from filelock import FileLock
 
 from dragonsteeth.archive.assembly import assemble
 from dragonsteeth.documents.document import RawFile
-from dragonsteeth.errors import UserError
+from dragonsteeth.findings import sentences
 from dragonsteeth.hobby.powers import FIRST_YEAR
 from dragonsteeth.ratings.rating import rate
 from dragonsteeth.readers.claims import concat_claims
@@ -18,8 +16,30 @@ from dragonsteeth.settings import load_settings
 from dragonsteeth.warehouse.frames import archive_tables, other_tables, rating_tables
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth.warehouse.spreadsheets import as_csv
-from dragonsteeth.workspace import Workspace, write_atomically
+from dragonsteeth.workspace import Workspace
 
+# What the form calls each of a ledger's columns.
+LABELS = {
+    "game": "Boardman number or name",
+    "name": "Name beside the number",
+    "ended": "Ended",
+    "ending": "Ending",
+    "final_year": "Last game year",
+    "medium": "Medium",
+    "variant": "Variant",
+    "gm": "GM",
+    "zine": "Zine",
+    "source": "Where it was reported",
+    "power": "Power",
+    "player": "Player",
+    "result": "Result",
+    "centers": "Final centers",
+    "eliminated": "Year out",
+    "left": "First season not played",
+    "joined": "First season not played",
+    "exit": "How they left",
+}
+_OF_ROWS_ALONE = ("power-on-two-rows",)  # on the form, they only follow from another fault
 _TRIAL = "the form"
 _LEADING = ("game", "power", "player", "joined", "left", "exit", "result", "centers")
 
@@ -68,19 +88,21 @@ def try_out(workspace: Workspace, ledger: bytes) -> Trial:
         for name in ("game_points", "uncounted_seats")
         for row in tables[name].select("power", "player", "points", "why").to_dicts()
     ]
-    powers = {row["line"]: row["power"] for row in tables["tenures"].to_dicts()}
-    findings = [row | {"power": powers.get(row["line"])} for row in tables["findings"].filter(source=_TRIAL).to_dicts()]
+    rows = dict(enumerate(csv.DictReader(ledger.decode().splitlines()), 2))
+    findings = [_as_on_the_form(finding, rows) for finding in tables["findings"].filter(source=_TRIAL).to_dicts()]
+    findings = [finding for finding in findings if finding["code"] not in _OF_ROWS_ALONE] or findings
     return Trial(next(iter(tables["games"].to_dicts()), None), sorted(seats, key=lambda row: row["power"]), findings)
 
 
-def save(workspace: Workspace, game_id: str, ledger: bytes) -> Path:
-    """In a file of its own, which is never one that is there already."""
-    stem = re.sub(r"[^A-Za-z0-9]+", "-", game_id).strip("-")[:60]
-    try:
-        with FileLock(workspace.warehouse.with_name(".entering.lock")):
-            names = (f"game-{stem}{f'-{nth}' if nth > 1 else ''}.csv" for nth in range(1, 10_000))
-            path = next(path for name in names if not (path := workspace.raw / "entered" / name).exists())
-            write_atomically(path, ledger)
-    except OSError as error:
-        raise UserError(f"The game could not be saved: {error}") from error
-    return path
+def _as_on_the_form(finding: Row, rows: Mapping[int, Row]) -> Row:
+    """The form has labels and powers, where the ledger that it makes has headings and lines."""
+    fields = {name: value or "?" for name, value in finding["fields"].items()}
+    if other := rows.get(int(fields.get("other_line", 0))):
+        fields["other_row"] = f"{other['player'] or other['power']}'s row"
+    sentence = sentences()[finding["code"]].replace("line {other_line}", "{other_row}").format_map(fields)
+    message = re.sub(r"`(\w+)`", lambda heading: f"“{LABELS.get(heading[1], heading[1])}”", sentence)
+    return finding | {"message": message, "power": rows.get(finding["line"], {}).get("power")}
+
+
+def file_name(game_id: str) -> str:
+    return f"game-{re.sub(r'[^A-Za-z0-9]+', '-', game_id).strip('-')[:60]}.csv"
