@@ -55,7 +55,7 @@ def run_stages(
         assembled = assemble(claims, workspace, charted=lambda archive: store(chart_tables(archive)))
         assembled.game_index.write(workspace.game_index(fingerprint))
         store.hide(assembled.withholding)
-        store(archive_tables(assembled) | assembled.of_zines | excerpt_tables(claims))
+        store(archive_tables(assembled) | assembled.of_zines | excerpt_tables(claims, assembled))
         published = in_one_spelling(printed_tables(claims), tally_polls(claims, workspace))
         store(other_tables(assembled, [*published, tournament_tables(assembled, claims, workspace)]))
         store(ownership_tables(claims, assembled.archive))

@@ -10,7 +10,7 @@ import pytest
 
 PROJECT = Path(__file__).parents[2]
 SQL = re.compile(r"\b(SELECT|FROM|WHERE|JOIN|(GROUP|ORDER) BY)\s")
-NOT_YET = ("enter.py", "review.py", "store.py")
+NOT_YET = ("store.py",)
 
 
 def holds_sql(node):

@@ -7,6 +7,7 @@ from dragonsteeth.queries import search
 from dragonsteeth.queries.game_record import GameRecord, board_scores, by_system, game_record
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.charts.lines import centers_by_year
+from dragonsteeth_dashboard.launch import may_write
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import POWER, SOURCE, number, text, words
 from dragonsteeth_dashboard.parts.controls import named
@@ -27,6 +28,8 @@ def show() -> None:
     game = record.game
     name = markup.further_name(game["game_id"], game["name"])
     title(f"{game['game_id']} {name}" if name else game["game_id"], _setting(game))
+    if may_write():
+        note(link("Edit this game", "edit", id=game["game_id"]))
     _headline(record)
     if not game["rated"] and game["ending"] != "running":
         notice(Markup("<b>Not rated:</b> {}.").format(game["unrated_because"].rstrip(".")))

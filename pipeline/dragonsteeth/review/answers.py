@@ -34,7 +34,7 @@ def settle_all(
 ) -> list[Decision]:
     """Nothing is stored unless every item can be settled so."""
     choices = [choice_of(item, action) for item in items]
-    if len(items) > 1 and any(choice.asks for choice in choices):
+    if len(items) > 1 and (value or any(choice.asks for choice in choices)):
         raise UserError("A value settles one item at a time.")
     asked, dismissed = [], []
     for item, choice in zip(items, choices, strict=True):
@@ -60,7 +60,9 @@ def typed_fixes(game_id: str, typed: str) -> tuple[Fix, ...]:
 
 def _steps(warehouse: Connection, item: Item, choice: Choice, value: str) -> tuple[Step, ...]:
     if not choice.asks:
-        return choice.steps
+        if value and (CORRECT not in item.choices or not choice.steps):
+            raise UserError(f"'{choice.action}' takes no value here.")
+        return (*typed_fixes(str(item.game_id), value), *choice.steps)  # a correction that goes with the answer
     if not value.strip("; "):
         raise UserError(f"'{choice.action}' needs a value. {choice.asks}.")
     if choice == CORRECT:
