@@ -1,9 +1,10 @@
 """Build mutated reports for some minutes, and keep every batch that crashes a stage or is slow.
 
-python -m benchmarks.fuzz ledger|judge|zines|printed|ballots [MINUTES] [SEED]
+python -m benchmarks.fuzz ledger|judge|zines|printed|ballots|services [MINUTES] [SEED]
 """
 
 import faulthandler
+import json
 import random
 import re
 import shutil
@@ -19,6 +20,7 @@ from benchmarks.spreadsheets import graded_poll
 from benchmarks.timing import SHARED
 from dragonsteeth.builder import build
 from dragonsteeth.workspace import Workspace
+from tests.services.samples import DBN_PHASES, dbn_game
 
 RAW = Path(__file__).parents[1] / "data" / "raw"
 FILES_A_BATCH, SLOW_SECONDS, HUNG_SECONDS = 30, 10, 300
@@ -49,6 +51,11 @@ def originals(reader: str) -> list[bytes]:
     if reader == "ballots":
         return [text.encode() for text in graded_poll(20).values()]
     corpus = SHARED / "corpus"
+    if reader == "services":
+        listed = zipfile.ZipFile(corpus / "today" / "jdpr-data.zip").read("data.all").split(b"Game: ")
+        parts = [b"Game: ".join([b"", *listed[start : start + 8]]) for start in range(1, len(listed), 1000)]
+        games = [json.dumps(dbn_game(f"R{n} B1", GamePhases=DBN_PHASES), indent=n or None).encode() for n in range(8)]
+        return [*parts, *games, *(path.read_bytes() for path in sorted((corpus / "today").glob("diptv/*/*")))]
     texts = [*(corpus / "ocr").iterdir(), *(corpus / "excerpts").iterdir()]
     paths = {
         "ledger": [*RAW.glob("*.csv")],

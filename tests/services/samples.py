@@ -7,6 +7,12 @@ from tests.ledgers import PLAYERS
 STARTED = "2025-04-12T16:07:03.303Z"
 COUNTS = [12, 10, 6, 3, 2, 1, 0]
 DIPTV_POWERS = ["Austria-Hungary", *list(PLAYERS)[1:]]
+DBN_PHASES = [
+    {"Phase": 19011, "CenterCounts": dict.fromkeys(PLAYERS, 3)},
+    {"Phase": 19013, "CenterCounts": dict.fromkeys(PLAYERS, 4)},
+    {"Phase": 19031, "SupplyCenters": {"Austria": ["Vie", "Bud"], "England": ["Lon"]} | {"France": ["Paris"]}},
+    {"Phase": 19051, "Status": "GameEnded"},
+]
 
 
 def diptv_board(names, counts=COUNTS, started=STARTED, draw=None):

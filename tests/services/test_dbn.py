@@ -5,14 +5,7 @@ import json
 import pytest
 
 from tests.ledgers import PLAYERS, Built
-from tests.services.samples import dbn_game
-
-PHASES = [
-    {"Phase": 19011, "CenterCounts": dict.fromkeys(PLAYERS, 3)},
-    {"Phase": 19013, "CenterCounts": dict.fromkeys(PLAYERS, 4)},
-    {"Phase": 19031, "SupplyCenters": {"Austria": ["Vie", "Bud"], "England": ["Lon"]} | {"France": ["Paris"]}},
-    {"Phase": 19051, "Status": "GameEnded"},
-]
+from tests.services.samples import DBN_PHASES, dbn_game
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +17,7 @@ def built(tmp_path_factory):
         dbn_game("R3 B1", Note="BEWARE: this game has not finished", Players=renamed, PlayerIDs={"Austria": 7}),
         dbn_game("R4 B1", DrawSize=3),
         dbn_game("R5 B1", Players=[]),
-        dbn_game("R6 B1", GamePhases=PHASES),
+        dbn_game("R6 B1", GamePhases=DBN_PHASES),
     ]
     files = {"one.json": json.dumps(games[0], indent=2), "list.json": json.dumps(games[1:])}
     return Built(tmp_path_factory.mktemp("dbn"), files)
