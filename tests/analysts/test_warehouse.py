@@ -1,4 +1,4 @@
-"""What analysts are promised of the warehouse, and the notebooks on the shipped games."""
+"""What analysts are promised of the warehouse, and the notebooks."""
 
 import shutil
 from pathlib import Path
@@ -9,11 +9,13 @@ import pytest
 from nbclient import NotebookClient
 
 import dragonsteeth
+from dragonsteeth.demo.making import fictional_files
 from dragonsteeth.warehouse.dictionary import data_dictionary
+from dragonsteeth.workspace import write_atomically
 from tests.ledgers import Built, game
 
 PROJECT = Path(__file__).parents[2]
-NOTEBOOKS = {"tour": "Drew James", "balance_of_powers": "Russia", "systems_compared": "ghost"}
+NOTEBOOKS = {"tour": "FICTIONAL", "balance_of_powers": "Russia", "systems_compared": "ghost"}
 
 
 @pytest.fixture(scope="module")
@@ -43,10 +45,18 @@ def test_a_connection_cannot_write_and_does_not_block_a_rebuild(tmp_path):
             assert [each.sql("SELECT count(*) FROM games").fetchall() for each in (before, after)] == [[(1,)], [(2,)]]
 
 
+@pytest.fixture(scope="module")
+def folder(shipped):
+    """With the demo's files already there, which spares making its editions."""
+    notebooks = shipped.workspace.root.with_name("notebooks")
+    for name, text in fictional_files().items():
+        write_atomically(notebooks / "demo" / "raw" / name, text.encode())
+    shutil.copy(PROJECT / "notebooks" / "sample.py", notebooks)
+    return notebooks
+
+
 @pytest.mark.parametrize(("name", "shown"), NOTEBOOKS.items())
-def test_a_notebook_runs(shipped, name, shown):
-    folder = shipped.workspace.root.with_name("notebooks")
-    folder.mkdir(exist_ok=True)
+def test_a_notebook_runs(folder, name, shown):
     notebook = nbformat.read(PROJECT / "notebooks" / f"{name}.ipynb", as_version=4)
     NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
     assert shown in str([cell.get("outputs") for cell in notebook.cells])
