@@ -98,21 +98,18 @@ def name_in(text: str) -> str | None:
     if quoted := re.search(r"[\"“]([^\"“”]{2,50}?),?[\"”]", text[:120]):
         return " ".join(quoted[1].split()) if len(text) < 120 or number_in(text) else None
     line = _FIELD.sub("", with_centuries(text))
-    if _MASTHEAD.search(line) and not number_in(line):
-        return None
-    if line.count(",") > 2 and not number_in(line):  # a list of people
-        return None
-    if (
-        len(line) > 120
-        or is_illegible(line)
-        or (re.search(r"[a-z]{3}\.$|^[AF] \w{3}\b", line) and not number_in(line))
-        or (_NO_NAME.search(line) and not number_in(line))
-    ):
+    if len(line) > 120 or is_illegible(line) or (_is_other_matter(line) and not number_in(line)):
         return None
     line = _CAPTION.sub(":", re.sub(r"(?i)^\W*(?:game(?: name)?|name):", "", NUMBER.sub(":", line)))
     parts = [part.strip(" #*=_,.-–—") for part in re.split(r"[:()\[\]\t]| [-–—]+ |, (?=[\w ]+ Dip)", line)]
     names = [part for part in parts if _reads_like_name(part, loosely=bool(number_in(text)))]
     return names[0] if names else None
+
+
+def _is_other_matter(line: str) -> bool:
+    """A masthead, a result, a list of people, a sentence or an order."""
+    is_prose = line.count(",") > 2 or re.search(r"[a-z]{3}\.$|^[AF] \w{3}\b", line)
+    return bool(is_prose or _MASTHEAD.search(line) or _NO_NAME.search(line))
 
 
 def _reads_like_name(text: str, loosely: bool) -> bool:

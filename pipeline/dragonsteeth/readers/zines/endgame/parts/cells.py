@@ -45,6 +45,10 @@ def _kind(token: str) -> tuple[str, int | None]:
         return ("N", int(bare)) if len(bare) < 3 else ("W" if re.fullmatch(r"(?:19|20)\d\d", bare) else "N", None)
     if footnoted := _FOOTNOTED.fullmatch(bare):
         return "N", int(footnoted[1])
+    return _kind_of_scrap(token, bare)
+
+
+def _kind_of_scrap(token: str, bare: str) -> tuple[str, int | None]:
     if not bare:
         return ("L", number_like(token)) if token in "!@" else ("*", None)
     if _SMUDGE.fullmatch(token):

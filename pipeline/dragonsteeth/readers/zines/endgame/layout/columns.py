@@ -5,22 +5,26 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from dragonsteeth.hobby.glyphs import number_like
-from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, HOME_CENTERS, POWERS
-from dragonsteeth.readers.zines.endgame.cells import Cell, split_counts
-from dragonsteeth.readers.zines.endgame.pieces import Entry, Piece
-from dragonsteeth.readers.zines.endgame.years import Years, year_like
+from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, HOME_CENTERS, INITIAL, POWERS
+from dragonsteeth.hobby.seasons import PART_OF_YEAR
+from dragonsteeth.readers.zines.endgame.layout.pieces import Entry, Piece
+from dragonsteeth.readers.zines.endgame.parts.cells import Cell, split_counts
+from dragonsteeth.readers.zines.endgame.parts.years import Years, year_like
 from dragonsteeth.readers.zines.terms import power_like
 
-_HEADING = re.compile(r"[A-Z1l6](?<!\w.)(?:[\w-]{0,14}+\.?\s++[A-Z1l6]){6}")
-_YEAR_FIRST = re.compile(r"\s*(?:(?:Fall|Winter|Autumn) )?([^\s:]+):?")
-_LABELLED_YEAR = re.compile(r"\W*+(?:[A-Z][a-z]+ )?(?:19)?\d\d\W+[AEFGIRT][A-Za-z]{0,6}[ :=-]{0,2}\d\d?\W+[AEFGIRT]")
-_LABELLED_COUNT = re.compile(r"\b([AEFGIRT][A-Za-z]{0,6})[ :=-]{0,2}(\d\d?)\b")
+_SEVEN_WORDS = re.compile(r"\b[A-Z1l6](?:[\w-]{0,14}+\.?\s++[A-Z1l6]){6}")
+_YEAR_FIRST = re.compile(rf"\s*(?:{PART_OF_YEAR} )?([^\s:]+):?")
+_LABELLED_YEAR = re.compile(
+    rf"\W*+(?:[A-Z][a-z]+ )?(?:19)?\d\d\W+{INITIAL}[A-Za-z]{{0,6}}[ :=-]{{0,2}}\d\d?\W+{INITIAL}"
+)
+_LABELLED_COUNT = re.compile(rf"\b({INITIAL}[A-Za-z]{{0,6}})[ :=-]{{0,2}}(\d\d?)\b")
 _NAME_IN_COLUMN = re.compile(r"(?<=\s)[A-Z][a-z]+(?: \S+){0,3}(?=\t|  | ?$)")
 _TOTALS = range(CENTERS_ON_BOARD - 6, CENTERS_ON_BOARD + 1)
 _CLEAR_LEAD = 2  # centers by which one placing of a short line has to beat the next
 
 _BLANK = Cell("", None, 0)
 _Columns = dict[str, int]
+_Rows = dict[str, list[Cell]]
 
 
 def read_columns(lines: Sequence[tuple[int, str]], start: int) -> tuple[list[Piece], int] | None:
@@ -28,20 +32,7 @@ def read_columns(lines: Sequence[tuple[int, str]], start: int) -> tuple[list[Pie
     columns = _power_columns(lines[start][1])
     if not columns and not _labelled_counts(lines[start][1], 0):
         return None
-    rows: dict[str, list[Cell]] = {power: [] for power in columns or POWERS}
-    names: list[str] = []
-    years: list[int | None] = []
-    place = start + bool(columns)
-    for number, text in lines[place : place + 120]:
-        if cells := _year_line(text, number, columns, rows):
-            years.append(year_like(text.replace(":", " ").split()[re.match(r"\s*[FWA][a-z]+ ", text) is not None]))
-            for power, row in rows.items():
-                row.append((cells.get(power) or Cell("-", 0, 0))._replace(line=number))
-        elif re.search(r"\w", text) and (years or names or not (names := _players_line(text))):
-            break
-        place += 1
-    if len(years) > 2 and (years[0] or 0) > (years[1] or 0) > (years[-1] or 0):  # the latest year first
-        years, rows = years[::-1], {power: row[::-1] for power, row in rows.items()}
+    years, rows, names, place = _read_down(lines, start + bool(columns), columns)
     if len(years) < 2 or not (header := _years(years, lines[start][0])):
         return None
     below = lines[place][1] if columns and place < len(lines) else ""
@@ -49,12 +40,34 @@ def read_columns(lines: Sequence[tuple[int, str]], start: int) -> tuple[list[Pie
         names = _with_successors(names, below, columns)
     elif not re.search(r"\d\s+\d", below) and (names := _players_line(below)):
         place += 1
-    names = names or [""] * len(rows)
     entries = [
         Entry(power, power, name, header.line, max(row[0].line, row[-1].line), row)
-        for (power, row), name in zip(rows.items(), names, strict=True)
+        for (power, row), name in zip(rows.items(), names or [""] * len(rows), strict=True)
     ]
     return [header, *entries], place
+
+
+def _read_down(
+    lines: Sequence[tuple[int, str]], place: int, columns: _Columns
+) -> tuple[list[int | None], _Rows, list[str], int]:
+    """The years, each power's counts, the players above them, and the place at which the chart ends."""
+    rows: _Rows = {power: [] for power in columns or POWERS}
+    names: list[str] = []
+    years: list[int | None] = []
+    for number, text in lines[place : place + 120]:
+        if cells := _year_line(text, number, columns, rows):
+            years.append(year_like(text.replace(":", " ").split()[re.match(r"\s*[FWA][a-z]+ ", text) is not None]))
+            for power, row in rows.items():
+                row.append(cells.get(power, Cell("-", 0, 0))._replace(line=number))
+        elif re.search(r"\w", text) and (years or names or not (names := _players_line(text))):
+            break
+        place += 1
+    step = -1 if _latest_first([year or 0 for year in years]) else 1
+    return years[::step], {power: row[::step] for power, row in rows.items()}, names, place
+
+
+def _latest_first(years: list[int]) -> bool:
+    return len(years) > 2 and years[0] > years[1] > years[-1]
 
 
 def _players_line(text: str) -> list[str]:
@@ -78,7 +91,7 @@ def _years(years: list[int | None], line: int) -> Years | None:
 
 
 def _power_columns(text: str) -> _Columns:
-    if len(text) > 200 or not _HEADING.search(text):
+    if len(text) > 200 or not _SEVEN_WORDS.search(text):
         return {}
     words = list(re.finditer(r"[^\s.]+", text))
     named = {
@@ -101,7 +114,7 @@ def _labelled_counts(text: str, line: int) -> dict[str, Cell]:
     return {power: Cell(count, int(count), line) for label, count in counts if (power := power_like(label))}
 
 
-def _year_line(text: str, line: int, columns: _Columns, rows: dict[str, list[Cell]]) -> dict[str, Cell]:
+def _year_line(text: str, line: int, columns: _Columns, rows: _Rows) -> dict[str, Cell]:
     year = _YEAR_FIRST.match(text)
     if not columns:
         return _labelled_counts(text, line)
@@ -116,26 +129,28 @@ def _year_line(text: str, line: int, columns: _Columns, rows: dict[str, list[Cel
     return _placed(cells[: len(rows)], columns, rows, bool(total and total.column > max(columns.values())))
 
 
-def _placed(cells: list[Cell], columns: _Columns, rows: dict[str, list[Cell]], spaced: bool) -> dict[str, Cell]:
+def _placed(cells: list[Cell], columns: _Columns, rows: _Rows, spaced: bool) -> dict[str, Cell]:
     """`spaced` is for a line that is known to keep the room of its blank cells."""
-    before = {power: row[-1].value if row else HOME_CENTERS[power] for power, row in rows.items()}
-    alive = [power for power in rows if before[power] != 0]
     if len(cells) == len(rows):
         return dict(zip(rows, cells, strict=True))
+    before = {power: row[-1].value if row else HOME_CENTERS[power] for power, row in rows.items()}
+    alive = {power: count for power, count in before.items() if count != 0}
     under = _under_powers(cells, columns)
-    spaced = (
-        spaced
-        or list(under) != list(rows)[: len(cells)]
-        or any(cell._replace(line=0) == _BLANK for row in rows.values() for cell in row)
-    )
-    if spaced and len(under) == len(cells) and all(power in alive for power in under if under[power].value):
+    had_blank = any(cell._replace(line=0) == _BLANK for row in rows.values() for cell in row)
+    spaced = spaced or had_blank or list(under) != list(rows)[: len(cells)]
+    if spaced and len(under) == len(cells) and not any(under[power].value for power in under.keys() - alive):
         return dict.fromkeys(alive, _BLANK) | under
+    return _closed_up(cells, alive)
+
+
+def _closed_up(cells: list[Cell], alive: dict[str, int | None]) -> dict[str, Cell]:
+    """A line that leaves no room for the powers that are out."""
     if len(cells) == len(alive) and sum(cell.value or 0 for cell in cells) == CENTERS_ON_BOARD:
         return dict(zip(alive, cells, strict=True))
     live = [cell for cell in cells if cell.value != 0]
     if len(live) >= len(alive):
         return dict(zip(alive, live, strict=False))
-    return _by_likeness(live, {power: before[power] for power in alive})
+    return _by_likeness(live, alive)
 
 
 def _under_powers(cells: list[Cell], columns: _Columns) -> dict[str, Cell]:

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
 
-from dragonsteeth.hobby.powers import POWERS
-from dragonsteeth.readers.zines.endgame.anchors import find_labels, power_labelled
-from dragonsteeth.readers.zines.endgame.cells import Cell, split_counts
-from dragonsteeth.readers.zines.endgame.players import Chain, read_chain
-from dragonsteeth.readers.zines.endgame.prose import names_players
-from dragonsteeth.readers.zines.endgame.years import Years, find_years
+from dragonsteeth.hobby.numbers import HOBBY_YEAR
+from dragonsteeth.hobby.powers import INITIAL, POWERS
+from dragonsteeth.readers.zines.endgame.parts.cells import Cell, split_counts
+from dragonsteeth.readers.zines.endgame.parts.chains import Chain, names_players, read_chain
+from dragonsteeth.readers.zines.endgame.parts.labels import find_labels, power_labelled
+from dragonsteeth.readers.zines.endgame.parts.years import Years, find_years
 from dragonsteeth.readers.zines.terms import fate_like, fate_spelled, power_in_prose
 
 _CONTENT = re.compile(r"\w|[-–—] +[-–—]")
@@ -19,14 +18,14 @@ _FIGURES = re.compile(r"\d\W{1,12}\w{1,4}\W{1,12}\d|\d\d\W{1,12}\d|\d\s+\d|\d(?:
 _CAPTION = re.compile(
     r"\b(?=\w\S)(?:(?<!\()(?:(?i:totals?|neutrals?(?=:?\s+[\d-])|(?:the )?p[l1i]ay[ec]rs"
     r"|(?:final )?supply cent\w+ (?:chart|count|hist)\w*|results?:|notes?:|zine:|game ?(?:start|end|over|:)|end-?game"
-    r"|gamesmaster)|G\.?M\b|(?:19[6-9]|20\d)\d[ -]?[A-Z]{1,3}\b)"
+    rf"|gamesmaster)|G\.?M\b|{HOBBY_YEAR}[ -]?[A-Z]{{1,3}}\b)"
     rf"|(?:The game|(?i:{'|'.join(POWERS)}) (?i:wins|won))\b)"
     r"| (?<=[\d)]\. ) *(?=[A-Z])(?![JS]r)"
 )
 ORDER = re.compile(
-    r"[AFaf](?<!\w.) (?:[A-Za-z]{3}(?:\(\w+\))?(?:-\w| [SCHsch]\b)|[A-Z][A-Za-z]{2}, [AFaf] [A-Z][A-Za-z]{2}, )"
+    r"\b[AFaf] (?:[A-Za-z]{3}(?:\(\w+\))?(?:-\w| [SCHsch]\b)|[A-Z][A-Za-z]{2}, [AFaf] [A-Z][A-Za-z]{2}, )"
 )
-ADDRESS = re.compile(r"[,0-9](?:(?<=,) [A-Za-z ,]{2,30} \d{5}\b|(?<!,) \w+ (?:St|Rd|Road|Ave))")
+ADDRESS = re.compile(r", [A-Za-z ,]{2,30} \d{5}\b|\d \w+ (?:St|Rd|Road|Ave)")
 _RESULT_LINE = re.compile(
     r"(?i)\W*(?:results?|draw|winners?|won by|\w+[- ]way draw)\b:?(?: *\d-way)?"
     r"(?:[^:\d]|(?<=[a-z'] )19\d\d|(?<=[SFW'])\d\d|(?<=drew):|(?<=survived):|(?<=survivors):){0,200}"
@@ -39,6 +38,9 @@ _FIELD = re.compile(
 )
 _STANDBY_ROW = re.compile(r"(?: {3,}|\t)[A-Z][\w.]* [A-Z]")
 _SPANNED_ROW = re.compile(r"[A-Z][\w.'’-]* [A-Z][\w .'’-]{1,30}\t\w[^\t]*$")  # its power's cell spans several rows
+_NEXT_PLAYER = re.compile(  # `(Bo Lind) Won`, `Bo Lind (won F07)`
+    r"\s*\(|\s+\S.*\(|[^()]{5,30}\(\w+,? [A-Z'][\w ']*\d\)|[A-Z][\w. ]{5,30}\t[SFAW]\w* ?'?\d"
+)
 _OTHER_LABEL = re.compile(r"\s*([^\W\d][\w.'’-]*(?: [A-Z][a-z]+(?=\s*[:(]))?)")
 
 
@@ -71,28 +73,35 @@ Piece = Text | Entry | Years
 def add_line(pieces: list[Piece], text: str, line: int) -> None:
     if not _CONTENT.search(text) or not text.strip("-\t :"):
         return
-    if len(text) < 400 and (ORDER.search(text) or ADDRESS.search(text)) and not re.search(r"(?:\s\d\d?){4}", text):
-        pieces.append(Text(text, line))
-        return
-    if (told := names_players(text[:1000])) > 1 or (told and _follows_players_told(pieces, line)):
+    if _is_other_text(pieces, text, line):
         pieces.append(Text(text, line))
         return
     labels = [] if _RESULT_LINE.fullmatch(text) else find_labels(text)
-    start = labels[0].start(1) if labels else len(text)
-    leading = text[:start] if len(labels) == 1 and _is_player_before(text[:start]) else ""
+    before, player = text[: labels[0].start(1) if labels else None], ""
     if labels and _breaks_off(pieces, line):
-        _extend(pieces, text[:start], line)
-        leading = ""
-    elif text[:start].strip(" \t#(") and not leading:
-        _add_unlabelled(pieces, text[:start], line)
-    tabbed = "\t" in text
-    for label, following in pairwise([*labels, None]):
-        if label:
-            margin = 0 if label is labels[0] and (leading or not re.search(r"\w", text[:start])) else label.start(1)
-            column = text.count("\t", margin, label.end()) if tabbed else label.end() - margin
-            _add_entry(
-                pieces, label[1], leading, text[label.end() : following.start(1) if following else None], line, column
-            )
+        _extend(pieces, before, line)
+    elif len(labels) == 1 and _is_player_before(before):
+        player = before
+    elif before.strip(" \t#("):
+        _add_unlabelled(pieces, before, line)
+    _add_entries(pieces, labels, player, line, at_margin=bool(player) or not re.search(r"\w", before))
+
+
+def _is_other_text(pieces: list[Piece], text: str, line: int) -> bool:
+    """Orders, an address, or a sentence that names players: the powers in them open no entries."""
+    if len(text) < 400 and (ORDER.search(text) or ADDRESS.search(text)) and not re.search(r"(?:\s\d\d?){4}", text):
+        return True
+    told = names_players(text[:1000])
+    return told > 1 or (told == 1 and _follows_players_told(pieces, line))
+
+
+def _add_entries(pieces: list[Piece], labels: list[re.Match[str]], player: str, line: int, at_margin: bool) -> None:
+    for label, following in zip(labels, [*labels[1:], None], strict=False):
+        text, margin = label.string, 0 if at_margin and label is labels[0] else label.start(1)
+        column = text.count("\t", margin, label.end()) if "\t" in text else label.end() - margin
+        _add_entry(
+            pieces, label[1], player, text[label.end() : following.start(1) if following else None], line, column
+        )
 
 
 def _follows_players_told(pieces: list[Piece], line: int) -> bool:
@@ -201,30 +210,34 @@ def _continues(entry: Entry, text: str) -> bool:
     if len(text) > 200 or _TOTALS.match(text) or _FOOTNOTE.match(text) or _FIELD.match(text) or _CAPTION.search(text):
         return False
     cells, rest = split_counts(text, entry.line)
-    if cells and not re.search(r"[^\W\d]{3}", rest.partition("\t")[0] if not text.startswith("\t") else rest):
+    if cells and not re.search(r"[^\W\d]{3}", rest if text.startswith("\t") else rest.partition("\t")[0]):
         return all((cell.value or 0) < 30 for cell in cells)
-    if cells and entry.cells and entry.power and _STANDBY_ROW.match(text):
+    is_standby = _is_standby_row(entry, text, cells)
+    return _continues_chain(entry, text, rest) if is_standby is None else is_standby
+
+
+def _is_standby_row(entry: Entry, text: str, cells: list[Cell]) -> bool | None:
+    """None if the line is not laid out like one."""
+    if _STANDBY_ROW.match(text) and cells and entry.cells and entry.power:
         return cells[0].column > entry.cells[-1].column
     if _STANDBY_ROW.match(text) and len(cells) < 2 and (chain := read_chain(text)).result and not chain.prose:
         return True
     if _SPANNED_ROW.match(text) and (players := read_chain(entry.text).players) and players[-1].exit:
         return not read_chain(text).prose
-    word = re.match(r"\s*([\w=]*)", text)
-    names_power = any(power_in_prose(name) for name in re.findall(r"\w{5,}", text)) or re.search(
-        r"\b[AEFGIRT](?:[/-]?[AEFGIRT])+\b", text
-    )
-    opens_note = word and (fate_like(word[1]) if len(word[1]) > 5 else fate_spelled(word[1]))
-    unfinished = entry.text.rstrip().endswith((";", ",", " by", " then")) or entry.text.count("(") > entry.text.count(
-        ")"
-    )
-    awaits_player = not re.search(r"\w", entry.text) or bool(
-        re.match(r"\s*\(|\s+\S.*\(|[^()]{5,30}\(\w+,? [A-Z'][\w ']*\d\)|[A-Z][\w. ]{5,30}\t[SFAW]\w* ?'?\d", text)
-    )
+    return None
+
+
+def _continues_chain(entry: Entry, text: str, without_counts: str) -> bool:
     if "(has" in entry.text:
         return bool(re.fullmatch(r"(?:\W+[A-Za-z]{3})+\W*", f" {text}"))
-    if not (opens_note or unfinished or awaits_player):
+    if any(map(power_in_prose, re.findall(r"\w{5,}", text))) or re.search(rf"\b{INITIAL}(?:[/-]?{INITIAL})+\b", text):
         return False
-    return not names_power and (unfinished or not read_chain(rest).prose)
+    if entry.text.rstrip().endswith((";", ",", " by", " then")) or entry.text.count("(") > entry.text.count(")"):
+        return True
+    word = re.split(r"[^\w=]", text.lstrip())[0]
+    opens_note = fate_like(word) if len(word) > 5 else fate_spelled(word)
+    awaits_player = not re.search(r"\w", entry.text) or _NEXT_PLAYER.match(text)
+    return bool(opens_note or awaits_player) and not read_chain(without_counts).prose
 
 
 def _row_of_other_power(text: str, line: int) -> Entry | None:

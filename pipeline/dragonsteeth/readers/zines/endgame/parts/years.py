@@ -64,27 +64,33 @@ def _runs(text: str) -> Iterator[list[re.Match[str]]]:
 def _years_of(run: list[re.Match[str]], text: str, line: int) -> tuple[Years, int, int] | None:
     values = [year_like(token[0]) for token in run[:120]]
     short = [None if value is None else (value + 1) % 100 - 1 for value in values]
-    rising = _rising(short)
-    if len(rising) < min(max(len(run), 2), 3) or len(rising) < 0.55 * len(run):
+    rising = {place: short[place] or 0 for place in _rising(short)}
+    if not _are_years(run, rising):
         return None
-    first, last = (short[place] or 0 for place in (rising[0], rising[-1]))
-    unpadded = sum(len(run[place][0]) == 1 for place in rising) > 1
-    if last - first >= 1.4 * len(rising) + len(run) - len(rising) or (
-        unpadded and (first > 1 or len(rising) < len(run))
-    ):
-        return None
-    start = max(rising[0] - max(first - 1, 0), 0)  # what stands before 1901 is no year
-    first, last = first - (rising[0] - start), last + len(run) - 1 - rising[-1]
-    century = next((value - (short[place] or 0) for place in rising if (value := values[place] or 0) > 99), 0)
-    century = 1900 if any((values[place] or 0) // 100 == 19 for place in rising) else century
-    complete = last - first + 1 == len(run) - start
-    places = (
-        {place: place - start for place in range(start, len(run))}
-        if complete
-        else {place: (short[place] or 0) - first for place in rising}
-    )
-    columns = {_column(text, run[place]): year for place, year in places.items()}
+    start = max(min(rising) - max(rising[min(rising)] - 1, 0), 0)  # what stands before 1901 is no year
+    first, last = rising[min(rising)] - (min(rising) - start), rising[max(rising)] + len(run) - 1 - max(rising)
+    century = _century([(values[place] or 0, year) for place, year in rising.items()])
+    if last - first + 1 == len(run) - start:
+        rising = dict(enumerate(range(first, last + 1), start))
+    columns = {_column(text, run[place]): year - first for place, year in rising.items()}
     return Years(century + first, century + last, line, columns), run[start].start(), run[-1].end()
+
+
+def _are_years(run: list[re.Match[str]], rising: dict[int, int]) -> bool:
+    """Enough of the run rises by ones. Years without their 0, which look like counts, all have to."""
+    if len(rising) < min(max(len(run), 2), 3) or len(rising) < 0.55 * len(run):
+        return False
+    first, last = rising[min(rising)], rising[max(rising)]
+    if sum(len(run[place][0]) == 1 for place in rising) > 1 and (first > 1 or len(rising) < len(run)):
+        return False
+    return last - first < 1.4 * len(rising) + len(run) - len(rising)
+
+
+def _century(years: list[tuple[int, int]]) -> int:
+    """From years as printed and without their century; 0 if none shows it."""
+    if any(printed // 100 == 19 for printed, _ in years):
+        return 1900
+    return next((printed - short for printed, short in years if printed > 99), 0)
 
 
 def _rising(values: list[int | None]) -> list[int]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import product
 
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR, HOME_CENTERS
-from dragonsteeth.readers.zines.endgame.blocks import Block
-from dragonsteeth.readers.zines.endgame.cells import MOST_CENTERS, Cell
-from dragonsteeth.readers.zines.endgame.pieces import Entry
-from dragonsteeth.readers.zines.endgame.years import Years
+from dragonsteeth.readers.zines.endgame.layout.passages import Block
+from dragonsteeth.readers.zines.endgame.layout.pieces import Entry
+from dragonsteeth.readers.zines.endgame.parts.cells import MOST_CENTERS, Cell
+from dragonsteeth.readers.zines.endgame.parts.years import Years
 
 
 @dataclass

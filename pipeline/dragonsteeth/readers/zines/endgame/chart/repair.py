@@ -1,10 +1,11 @@
 """Settle the counts of a standard chart by the arithmetic of the game, where one reading alone fits."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from dragonsteeth.hobby.glyphs import similar_numbers
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, CENTERS_TO_WIN, FIRST_YEAR, HOME_CENTERS
-from dragonsteeth.readers.zines.endgame.arithmetic import (
+from dragonsteeth.readers.zines.endgame.chart.arithmetic import (
     ALIVE,
     ANY,
     Grid,
@@ -16,8 +17,8 @@ from dragonsteeth.readers.zines.endgame.arithmetic import (
     try_each,
     union,
 )
-from dragonsteeth.readers.zines.endgame.cells import MOST_CENTERS, Cell
-from dragonsteeth.readers.zines.endgame.chart import Chart, partings
+from dragonsteeth.readers.zines.endgame.chart.rows import Chart, partings
+from dragonsteeth.readers.zines.endgame.parts.cells import MOST_CENTERS, Cell
 
 _ALL_OWNED_BY = 1905  # unless the chart shows a center still neutral
 _SLIP_OF_THE_PEN = 2  # centers by which an editor's own chart may be out
@@ -45,26 +46,34 @@ class Reading:
 
 def read_counts(chart: Chart, facts: Facts) -> Reading:
     printed = {power: chart.as_printed(power) for power in chart.rows}
-    clean = all(_is_clean(cells, len(chart.years)) for cells in chart.rows.values())
+    clean = all(map(partial(_is_clean, width=len(chart.years)), chart.rows.values()))
     odd = _odd_years(chart.years, chart.totals())
     whole = clean and all(_is_whole(chart, power, facts) for power in chart.rows)
     if whole and not odd:
         return Reading(printed)
-    search = _Search(chart, facts, misread=facts.scanned or not clean or (bool(odd) and not whole))
+    search = _Search(chart, facts, misread=any((facts.scanned, not clean, odd and not whole)))
     grid = search.fitting() or (None if whole else search.partly_fitting())
     if grid and not (whole and (search.odd_years or not _tells_eliminations(grid))):
-        counts = {power: list(map(settled, row)) for power, row in zip(chart.rows, grid, strict=True)}
-        rows = zip(chart.rows, grid, strict=True)
-        alive = frozenset(
-            (power, year) for power, row in rows for year, some in zip(chart.years, row, strict=True) if not some & 1
-        )
-        return Reading(counts, search.odd_years, counts != printed or not clean, alive)
-    if whole:
-        return Reading(printed, odd)
-    certain: dict[str, list[int | None]] = {
-        power: row if len(chart.rows[power]) == len(row) else [None] * len(row) for power, row in printed.items()
+        solved = _solved(chart, grid, search.odd_years)
+        return replace(solved, damaged=solved.counts != printed or not clean)
+    return Reading(printed, odd) if whole else _full_rows(chart)
+
+
+def _solved(chart: Chart, grid: Grid, odd_years: list[int]) -> Reading:
+    rows = dict(zip(chart.rows, grid, strict=True))
+    alive = (
+        (power, year) for power in rows for year, some in zip(chart.years, rows[power], strict=True) if not some & 1
+    )
+    return Reading({power: list(map(settled, row)) for power, row in rows.items()}, odd_years, alive=frozenset(alive))
+
+
+def _full_rows(chart: Chart) -> Reading:
+    """Where nothing fits, only a row with a cell for each year is known."""
+    unknown: list[int | None] = [None] * len(chart.years)
+    counts = {
+        power: chart.as_printed(power) if len(row) == len(unknown) else unknown for power, row in chart.rows.items()
     }
-    return Reading(certain, list(chart.years), damaged=True)
+    return Reading(counts, list(chart.years), damaged=True)
 
 
 def _tells_eliminations(grid: Grid) -> bool:

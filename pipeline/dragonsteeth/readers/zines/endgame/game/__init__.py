@@ -1,0 +1,1 @@
+"""What a passage says of its game: which it is, who played, who left and how it ended."""
