@@ -60,13 +60,15 @@ def _starter() -> pl.Expr:
 def _dissent(archive: Archive, answers: pl.DataFrame, fact: str, key: list[str]) -> pl.DataFrame:
     """Where neither source outranks the other, the game is held rather than settled by the names of the files.
 
-    Where the custodian has said which of two merged games is used, the difference is only noted.
+    Where the custodian has said which of two merged games is used, the difference is only noted. So it is between
+    season reports and an end-game report, as the timeline has findings of its own for whatever changes points.
     """
     answers = answers.with_columns(archive.of_report(name) for name in ("source", "kind", "issued_on", "yields"))
     compared = ["answer", "value", "source", "line", "kind", "issued_on", "running", "yields"]
     answers = answers.sort("standing", "report").with_columns(pl.col(compared).first().over(key).name.prefix("used_"))
     equal = pl.all_horizontal(pl.col(name).eq_missing(pl.col(f"used_{name}")) for name in compared[4:])
-    chosen = pl.col("yields") & ~pl.col("used_yields")
+    in_timeline = (pl.col("kind") == "season") & (pl.col("used_kind") == "endgame")
+    noted = in_timeline | (pl.col("yields") & ~pl.col("used_yields"))
     cause = cause_column(
         pl.when(equal).then(pl.lit("disagreement")).otherwise(pl.lit("outranked")),
         *(*key[1:], "value", "source", "line", "used_source", "used_line"),
@@ -74,5 +76,5 @@ def _dissent(archive: Archive, answers: pl.DataFrame, fact: str, key: list[str])
         fact=pl.lit(fact),
         subject=pl.format(_SUBJECTS[fact], *key[1:]) if key[1:] else pl.lit(_SUBJECTS[fact]),
     )
-    severity = pl.when(equal).then(pl.lit("error")).when(chosen).then(pl.lit("note")).otherwise(pl.lit("warning"))
+    severity = pl.when(equal).then(pl.lit("error")).when(noted).then(pl.lit("note")).otherwise(pl.lit("warning"))
     return findings(answers.filter(pl.col("answer") != pl.col("used_answer")), severity, cause)

@@ -49,7 +49,7 @@ def review(
         _say_what_waits(workspace, settled)
     elif ids and form in (None, Format.TABLE):
         for item in items:
-            print_item(workspace, item)
+            print_item(workspace, warehouse, item)
     else:
         _print_queue(items, form or Format.TABLE)
 
@@ -71,10 +71,13 @@ def settle(
     workspace, action = Workspace(data), action.lower()
     warehouse = current_warehouse(workspace)
     items = _chosen(workspace, warehouse, ids, kind, matching)
+    if not ids and items[1:] and (fit := [item for item in items if answers.fit_for_bulk(item, action)]) != items:
+        say_wrapped(f"Left to be settled one by one: {counted(len(items) - len(fit), 'bare surname')}.")
+        items = fit
     with effects_shown(workspace, warehouse, items[0].game_ids if len(items) == 1 else ()):
         answers.settle_all(workspace, warehouse, items, action, value, reason)
         for item in items:
-            say(f"{item.subject}: {answers.choice_of(item, action).label}.")
+            say(f"{item.title}: {answers.choice_of(item, action).label}.")
     _say_what_waits(workspace, len(items))
 
 
@@ -94,7 +97,7 @@ def _chosen(
 def _named(items: list["Item"], ids: list[str]) -> list["Item"]:
     named = defaultdict(list)
     for item in items:
-        for name in (item.id, item.id_by_wording, item.subject.lower()):
+        for name in (item.id, item.id_by_wording, item.subject.lower(), item.title.lower()):
             named[name].append(item)
     if unknown := [typed for typed in ids if typed.lower() not in named]:
         raise UserError(f"{unknown[0]} is not in the queue. It may be settled, or its facts may have changed.")

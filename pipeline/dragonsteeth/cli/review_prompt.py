@@ -6,16 +6,19 @@ from dataclasses import dataclass, field
 
 import typer
 
-from dragonsteeth.cli.output import counted, say, say_wrapped
+from dragonsteeth.cli.options import Format
+from dragonsteeth.cli.output import counted, say, say_wrapped, show
 from dragonsteeth.errors import UserError
-from dragonsteeth.review.answers import settle_all
+from dragonsteeth.queries.game_record import GameRecord, game_record
+from dragonsteeth.review.answers import fit_for_bulk, settle_all
 from dragonsteeth.review.items import Choice, Citation, Item
 from dragonsteeth.warehouse.originals import original
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.reading import Connection, Row
 from dragonsteeth.workspace import Workspace
 
 _LINES_SHOWN = 24  # of all an item's sources together, until the custodian asks for the whole
 _CITATIONS_SHOWN = 4
+_YEARS_SHOWN = 5
 _SKIP = (" ", "\r", "\n", "n")
 
 
@@ -39,14 +42,14 @@ class Sitting:
         return len(self.settled)
 
     def _ask_about(self, item: Item, rest: list[Item]) -> None:
-        print_item(self.workspace, item, _LINES_SHOWN)
+        print_item(self.workspace, self.warehouse, item, _LINES_SHOWN)
         say("  [n] next, [?] whole source, [q] quit. A capital letter settles all like this one.")
         choices = {choice.action[0]: choice for choice in item.choices}
         while item.id not in self.settled and (key := typer.getchar()) not in _SKIP:
             if key.lower() == "q":
                 raise typer.Abort
             if key == "?":
-                print_item(self.workspace, item)
+                print_item(self.workspace, self.warehouse, item)
             elif choice := choices.get(key.lower()):
                 self._choose(choice, self._alike(item, choice, rest) if key.isupper() and not choice.asks else [item])
 
@@ -57,8 +60,9 @@ class Sitting:
             if other.id not in self.settled
             and _likeness(other) == _likeness(item)
             and choice.action in (offered.action for offered in other.choices)
+            and (other == item or fit_for_bulk(other, choice.action))
         ]
-        subjects = "; ".join(other.subject for other in alike[:10]) + ("; ..." if alike[10:] else "")
+        subjects = "; ".join(other.title for other in alike[:10]) + ("; ..." if alike[10:] else "")
         say_wrapped(f"{counted(len(alike), 'item')}: {subjects}")
         return alike if typer.confirm(f"Settle them all with '{choice.action}'?") else []
 
@@ -77,16 +81,34 @@ def _likeness(item: Item) -> tuple[str, str | None]:
     return item.kind, item.causes[0].fields.get("evidence") if item.causes else None
 
 
-def print_item(workspace: Workspace, item: Item, most_lines: int | None = None) -> None:
-    say(f"{item.subject}  ({item.kind}, stake {item.stake:.2f}, id {item.id})")
+def print_item(workspace: Workspace, warehouse: Connection, item: Item, most_lines: int | None = None) -> None:
+    say(f"{item.title}  ({item.kind}, stake {item.stake:.2f}, id {item.id})")
     citations = item.citations[: most_lines and _CITATIONS_SHOWN]
     for citation in citations:
         _print_source(workspace, citation, item, most_lines and most_lines // len(citations))
+    if item.game_id == item.subject:
+        _print_board(game_record(warehouse, item.subject))
     say()
     for words in (*item.problems, *item.background):
         say_wrapped(words)
     for choice in item.choices:
         say(f"  [{choice.action[0]}] {choice.action}: {choice.label}")
+
+
+def _print_board(record: GameRecord) -> None:
+    say(f"\nAs it stands: {record.game['variant']}, {record.game['ending']}")
+    years = record.years()[-_YEARS_SHOWN:]
+    players = {
+        row["power"]: ", ".join(_spell(one) for one in record.tenures if one["power"] == row["power"])
+        for row in record.chart
+    }
+    board = [dict.fromkeys(years) | row | {"players": players[row["power"]]} for row in record.chart]
+    show(board, ["power", *years, "result", "players"], Format.TABLE)
+
+
+def _spell(tenure: Row) -> str:
+    ends = (tenure["joined_season"] and f"from {tenure['joined_season']}", tenure["exit_reason"], tenure["left_season"])
+    return (tenure["player"] or "?") + (f" ({told})" if (told := " ".join(filter(None, ends))) else "")
 
 
 def _print_source(workspace: Workspace, citation: Citation, item: Item, most_lines: int | None) -> None:

@@ -7,7 +7,7 @@ from dragonsteeth.decisions.corrections import FACTS
 from dragonsteeth.decisions.log import Decision, add_decisions
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries.search import find_game
-from dragonsteeth.review.items import CORRECT, Choice, Item
+from dragonsteeth.review.items import CORRECT, WON, Choice, Item
 from dragonsteeth.review.queue import dismissals_of
 from dragonsteeth.review.records import decide_each
 from dragonsteeth.review.requests import Fix, Merge, Step, Transfer
@@ -53,6 +53,11 @@ def choice_of(item: Item, action: str) -> Choice:
     return choices[action]
 
 
+def fit_for_bulk(item: Item, action: str) -> bool:
+    """A bare surname may be a namesake's, so each such merge takes a look of its own."""
+    return action != "merge" or all(cause.fields.get("evidence") != "surname alone" for cause in item.causes)
+
+
 def typed_fixes(game_id: str, typed: str) -> tuple[Fix, ...]:
     """`[POWER] [YEAR or SEQ] FACT VALUE`, with semicolons between."""
     return tuple(_typed_fix(game_id, one) for one in typed.split(";") if one.strip())
@@ -67,7 +72,14 @@ def _steps(warehouse: Connection, item: Item, choice: Choice, value: str) -> tup
         raise UserError(f"'{choice.action}' needs a value. {choice.asks}.")
     if choice == CORRECT:
         return typed_fixes(str(item.game_id), value)
+    if choice == WON:
+        return _finish(str(item.game_id), [power.strip() for power in re.split(",|;| and ", value) if power.strip()])
     return tuple(_with_value(warehouse, step, value) for step in choice.steps)
+
+
+def _finish(game_id: str, powers: list[str]) -> tuple[Fix, ...]:
+    ending, result = ("solo", "won") if len(powers) == 1 else ("draw", "draw")
+    return Fix(game_id, "ending", ending), *(Fix(game_id, "result", result, power) for power in powers)
 
 
 def _with_value(warehouse: Connection, step: Step, value: str) -> Step:

@@ -47,6 +47,7 @@ _SEATS = """
         list(DISTINCT game_id) AS game_ids, min((seats.source, seats.line)) AS mention
     FROM seats JOIN games USING (game_id) GROUP BY person_id
 """
+_GAMES_NAMED = 5
 
 
 def duplicate_games(warehouse: Connection) -> Iterator[Item]:
@@ -98,7 +99,12 @@ def duplicate_people(workspace: Workspace, warehouse: Connection) -> Iterator[It
 
 def _career(person: Row) -> str:
     years = " to ".join(map(str, dict.fromkeys((person["since"], person["until"]))))
-    return f"Games of {person['player']}: {person['games']}" + (f" ({years})." if person["since"] else ".")
+    named = ", ".join(sorted(person["game_ids"])[:_GAMES_NAMED]) + (
+        " and more" if person["games"] > _GAMES_NAMED else ""
+    )
+    return (
+        f"Games of {person['player']}: {person['games']}" + (f" ({years})" if person["since"] else "") + f": {named}."
+    )
 
 
 def _meetings(one: Row, other: Row) -> list[str]:

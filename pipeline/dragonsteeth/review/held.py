@@ -10,6 +10,7 @@ from dragonsteeth.review.requests import Fix, Verdict
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 
 _DISPUTES = ("disagreement", "outranked")
+_SEEN_IN_TIMELINE = {"timeline-departure": "left", "timeline-starter": "player", "timeline-count": "centers"}
 _GAPS = {
     "final-count": ("final_centers", "Its centers at the finish"),
     "result": ("result", "won, draw, survived or out"),
@@ -18,15 +19,22 @@ _GAPS = {
     "elimination-year": ("eliminated_year", "The year, such as 1905"),
     "final-year": ("final_year", "The year, such as 1910"),
 }
+# The last word on a power whose count is missing, or the first on whoever followed its starter.
+_SEATS_IN_QUESTION = """
+    WITH lacking AS (SELECT game_id, missing_power AS power, missing_code FROM games WHERE missing_power IS NOT NULL),
+    words AS (
+        SELECT game_id, source, line, least(seq, 2) - seq / 100 AS place FROM tenures JOIN lacking USING (game_id, power)
+        WHERE missing_code IN ('when-left', 'resignation') OR (missing_code = 'starter' AND seq = 1)
+        UNION ALL SELECT game_id, source, line, year FROM center_counts JOIN lacking USING (game_id, power)
+        WHERE missing_code IN ('final-count', 'elimination-year')
+    )
+    SELECT game_id, arg_max(source, place) AS seat_source, arg_max(line, place) AS seat_line FROM words GROUP BY game_id
+"""
 _GAMES = f"""
     SELECT game_id, medium, missing, missing_code, missing_power, source, line, last_line, rated,
         coalesce(failed_rule = '{COMPLETE}' AND ending NOT IN ('running', 'abandoned'), false) AS held,
         game_id IN (SELECT game_id FROM rulings WHERE rule = '{COMPLETE}') AS released, seat_source, seat_line
-    FROM games LEFT JOIN (
-        SELECT game_id, power::VARCHAR AS missing_power, source AS seat_source, line AS seat_line FROM tenures
-        SEMI JOIN (FROM games WHERE missing_code IN ('starter', 'when-left', 'resignation')) USING (game_id)
-        QUALIFY seq = least(max(seq) OVER (PARTITION BY game_id, power), 2)
-    ) USING (game_id, missing_power)
+    FROM games LEFT JOIN ({_SEATS_IN_QUESTION}) USING (game_id)
     WHERE (held OR game_id IN (SELECT game_id FROM findings))
         AND game_id NOT IN (SELECT game_id FROM rulings WHERE applied AND verdict = 'fail' AND power IS NULL)
     ORDER BY game_id
@@ -73,8 +81,7 @@ def _is_open_dispute(finding: Row, corrected: set[tuple[object, ...]]) -> bool:
 def _dissent(dispute: Row) -> Fix:
     """What would side with the source that is not used."""
     told = dispute["fields"]
-    year = int(told["year"]) if "year" in told else None
-    return Fix(dispute["game_id"], told["fact"], told["value"], told.get("power"), year)
+    return Fix(dispute["game_id"], told["fact"], told["value"], told.get("power"), _year(dispute))
 
 
 def _used(dispute: Row) -> Citation:
@@ -117,9 +124,34 @@ def _doubted(game: Row, doubts: list[Row]) -> Item:
         item = _disputed(game, doubts, release)
     else:
         rate = Choice("release", "Rate the game as it stands", (release,))
-        item = _item(game, doubts, rate, CORRECT, *_ways_out(game), *([] if game["rated"] else [DISMISS]))
+        item = _item(
+            game,
+            doubts,
+            rate,
+            *_by_the_seasons(doubts),
+            CORRECT,
+            *_ways_out(game),
+            *([] if game["rated"] else [DISMISS]),
+        )
     outgrown = ("The ruling that released this game does not cover this.",) if game["released"] else ()
     return item._replace(background=outgrown)
+
+
+def _by_the_seasons(doubts: list[Row]) -> list[Choice]:
+    """What would bring an end-game report into line with its timeline."""
+    fixes = [
+        Fix(row["game_id"], fact, row["fields"]["seen"], row["fields"]["power"], _year(row))
+        for row in doubts
+        if (fact := _SEEN_IN_TIMELINE.get(row["code"])) and row["fields"]["seen"]
+    ]
+    changes = "; ".join(
+        " ".join(str(part) for part in (fix.power, fix.year, fix.fact, fix.new) if part) for fix in fixes
+    )
+    return [Choice("seasons", f"Go by the season reports: {changes}", tuple(fixes))] if fixes else []
+
+
+def _year(finding: Row) -> int | None:
+    return int(finding["fields"]["year"]) if "year" in finding["fields"] else None
 
 
 def _disputed(game: Row, found: list[Row], *release: Verdict) -> Item:

@@ -58,6 +58,11 @@ class Item(NamedTuple):
         return self.game_ids[-1] if self.game_ids else None
 
     @property
+    def title(self) -> str:
+        """The subject, with names in place of people's ids."""
+        return str(self.causes[0].fields["subject"]) if self.kind == "duplicate-person" else self.subject
+
+    @property
     def problems(self) -> tuple[str, ...]:
         return tuple(cause.sentence for cause in self.causes)
 
@@ -82,6 +87,7 @@ CORRECT = Choice(
     "Correct a fact",
     asks="Corrections, such as: Italy result draw; Italy 1905 centers 6; Italy tenure Sam Stand from F1903, dropped",
 )
+WON = Choice("won", "It ended in a win or a draw", asks="The power that won, or those that drew, with commas between")
 
 
 def exclusion(game_id: str) -> Choice:

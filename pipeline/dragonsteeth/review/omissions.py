@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from dragonsteeth.review.items import CORRECT, DISMISS, Choice, Citation, Item, Kind, cause_in, phantom
+from dragonsteeth.review.items import CORRECT, DISMISS, WON, Choice, Citation, Item, Kind, cause_in, phantom
 from dragonsteeth.review.requests import Fix, Merge, Place, Reading
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 
@@ -15,7 +15,7 @@ _KINDS: dict[str, Kind] = {
     "issues-missing": "gap",
 }
 _REMEDIES = {
-    "stopped": "If it ended, correct its results, or add the issue that reports the end.",
+    "stopped": "If it ended, say who won, or add the issue that reports the end.",
     "unrecorded": "To record it, add its report to raw, or enter it in a ledger.",
     "gap": "Add them to raw if you can find them.",
 }
@@ -40,6 +40,7 @@ def omissions(warehouse: Connection) -> Iterator[Item]:
 
 def _stopped(game_id: str, found: list[Row]) -> Item:
     choices = (
+        WON,
         CORRECT,
         Choice("abandoned", "The game was given up", (Fix(game_id, "ending", "abandoned"),)),
         Choice("merge", "It goes on as another record", (Merge(game_id, ""),), "The other record's id"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+from dragonsteeth.archive.game_files import pair_game_files
 from dragonsteeth.archive.game_index import GameIndex
 from dragonsteeth.archive.passages import Passages
 from dragonsteeth.archive.people.desk import decide_pairs
@@ -74,7 +75,7 @@ class _Clerk:
 
     @cached_property
     def passages(self) -> Passages:
-        return Passages(cached_claims(self.workspace))
+        return Passages(pair_game_files(cached_claims(self.workspace)))
 
     def _reports(self, reading: Reading) -> list[int]:
         query = "SELECT source, line FROM game_sources WHERE game_id = $game"
