@@ -147,3 +147,11 @@ def test_rewriting_keeps_a_files_mode_and_link(tmp_path):
     assert (workspace.decisions / "rulings.toml").is_symlink()
     assert "1990A" in kept.read_text()
     assert kept.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_split_of_one_seat_follows_its_game(tmp_path):
+    desk = Desk(tmp_path, {"b.csv": [*seated("Game 1", 0, "1991-01-31"), *seated("Game 2", 1, "1991-02-28")]})
+    desk.run("people", "split", "Ann Arden", "--seat", "Game 1")
+    desk.put("a.csv", seated("Game 1", 0, "1989-01-31", [PLAYERS["Austria"], *CLUBS[1][1:]]))
+    desk.run("build")
+    assert desk.tuples("SELECT game_id, source FROM tenures WHERE person_id = 'ann-arden-2'") == [("Game 1-2", "b.csv")]

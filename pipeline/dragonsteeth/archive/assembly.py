@@ -28,8 +28,9 @@ from dragonsteeth.archive.zines.omissions import omissions
 from dragonsteeth.archive.zines.timelines import dated_by_last_season, timeline_of, timeline_table
 from dragonsteeth.decisions.corrections import Correction
 from dragonsteeth.decisions.log import Decision, only, read_decisions
+from dragonsteeth.decisions.marks import GameRef
 from dragonsteeth.decisions.mends import Mend
-from dragonsteeth.decisions.register import read_register
+from dragonsteeth.decisions.register import Register, Seat, read_register
 from dragonsteeth.decisions.rulings import Ruling
 from dragonsteeth.readers.claims import Claims
 from dragonsteeth.workspace import Workspace
@@ -95,7 +96,8 @@ def decided(
     charted(archive)
     archive = check(archive).with_findings(conflicts(archive, timeline), omissions(archive, games.claims))
     archive = with_outside_ids(archive, games.claims)
-    identified = identify_people(archive.games, archive.tenures.with_columns(archive.source()), workspace)
+    register = _with_seats_followed(read_register(workspace), games.game_index)
+    identified = identify_people(archive.games, archive.tenures.with_columns(archive.source()), workspace, register)
     rulings = latest(rulings)
     archive, unfit = weigh(replace(archive, games=identified.games, tenures=identified.tenures), rulings)
     unfit += [
@@ -108,7 +110,7 @@ def decided(
     return Assembled(
         archive,
         with_registers(identified.people, archive.tenures),
-        withholding_for(read_register(workspace), identified.names, archive, games.claims),
+        withholding_for(register, identified.names, archive, games.claims),
         _table(archive, corrections, lost_corrections, unfit, _CORRECTION),
         _table(archive, rulings, lost_rulings, unfit, _RULING).cast({"power": pl.Categorical}),
         mends_table(only(Mend, decisions), games.archive, games.game_index, games.lapses),
@@ -123,6 +125,19 @@ def _followed(decisions: Sequence[OnAGame], index: GameIndex) -> tuple[list[OnAG
     places = [(decision, located[decision.games[0]]) for decision in decisions]
     found = [decision._replace(game_id=place.game_id) for decision, place in places if place.game_id]
     return found, [lapse for decision, place in places for lapse in lapses_of(decision, decision.games[0], place)]
+
+
+def _with_seats_followed(register: Register, index: GameIndex) -> Register:
+    """A split's seat whose game is not found gets an id that no game has, and is reported as unmatched."""
+    seats = [seat for decision in register.decisions for seat in decision.seats if seat.marks is not None]
+    located = index.locate(GameRef(seat.game_id, seat.marks) for seat in seats)
+
+    def followed(seat: Seat) -> Seat:
+        place = located.get(GameRef(seat.game_id, seat.marks))
+        return seat._replace(game_id=place.game_id or f"{seat.game_id} (as it was)") if place else seat
+
+    decisions = [one._replace(seats=list(map(followed, one.seats))) for one in register.decisions]
+    return replace(register, decisions=decisions) if seats else register
 
 
 def _table(

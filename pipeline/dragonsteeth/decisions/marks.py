@@ -52,7 +52,7 @@ class Passage(NamedTuple):
 def written_games(*games: GameRef) -> dict[str, object]:
     """The keys of an entry about one game or two."""
     values = [value for game_id, marks in games for value in (game_id, None if marks is None else marks.written())]
-    return dict(zip(GAME_KEYS, values, strict=False))
+    return {key: value for key, value in zip(GAME_KEYS, values, strict=False) if value is not None}
 
 
 def games_in(entry: Entry, count: int = 1) -> tuple[GameRef, ...]:

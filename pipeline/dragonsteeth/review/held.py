@@ -19,16 +19,17 @@ _GAPS = {
     "elimination-year": ("eliminated_year", "The year, such as 1905"),
     "final-year": ("final_year", "The year, such as 1910"),
 }
-# The last word on a power whose count is missing, or the first on whoever followed its starter.
+# The last counts before the one that is missing, or the first word on whoever followed the starter.
 _SEATS_IN_QUESTION = """
     WITH lacking AS (SELECT game_id, missing_power AS power, missing_code FROM games WHERE missing_power IS NOT NULL),
     words AS (
         SELECT game_id, source, line, least(seq, 2) - seq / 100 AS place FROM tenures JOIN lacking USING (game_id, power)
         WHERE missing_code IN ('when-left', 'resignation') OR (missing_code = 'starter' AND seq = 1)
-        UNION ALL SELECT game_id, source, line, year FROM center_counts JOIN lacking USING (game_id, power)
-        WHERE missing_code IN ('final-count', 'elimination-year')
+        UNION ALL SELECT game_id, source, line, year FROM center_counts JOIN lacking USING (game_id)
+        WHERE missing_code = 'final-count' OR (missing_code = 'elimination-year' AND center_counts.power = lacking.power)
     )
-    SELECT game_id, arg_max(source, place) AS seat_source, arg_max(line, place) AS seat_line FROM words GROUP BY game_id
+    SELECT game_id, source AS seat_source, line AS seat_line FROM words
+    QUALIFY row_number() OVER (PARTITION BY game_id ORDER BY place DESC, source, line) = 1
 """
 _GAMES = f"""
     SELECT game_id, medium, missing, missing_code, missing_power, source, line, last_line, rated,
