@@ -23,10 +23,12 @@ _GAPS = {
 _SEATS_IN_QUESTION = """
     WITH lacking AS (SELECT game_id, missing_power AS power, missing_code FROM games WHERE missing_power IS NOT NULL),
     words AS (
-        SELECT game_id, source, line, least(seq, 2) - seq / 100 AS place FROM tenures JOIN lacking USING (game_id, power)
+        SELECT game_id, source, line, least(seq, 2) - seq / 100 AS place
+        FROM tenures JOIN lacking USING (game_id, power)
         WHERE missing_code IN ('when-left', 'resignation') OR (missing_code = 'starter' AND seq = 1)
         UNION ALL SELECT game_id, source, line, year FROM center_counts JOIN lacking USING (game_id)
-        WHERE missing_code = 'final-count' OR (missing_code = 'elimination-year' AND center_counts.power = lacking.power)
+        WHERE missing_code = 'final-count'
+            OR (missing_code = 'elimination-year' AND center_counts.power = lacking.power)
     )
     SELECT game_id, source AS seat_source, line AS seat_line FROM words
     QUALIFY row_number() OVER (PARTITION BY game_id ORDER BY place DESC, source, line) = 1
