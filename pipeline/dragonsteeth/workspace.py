@@ -51,7 +51,7 @@ class Workspace:
         return self.root / "warehouse" / "cache"
 
     def game_index(self, fingerprint: str) -> Path:
-        return self.cache / f"{fingerprint[:16]}.games"
+        return self.cache / f"{fingerprint[-16:]}.games"
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -2,6 +2,7 @@ import polars as pl
 import pytest
 
 from dragonsteeth.archive.people import identify_people
+from dragonsteeth.decisions.register import read_register
 from dragonsteeth.workspace import Workspace
 
 SEAT = {"game_id": pl.String, "power": pl.String, "player": pl.String, "address": pl.UInt64, "person": pl.String}
@@ -28,7 +29,9 @@ def identify(workspace):
             vacant=pl.col("player") == "civil disorder",
         )
         games = tenures.select("game", "game_id").unique(maintain_order=True)
-        return identify_people(games.with_columns(gm=pl.lit(gm, pl.String), gm_address=None), tenures, workspace)
+        return identify_people(
+            games.with_columns(gm=pl.lit(gm, pl.String), gm_address=None), tenures, workspace, read_register(workspace)
+        )
 
     return identify
 

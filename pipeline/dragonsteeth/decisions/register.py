@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import polars as pl
 
 from dragonsteeth.decisions.files import DecisionFile, Entry
+from dragonsteeth.decisions.marks import Marks, marks_in
 from dragonsteeth.hobby.contacts import text_without_contacts
 from dragonsteeth.hobby.name_shape import misshapen
 from dragonsteeth.hobby.names import keys_of
@@ -41,6 +42,10 @@ _KEYS_OF_ACTION = {
 class Seat(NamedTuple):
     game_id: str
     power: str
+    marks: Marks | None = None  # of the game
+
+    def __str__(self) -> str:
+        return f"{self.game_id} {self.power}"
 
 
 class Pin(NamedTuple):
@@ -61,7 +66,7 @@ class Decision(NamedTuple):
 
     def __str__(self) -> str:
         link = {"merge": "into", "apart": "from", "split": "to make", "rename": "to", "withhold": "as"}[self.action]
-        details = filter(None, (self.other, self.name, self.new_id, *self.names, *map(" ".join, self.seats)))
+        details = filter(None, (self.other, self.name, self.new_id, *self.names, *map(str, self.seats)))
         return f"{self.action} {self.person} {link} {', '.join(details)}"
 
 
@@ -222,7 +227,10 @@ def _decision(entry: Entry) -> Decision:
 
 def _seats(entry: Entry) -> list[Seat]:
     try:
-        return [Seat(seat["game"].strip(), seat["power"].strip()) for seat in entry.optional("seats", list) or []]
+        return [
+            Seat(seat["game"].strip(), seat["power"].strip(), marks_in(replace(entry, values=seat)))
+            for seat in entry.optional("seats", list) or []
+        ]
     except (KeyError, TypeError, AttributeError):
         raise entry.error('each of `seats` must be like {game = "1990B", power = "Italy"}.') from None
 

@@ -6,8 +6,9 @@ from dragonsteeth.errors import UserError
 from dragonsteeth.hobby.name_shape import partners_in
 from dragonsteeth.hobby.names import keys_of
 from dragonsteeth.queries import names, players, search
+from dragonsteeth.review.ties import references
 from dragonsteeth.warehouse.reading import Connection
-from dragonsteeth.warehouse.real_names import real_text, shown_text
+from dragonsteeth.warehouse.real_names import shown_text
 from dragonsteeth.workspace import Workspace
 
 
@@ -39,7 +40,8 @@ def seats_named(workspace: Workspace, warehouse: Connection, person: str, typed:
     game, _, power = typed.rpartition(":")
     game_id = search.find_game(warehouse, shown_text(workspace, game or typed))
     of_power = [seat for seat in held if not game or seat.power.lower() == power.strip().lower()]
-    if seats := [Seat(real_text(workspace, game_id), seat.power) for seat in of_power if seat.game_id == game_id]:
+    real_id, marks = references(workspace, warehouse, [game_id])[game_id]
+    if seats := [Seat(real_id, seat.power, marks) for seat in of_power if seat.game_id == game_id]:
         return seats
     raise UserError(f"{typed} is not a seat of {person}. `dragonsteeth player {person}` lists their games.")
 

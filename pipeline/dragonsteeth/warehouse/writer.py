@@ -1,9 +1,11 @@
 """The one writer: fill a new file, with no withheld name in it, and rename it into place."""
 
 import os
-from collections.abc import Iterator, Mapping
+import tempfile
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
@@ -25,10 +27,10 @@ _OPTIONS = "STORAGE_VERSION 'v1.0.0', RECOVERY_MODE 'no_wal_writes'"
 class Store:
     """Stores tables by name, in other threads. If anyone's name is hidden, no table is stored until `hide` says how."""
 
-    def __init__(self, database: Connection, pool: ThreadPoolExecutor, hides_names: bool) -> None:
+    def __init__(self, database: Connection, draft: Path, pool: ThreadPoolExecutor, hides_names: bool) -> None:
         self.withholding: Withholding | None = None
         self._database, self._pool, self._hides_names = database, pool, hides_names
-        self._tables = pool.submit(_laid_out, database)
+        self._tables = pool.submit(_laid_out, database, draft)
         self._waiting: dict[str, pl.DataFrame] = {}
         self._tasks: list[Future[None]] = []
 
@@ -63,9 +65,8 @@ def new_warehouse(workspace: Workspace) -> Iterator[Store]:
     try:
         with duckdb.connect() as database:
             database.execute("SET disabled_compression_methods = 'fsst,bitpacking'")  # slow for what they save
-            database.execute(f"ATTACH {quoted(str(draft))} AS warehouse ({_OPTIONS}); USE warehouse")
             with ThreadPoolExecutor(2) as pool:
-                yield (store := Store(database, pool, hides_names))
+                yield (store := Store(database, draft, pool, hides_names))
             store.finish()
             database.execute("CHECKPOINT")
         keep_real_texts(workspace, store.withholding.real_texts if store.withholding else {})
@@ -76,11 +77,27 @@ def new_warehouse(workspace: Workspace) -> Iterator[Store]:
         _remove(draft)
 
 
-def _laid_out(database: Connection) -> ModuleType:
+def _laid_out(database: Connection, draft: Path) -> ModuleType:
     from dragonsteeth.warehouse import tables  # pandera is slow to import, so that too is done meanwhile
 
-    tables.lay_out(database)
+    draft.write_bytes(_empty_warehouse(tables.lay_out))
+    _attach(database, draft)
     return tables
+
+
+@cache
+def _empty_warehouse(lay_out: Callable[[Connection], None]) -> bytes:
+    """Made once in a process, since it is a quarter of the rebuild after a decision."""
+    with tempfile.TemporaryDirectory() as folder:
+        with duckdb.connect() as database:
+            _attach(database, path := Path(folder, "empty.duckdb"))
+            lay_out(database)
+            database.execute("CHECKPOINT")
+        return path.read_bytes()
+
+
+def _attach(database: Connection, path: Path) -> None:
+    database.execute(f"ATTACH {quoted(str(path))} AS warehouse ({_OPTIONS}); USE warehouse")
 
 
 def _put_in_place(draft: Path, workspace: Workspace) -> None:

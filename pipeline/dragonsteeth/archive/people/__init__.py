@@ -8,7 +8,7 @@ from dragonsteeth.archive.people.by_context import with_blanks_placed, with_lone
 from dragonsteeth.archive.people.by_decision import Stale, unmatched_entries, with_seats_split
 from dragonsteeth.archive.people.by_name import look_up, people_by_name
 from dragonsteeth.archive.people.mentions import Roll, call_roll
-from dragonsteeth.decisions.register import Register, read_register, register_file
+from dragonsteeth.decisions.register import Register, register_file
 from dragonsteeth.findings.columns import CAUSE
 from dragonsteeth.workspace import Workspace
 
@@ -21,12 +21,11 @@ class Identified(NamedTuple):
     names: pl.DataFrame  # person_id and spelling, of hidden people too
 
 
-def identify_people(games: pl.DataFrame, tenures: pl.DataFrame, workspace: Workspace) -> Identified:
+def identify_people(games: pl.DataFrame, tenures: pl.DataFrame, workspace: Workspace, register: Register) -> Identified:
     """games: game (UInt32), game_id, medium, gm, gm_address, source, line, ...
 
     tenures, sorted by game, power and seq: game, power, seq, player, address, person, vacant, source, line, ...
     """
-    register = read_register(workspace)
     roll = _with_people(call_roll(games, tenures), register)
     roll, stale = with_seats_split(with_blanks_placed(with_lone_words_placed(roll, register)), games, register)
     seated = pl.col("person").is_not_null() & (pl.col("seats") > 0)

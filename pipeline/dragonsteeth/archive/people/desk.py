@@ -12,6 +12,7 @@ import polars as pl
 
 from dragonsteeth.archive.people.by_name import spare_id
 from dragonsteeth.decisions.files import Draft
+from dragonsteeth.decisions.marks import GameRef, written_games
 from dragonsteeth.decisions.register import Decision, Register, Seat, as_id, follow, register_file, register_from
 from dragonsteeth.errors import UserError
 from dragonsteeth.hobby.contacts import text_without_contacts
@@ -90,7 +91,7 @@ def split(
             desk.record("apart", person, {"from": merged.person}, reason)
             return merged.person
         newcomer = desk.unused_id(new_id) if new_id else _id_for_newcomer(desk, person, taken)
-        listed = [{"game": game_id, "power": power} for game_id, power in seats]
+        listed = [written_games(GameRef(game_id, marks)) | {"power": power} for game_id, power, marks in seats]
         desk.record("split", person, {"id": newcomer, "names": taken or None, "seats": listed or None}, reason)
         return newcomer
 
