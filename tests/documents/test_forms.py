@@ -9,7 +9,7 @@ from hashlib import md5
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from dragonsteeth.documents import scan
+from dragonsteeth.documents import tesseract
 from dragonsteeth.documents.document import RawFile
 from dragonsteeth.documents.forms import MAX_LINE_LENGTH, open_documents
 from dragonsteeth.documents.ink import with_figures_parted
@@ -205,16 +205,16 @@ def test_a_scan_in_two_columns_is_read_in_turn(text_of, form):
 def test_a_page_is_recognised_once_and_cached_without_contacts(text_of, tmp_path, monkeypatch):
     page = picture_of([(40, 40, "Write to ann@example.org today")])
     text = text_of(page)
-    (entry,) = tmp_path.rglob("*.json")
+    (entry,) = tmp_path.rglob("*.page")
     assert "today" in text
     assert "example" not in entry.read_text()
     entry.write_text(entry.read_text().replace("today", "never"))
     assert text_of(page) == text
-    monkeypatch.setattr(scan.shutil, "which", lambda program: None)
+    monkeypatch.setattr(tesseract.shutil, "which", lambda program: None)
     assert text_of(page) == text
 
 
 def test_without_tesseract_the_message_says_how_to_install_it(text_of, monkeypatch):
-    monkeypatch.setattr(scan.shutil, "which", lambda program: None)
+    monkeypatch.setattr(tesseract.shutil, "which", lambda program: None)
     with pytest.raises(UnreadableError, match="apt install tesseract-ocr"):
-        text_of(picture_of([]))
+        text_of(picture_of([(40, 40, "The Lantern")]))

@@ -15,9 +15,11 @@ def progress_shown() -> Iterator[Callable[[str, float], None]]:
         yield _now_and_then()
         return
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import BarColumn, Progress, TaskProgressColumn
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
+    with Progress(
+        "{task.description}", BarColumn(), TaskProgressColumn(), console=Console(stderr=True), transient=True
+    ) as bar:
         task = bar.add_task("", total=1)
         yield lambda work, share: bar.update(task, description=work, completed=share)
 

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, count
+from itertools import count
 from typing import Literal, NamedTuple
 
 import ftfy.bad_codecs  # noqa: F401  # registers the sloppy codec, in which every byte has a character
@@ -53,11 +53,6 @@ class Document:
     @property
     def is_spreadsheet(self) -> bool:
         return self.form == "sheet" or self.source.lower().endswith((".csv", ".tsv"))
-
-
-def paged(source: str, pages: Sequence[str], form: Form) -> Document:
-    starts = accumulate((page.count("\n") + 1 for page in pages[:-1]), initial=1)
-    return Document(source, "\n".join(pages), form, page_starts=list(starts))
 
 
 def decode(content: bytes, declared: str | None = None) -> str:

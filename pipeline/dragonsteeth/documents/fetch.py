@@ -12,12 +12,18 @@ from dragonsteeth.workspace import Workspace
 
 def fetch_document(workspace: Workspace, source: str) -> Document:
     """Raises UnreadableError if the source has left `raw` or can no longer be read."""
+    for document in open_documents(fetch_file(workspace, source), workspace.cache):
+        if document.source == source:
+            return document
+    raise UnreadableError(f"{source} is no longer in its workbook.")
+
+
+def fetch_file(workspace: Workspace, source: str) -> RawFile:
+    """The file that is the source, or the workbook that holds it."""
     outer = _outer_file(workspace.raw, source)
-    for file in unpack(outer, refuse=lambda source, cause: None):
+    for file in unpack(outer, refuse=lambda source, error: None):
         if source == file.source or source.startswith(f"{file.source}#"):
-            for document in open_documents(file, workspace.cache):
-                if document.source == source:
-                    return document
+            return file
     raise UnreadableError(f"{source} is no longer in {outer.source}.")
 
 

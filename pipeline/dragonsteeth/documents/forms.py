@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 
-from dragonsteeth.documents.document import Document, RawFile, decode
+from dragonsteeth.documents import layout
+from dragonsteeth.documents.document import Document, Form, RawFile, decode
 from dragonsteeth.documents.garbled import with_names_mended
 from dragonsteeth.documents.html import Page, html_pages, is_html, refuse_deep_nesting
 from dragonsteeth.documents.markdown import is_markdown, markdown_text
@@ -68,14 +70,20 @@ def _open_binary(file: RawFile, cache: Path) -> list[Document]:
     if file.content.startswith(_OFFICE_FILE):
         return read_workbook(file)
     if is_image(file.content):
-        from dragonsteeth.documents.scan import read_image
+        from dragonsteeth.documents.scan import image_pages
 
-        return [read_image(file, cache)]
+        return [_paged(file.source, image_pages(file, cache))]
     if is_pdf(file.content):
-        from dragonsteeth.documents.pdf import read_pdf
+        from dragonsteeth.documents.pdf import pdf_pages
 
-        return [read_pdf(file, cache)]
+        return [_paged(file.source, pdf_pages(file, cache))]
     return []
+
+
+def _paged(source: str, pages: list[layout.Page]) -> Document:
+    starts = accumulate((len(page.lines) or 1 for page in pages[:-1]), initial=1)
+    form: Form = "scan" if any(page.recognised and page.lines for page in pages) else "pdf"
+    return Document(source, "\n".join(page.text for page in pages), form, page_starts=list(starts))
 
 
 def _open_text(file: RawFile, pages: list[Document]) -> Document:

@@ -1,116 +1,159 @@
-"""The text layer of a PDF page, as runs of placed words."""
+"""The text layer of a PDF page, as placed words. A page has thousands of glyphs, so they are handled as arrays."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+import ctypes
+from collections import deque
+from itertools import pairwise, repeat
 from math import pi
 from statistics import mode
 from typing import NamedTuple
 
+import numpy as np
 import pypdfium2 as pdfium
+from numpy.typing import NDArray
 from pypdfium2 import raw
 
 from dragonsteeth.documents.layout import Word
 
 _WORD_GAP = 0.2  # in heights of the type; charts are often set as one string with its letters spaced out
 _RUN_GAP = 3
+_HYPHENS = (0x2, 0xFFFE)  # how pdfium gives one that ends a line
+# With plain addresses for arguments, the call that is made for every glyph takes half the time.
+_box_of_glyph = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)(
+    ctypes.cast(raw.FPDFText_GetLooseCharBox, ctypes.c_void_p).value or 0
+)
 
-Edges = tuple[float, float, float, float]
+Numbers = NDArray[np.float64]
+Indexes = NDArray[np.intp]
 
 
-class Glyph(NamedTuple):
-    box: Word
-    unmapped: bool  # its font does not say which character it draws
-
-
-class Run(NamedTuple):
-    """Words set one after another on a line. A garbled run is one word, whose text only OCR can give."""
-
+class TextLayer(NamedTuple):
     words: list[Word]
-    garbled: bool
+    garbled: list[Word]  # the places of lines in fonts that hide their letters, which only OCR can read
 
 
-def turns_of_text(page: pdfium.PdfPage) -> int | None:
+class _Glyphs(NamedTuple):
+    text: str
+    index_in_layer: Indexes
+    left: Numbers
+    right: Numbers
+    middle: Numbers
+    height: Numbers
+
+
+def turns_of_text(layer: pdfium.PdfTextPage) -> int | None:
     """The quarter turns, clockwise, that set most of the text upright; None for a page without text."""
-    layer = page.get_textpage()
     count = layer.count_chars()
-    angles = (raw.FPDFText_GetCharAngle(layer.raw, index) for index in range(0, count, 1 + count // 50))
+    angles = (raw.FPDFText_GetCharAngle(layer.raw, index) for index in range(0, count, 1 + count // 20))
     return mode(-round(2 * angle / pi) % 4 for angle in angles) if count else None
 
 
-def text_runs(page: pdfium.PdfPage) -> list[Run]:
-    glyphs = list(_glyphs(page))
-    mostly_mapped = 2 * sum(glyph.unmapped for glyph in glyphs) < len(glyphs)
-    runs = [run for run in _split(glyphs) if not (mostly_mapped and _is_ornament(run))]
-    lines: dict[float, list[Word]] = {}
-    plain = []
-    for run in sorted(runs, key=_is_garbled, reverse=True):
-        # Such fonts misstate their widths too, so the pieces of a line overlap and must be recognised together.
-        first, unmapped = run[0]
-        level = next((middle for middle in lines if unmapped and abs(middle - first.middle) < first.height / 2), None)
-        if level is None and not _is_garbled(run):
-            plain.append(Run(_words(run), False))
-        else:
-            lines.setdefault(first.middle if level is None else level, []).extend(glyph.box for glyph in run)
-    return plain + [Run([_joined(line)], True) for line in lines.values()]
+def read_layer(page: pdfium.PdfPage, layer: pdfium.PdfTextPage) -> TextLayer:
+    glyphs = _glyphs(page, layer)
+    if not glyphs.text:
+        return TextLayer([], [])
+    height, gap = np.maximum(glyphs.height[1:], glyphs.height[:-1]), glyphs.left[1:] - glyphs.right[:-1]
+    begins_run = np.r_[True, (abs(np.diff(glyphs.middle)) > height / 2) | (abs(gap) > _RUN_GAP * height)]
+    runs = [slice(*ends) for ends in pairwise([*np.flatnonzero(begins_run).tolist(), len(glyphs.text)])]
+    blanks = [ord(letter) for letter in set(glyphs.text) if letter.isspace() or not letter.isprintable()]
+    is_letter = ~np.isin(_codes(glyphs.text), blanks)
+    lines, ornaments = _unreadable(glyphs, runs, layer)
+    for run in (*ornaments, *(run for line in lines for run in line)):
+        is_letter[run] = False
+    begins_word = begins_run | np.r_[True, ~is_letter[:-1] | (gap > _WORD_GAP * glyphs.height[1:])]
+    garbled = [_words(glyphs, np.r_[tuple(line)], np.array([0]))[0] for line in lines]
+    return TextLayer(_words(glyphs, np.flatnonzero(is_letter), np.flatnonzero(begins_word[is_letter])), garbled)
 
 
-def _glyphs(page: pdfium.PdfPage) -> Iterator[Glyph]:
-    layer, box = page.get_textpage(), raw.FS_RECTF()
-    text, bounds, turns = layer.raw, page.get_bbox(), page.get_rotation() // 90
-    for index in range(layer.count_chars()):
-        if raw.FPDFText_IsGenerated(text, index) == 1 or not raw.FPDFText_GetLooseCharBox(text, index, box):
-            continue
-        code = ord("-") if raw.FPDFText_IsHyphen(text, index) == 1 else raw.FPDFText_GetUnicode(text, index)
-        letter = chr(code) if code < 0xD800 or 0xE000 <= code < 0x110000 else "\ufffd"
-        left, top, right, bottom = _upright(box, bounds, turns)
-        placed = Word(letter, left, right, (top + bottom) / 2, max(bottom - top, 1))
-        yield Glyph(placed, raw.FPDFText_HasUnicodeMapError(text, index) == 1)
+def _codes(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
 
 
-def _upright(box: raw.FS_RECTF, bounds: Edges, turns: int) -> Edges:
+def _text(codes: NDArray[np.uint32]) -> str:
+    return codes.tobytes().decode("utf-32-le", "replace")
+
+
+def _glyphs(page: pdfium.PdfPage, layer: pdfium.PdfTextPage) -> _Glyphs:
+    """Without the spaces and line ends that pdfium makes up, which have no size."""
+    count = layer.count_chars()
+    units = np.zeros(2 * count + 1, np.uint16)
+    if raw.FPDFText_GetText(layer.raw, 0, count, units.ctypes.data_as(ctypes.POINTER(ctypes.c_ushort))) == count + 1:
+        codes = units[:count].astype(np.uint32)
+    else:  # it has left some out
+        codes = np.fromiter(map(raw.FPDFText_GetUnicode, repeat(layer.raw), range(count)), np.uint32, count)
+    for index in np.flatnonzero(np.isin(codes, _HYPHENS)).tolist():
+        codes[index] = ord("-") if raw.FPDFText_IsHyphen(layer.raw, index) == 1 else _HYPHENS[0]
+    boxes = np.zeros((count, 4), np.float32)
+    places = range(boxes.ctypes.data, boxes.ctypes.data + boxes.nbytes, 4 * boxes.itemsize)
+    deque(map(_box_of_glyph, repeat(ctypes.addressof(layer.raw.contents)), range(count), places), maxlen=0)
+    drawn = np.flatnonzero((boxes[:, 0] != boxes[:, 2]) | (boxes[:, 1] != boxes[:, 3]) | (codes > ord(" ")))
+    left, top, right, bottom = _upright(np.nan_to_num(boxes[drawn]).astype(np.float64), page)
+    return _Glyphs(_text(codes[drawn]), drawn, left, right, (top + bottom) / 2, np.maximum(bottom - top, 1))
+
+
+def _upright(boxes: Numbers, page: pdfium.PdfPage) -> tuple[Numbers, Numbers, Numbers, Numbers]:
     """Left, top, right and bottom, from the top left corner of the page as it is shown."""
-    left, bottom, right, top = bounds
-    edges = (box.left - left, top - box.top, box.right - left, top - box.bottom)
+    left, bottom, right, top = page.get_bbox()
+    edges = (boxes[:, 0] - left, top - boxes[:, 1], boxes[:, 2] - left, top - boxes[:, 3])
     width, height = right - left, top - bottom
-    for _ in range(turns):
+    for _ in range(page.get_rotation() // 90):
         edges = (height - edges[3], edges[0], height - edges[1], edges[2])
         width, height = height, width
     return edges
 
 
-def _split(glyphs: list[Glyph]) -> list[list[Glyph]]:
-    runs = [glyphs[:1]] if glyphs else []
-    for (before, _), glyph in pairwise(glyphs):
-        height, gap = max(before.height, glyph.box.height), glyph.box.left - before.right
-        if abs(glyph.box.middle - before.middle) > height / 2 or abs(gap) > _RUN_GAP * height:
-            runs.append([])
-        runs[-1].append(glyph)
-    return runs
+def _unreadable(glyphs: _Glyphs, runs: list[slice], layer: pdfium.PdfTextPage) -> tuple[list[list[slice]], list[slice]]:
+    """The runs in fonts that do not say which characters they draw: garbled ones by line, and ornaments."""
+
+    def is_unmapped(place: int) -> bool:
+        return bool(raw.FPDFText_HasUnicodeMapError(layer.raw, int(glyphs.index_in_layer[place])) == 1)
+
+    def is_garbled(run: slice) -> bool:
+        text = glyphs.text[run]
+        if len(text) <= 3 or text.isprintable():
+            return False
+        return (
+            sum(not c.isprintable() and is_unmapped(place) for place, c in enumerate(text, run.start)) > len(text) / 6
+        )
+
+    sample = range(0, len(glyphs.text), 1 + len(glyphs.text) // 20)
+    mostly_mapped = 2 * sum(map(is_unmapped, sample)) < len(sample)
+    ornaments = [run for run in runs if mostly_mapped and _is_one_letter(glyphs.text[run]) and is_unmapped(run.start)]
+    garbled = [run for run in runs if is_garbled(run)]
+    # Such fonts misstate their widths too, so the pieces of a line overlap and must be recognised together.
+    pieces = [run for run in runs if garbled and is_unmapped(run.start) and run not in (*garbled, *ornaments)]
+    return _by_line(glyphs, garbled, pieces), ornaments
 
 
-def _is_ornament(run: list[Glyph]) -> bool:
-    """A border or a unit on a map: one letter of a picture font, alone or repeated."""
-    letters = {glyph.box.text for glyph in run} - {" "}
-    return len(letters) == 1 and letters.pop().isalpha() and any(glyph.unmapped for glyph in run)
+def _is_one_letter(text: str) -> bool:
+    """As is a border, or a unit on a map, that is set in a picture font."""
+    letter = text.lstrip(" ")[:1]
+    return letter.isalpha() and not text.strip(f" {letter}")
 
 
-def _is_garbled(run: list[Glyph]) -> bool:
-    unprintable = sum(not glyph.box.text.isprintable() for glyph in run if glyph.unmapped)
-    return len(run) > 3 and unprintable > len(run) / 6
+def _by_line(glyphs: _Glyphs, garbled: list[slice], pieces: list[slice]) -> list[list[slice]]:
+    lines: dict[float, list[slice]] = {}
+    for run in (*garbled, *pieces):
+        middle, height = glyphs.middle[run.start], glyphs.height[run.start]
+        level = next((level for level in lines if abs(level - middle) < height / 2), middle)
+        if level in lines or run in garbled:
+            lines.setdefault(level, []).append(run)
+    return list(lines.values())
 
 
-def _words(run: list[Glyph]) -> list[Word]:
-    words: list[list[Word]] = [[]]
-    for letter, _ in run:
-        blank = letter.text.isspace() or not letter.text.isprintable()
-        if blank or (words[-1] and letter.left - words[-1][-1].right > _WORD_GAP * letter.height):
-            words.append([])
-        if not blank:
-            words[-1].append(letter)
-    return [_joined(letters) for letters in words if letters]
-
-
-def _joined(letters: list[Word]) -> Word:
-    tallest = max(letters, key=lambda letter: letter.height)
-    text = "".join(letter.text for letter in letters)
-    return tallest._replace(text=text, left=min(w.left for w in letters), right=max(w.right for w in letters))
+def _words(glyphs: _Glyphs, letters: Indexes, starts: Indexes) -> list[Word]:
+    """`starts` are the places among the `letters` at which words begin. A word stands as its tallest letter does."""
+    if not len(letters):
+        return []
+    heights = glyphs.height[letters]
+    tallest = np.maximum.reduceat(heights, starts)
+    as_tall = np.flatnonzero(heights == np.repeat(tallest, np.diff(starts, append=len(letters))))
+    text = _text(_codes(glyphs.text)[letters])
+    facts = zip(
+        [text[start:stop] for start, stop in pairwise([*starts.tolist(), None])],
+        np.minimum.reduceat(glyphs.left[letters], starts).tolist(),
+        np.maximum.reduceat(glyphs.right[letters], starts).tolist(),
+        glyphs.middle[letters[as_tall[np.searchsorted(as_tall, starts)]]].tolist(),
+        tallest.tolist(),
+        strict=True,
+    )
+    return list(map(Word._make, facts))

@@ -17,28 +17,34 @@ _FIGURE = re.compile(r"\W?[\dOolI©@-]{1,2}\W?")
 _INK = [255 * (shade < 160) for shade in range(256)]
 
 
-def without_rules(image: Image.Image, words: list[Word]) -> Image.Image | None:
-    """The page with the rules of its tables rubbed out; None if no row reads as ruled."""
-    ruled = [row for row in rows_of(words) if _is_ruled(" ".join(word.text for word in row))]
+def ruled_band(words: list[Word]) -> tuple[int, int] | None:
+    """From above the first row that reads as ruled to below the last, if several do."""
+    ruled = _ruled_rows(words)
     if len(ruled) < _FEWEST_ROWS:
         return None
+    first, last = ruled[0][0], ruled[-1][0]
+    return int(first.middle - first.height / 2) - 2, int(last.middle + last.height / 2) + 2
+
+
+def without_rules(image: Image.Image, words: list[Word]) -> Image.Image:
+    """The page with the rules of its tables rubbed out."""
     ink = image.point(_INK)
     bands = Image.new("L", image.size)
-    for row in ruled:
+    for row in _ruled_rows(words):
         middle, height = row[0].middle, row[0].height
         ImageDraw.Draw(bands).rectangle((0, middle - height, image.width, middle + height), 255)
     height = _height_of_figures(
         ink, [word for word in words if re.fullmatch(r"[A-Z\d]{2,}|[A-Z][a-fhk-or-x]+", word.text)]
     )
     if not height:
-        return None
+        return image
     upright = _strokes(ImageChops.darker(ink, bands), 0, 1, round(_RULE_LENGTH * height))
     rules = ImageChops.lighter(upright, _strokes(ink, 1, 0, round(4 * height)))
     return ImageChops.lighter(image, rules.filter(ImageFilter.BoxBlur(2)).point(lambda shade: 255 * bool(shade)))
 
 
-def _is_ruled(text: str) -> bool:
-    return len(_MISREAD_RULE.findall(text)) >= 4
+def _ruled_rows(words: list[Word]) -> list[Row]:
+    return [row for row in rows_of(words) if len(_MISREAD_RULE.findall(" ".join(word.text for word in row))) >= 4]
 
 
 def _box(word: Word) -> tuple[float, float, float, float]:

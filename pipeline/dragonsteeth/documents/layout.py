@@ -1,16 +1,24 @@
 """Words placed on a page, put into reading order."""
 
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 _CELL_GAP = 1.0  # in heights of the type, as are the next two
 _GUTTER_GAP = 0.6
 _SAME_ROW = 0.45
 _LINES_OF_A_COLUMN = 4
+_LETTER = re.compile(r"[^\W\d_]")
+_THREE_WORDS = re.compile(r"[^\W\d_][^ ]*+ .*?[^\W\d_][^ ]*+ .*?[^\W\d_]")
+_TEXT, _LEFT, _MIDDLE = map(attrgetter, ("text", "left", "middle"))
 
 
 class Word(NamedTuple):
+    """Or a whole line."""
+
     text: str
     left: float
     right: float
@@ -19,80 +27,101 @@ class Word(NamedTuple):
 
 
 Row = list[Word]
+Block = list[Row]
 
 
-def page_text(words: Sequence[Word], width: float) -> str:
-    return "\n".join(block_text(block) for block in blocks(words, width))
+class Page(NamedTuple):
+    lines: list[Word]
+    width: float  # in the units of its lines
+    recognised: bool = False  # by OCR
+    turn: float = 0  # degrees by which its picture was turned first, counterclockwise
+
+    @property
+    def text(self) -> str:
+        return "\n".join(map(_TEXT, self.lines))
 
 
-def block_text(words: Iterable[Word]) -> str:
+def lines_of(found: Iterable[Block]) -> list[Word]:
     """A row to a line, with tabs at the wide gaps."""
-    return "\n".join("\t".join(" ".join(word.text for word in cell) for cell in _cells(row)) for row in rows_of(words))
+    return [
+        Word("\t".join(map(_joined, _cells(row))), row[0].left, row[-1].right, row[0].middle, row[0].height)
+        for block in found
+        for row in block
+    ]
 
 
-def blocks(words: Sequence[Word], width: float) -> list[list[Word]]:
+def blocks(words: Sequence[Word], width: float) -> list[Block]:
     """Down the page: what spans it, and between such parts the left column and then the right."""
     rows = rows_of(words)
-    gutter = _gutter(rows, width)
+    cells = [_cells(row, _GUTTER_GAP) for row in rows]
+    gutter = _gutter([cell for row in cells for cell in row], width)
     if gutter is None:
-        return [list(words)]
-    found: list[list[Word]] = []
-    for spans, band in groupby(rows, lambda row: _spans(row, gutter)):
-        within = [word for row in band for word in row]
-        left, right = [w for w in within if w.left < gutter], [w for w in within if w.left >= gutter]
-        found += [within] if spans or _is_table(left, right) else [left, right]
+        return [rows]
+    found: list[Block] = []
+    for spans, pairs in groupby(zip(rows, cells, strict=True), lambda pair: _spans(*pair, gutter)):
+        band = [row for row, _ in pairs]
+        if not spans:
+            left = rows_of(word for row in band for word in row if word.left < gutter)
+            right = rows_of(word for row in band for word in row if word.left >= gutter)
+        found += [band] if spans or _is_table(band, left, right) else [left, right]
     return [block for block in found if block]
 
 
-def rows_of(words: Iterable[Word]) -> list[Row]:
-    rows: list[Row] = []
-    for word in sorted(words, key=lambda word: word.middle):
-        if rows and word.middle - rows[-1][0].middle <= _SAME_ROW * min(word.height, rows[-1][0].height):
+def rows_of(words: Iterable[Word]) -> Block:
+    rows: Block = []
+    level, height = float("-inf"), 0.0
+    for word in sorted(words, key=_MIDDLE):
+        if word.middle == level or word.middle - level <= _SAME_ROW * min(word.height, height):
             rows[-1].append(word)
         else:
             rows.append([word])
-    return [sorted(row, key=lambda word: word.left) for row in rows]
+            level, height = word.middle, word.height
+    return [sorted(row, key=_LEFT) for row in rows]
+
+
+def _joined(cell: Row) -> str:
+    return " ".join(map(_TEXT, cell))
 
 
 def _cells(row: Row, gap: float = _CELL_GAP) -> list[Row]:
-    cells = [row[:1]]
-    for before, word in pairwise(row):
-        if word.left - before.right > gap * min(word.height, before.height):
-            cells.append([])
-        cells[-1].append(word)
-    return cells
+    cuts = [
+        place
+        for place, (before, word) in enumerate(pairwise(row), start=1)
+        if (space := (word.left - before.right) / gap) > word.height or space > before.height
+    ]
+    return [row[start:stop] for start, stop in pairwise([0, *cuts, len(row)])] if cuts else [row]
 
 
 def _is_phrase(cell: Row) -> bool:
-    return sum(any(map(str.isalpha, word.text)) for word in cell) >= 3
+    return len(cell) >= 3 and bool(_THREE_WORDS.search(_joined(cell)[:400]))
 
 
 def _flush(edges: list[float], width: float) -> list[float]:
     """Those edges near the middle of the page that several lines share."""
-    central = [edge for edge in edges if 0.4 * width < edge < 0.62 * width]
-    return [x for x in central if sum(abs(other - x) < width / 300 for other in central) >= _LINES_OF_A_COLUMN]
+    central, near = sorted(edge for edge in edges if 0.4 * width < edge < 0.62 * width), width / 300
+    return [
+        x for x in central if bisect_left(central, x + near) - bisect_right(central, x - near) >= _LINES_OF_A_COLUMN
+    ]
 
 
-def _gutter(rows: list[Row], width: float) -> float | None:
+def _gutter(cells: list[Row], width: float) -> float | None:
     """Beside where many lines of words start or end near the middle, if such lines fill the left side."""
-    phrases = [cell for row in rows for cell in _cells(row, _GUTTER_GAP) if _is_phrase(cell)]
-    gutters = [x - width / 200 for x in _flush([cell[0].left for cell in phrases], width)]
-    gutters += [x + width / 200 for x in _flush([cell[-1].right for cell in phrases], width)]
-    gutter = min(gutters, key=lambda x: (sum(cell[0].left < x < cell[-1].right for cell in phrases), x), default=0)
-    filled = sum(cell[0].left < gutter / 2 and gutter * 0.6 < cell[-1].right < gutter for cell in phrases)
+    phrases = [(cell[0].left, cell[-1].right) for cell in cells if _is_phrase(cell)]
+    gutters = {x - width / 200 for x in _flush([left for left, _ in phrases], width)}
+    gutters |= {x + width / 200 for x in _flush([right for _, right in phrases], width)}
+    gutter = min(gutters, key=lambda x: (sum(left < x < right for left, right in phrases), x), default=0)
+    filled = sum(left < gutter / 2 and gutter * 0.6 < right < gutter for left, right in phrases)
     return gutter if filled >= _LINES_OF_A_COLUMN else None
 
 
-def _spans(row: Row, gutter: float) -> bool:
+def _spans(row: Row, cells: list[Row], gutter: float) -> bool:
     """Words run across the gutter, or a row of figures does."""
-    if any(cell[0].left < gutter < cell[-1].right for cell in _cells(row, _GUTTER_GAP)):
+    if any(cell[0].left < gutter < cell[-1].right for cell in cells):
         return True
-    beside = [word for word in row if word.left < gutter][-2:] + [word for word in row if word.left >= gutter][:2]
-    return len(beside) == 4 and not any(letter.isalpha() for word in beside for letter in word.text)
+    place = bisect_left(row, gutter, key=_LEFT)
+    return 2 <= place <= len(row) - 2 and not _LETTER.search(_joined(row[place - 2 : place + 2]))
 
 
-def _is_table(left: list[Word], right: list[Word]) -> bool:
+def _is_table(band: Block, left: Block, right: Block) -> bool:
     """Whether the right side only continues the left's rows, with no lines of words of its own."""
-    rows = rows_of(right)
-    continued = len(rows_of(left + right)) == len(rows_of(left))
-    return continued and not any(_is_phrase(_cells(row)[0]) for row in rows)
+    return len(band) == len(left) and not any(_is_phrase(_cells(row)[0]) for row in right)

@@ -2,6 +2,8 @@
 
 import threading
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,54 +11,82 @@ import pypdfium2 as pdfium
 from PIL import Image, ImageOps
 from pypdfium2 import raw
 
-from dragonsteeth.documents.document import Document, RawFile, paged
-from dragonsteeth.documents.glyphs import Run, text_runs, turns_of_text
-from dragonsteeth.documents.layout import Word, page_text
+from dragonsteeth.documents.document import RawFile
+from dragonsteeth.documents.glyphs import TextLayer, read_layer, turns_of_text
+from dragonsteeth.documents.layout import Page, Word, blocks, lines_of
+from dragonsteeth.documents.recognised import RecognisedPages
 from dragonsteeth.documents.refusal import refusal
-from dragonsteeth.documents.scan import MAX_PIXELS, recognise, refuse_many_pages
+from dragonsteeth.documents.scan import MAX_PIXELS, refuse_many_pages, scanned_pages
+from dragonsteeth.documents.tesseract import recognise
 
 _PDFIUM = threading.Lock()  # the library is not thread-safe, even across documents
-_SCALE = 300 / 72
+_SCAN_SCALE = 300 / 72
+_STRIP_HEIGHT = 48  # pixels for a line's type; Tesseract shrinks anything taller
 _WORDS_OF_A_STAMP = 40  # archives stamp a line of text on their scans
-_MOST_GARBLED_RUNS = 12  # beyond which the whole page is recognised
+_MOST_GARBLED_LINES = 12  # beyond which the whole page is recognised
+_PAGES_OF_STRIPS = 16  # to one run of Tesseract
 
 
-class _Page(NamedTuple):
+class _Garbled(NamedTuple):
+    """A page with a picture of each line that cannot be read."""
+
+    layer: TextLayer
     width: float
-    runs: list[Run]
-    scanned: bool
+    strips: list[Image.Image]
 
 
-def read_pdf(file: RawFile, cache: Path) -> Document:
+def pdf_pages(file: RawFile, cache: Path) -> list[Page]:
+    garbled: dict[int, _Garbled] = {}
+    with _opened(file.content) as pdf, RecognisedPages(cache, file.content, len(pdf)) as pages:
+        for number in range(len(pdf)):
+            if not pages.recall(number):
+                with closing(pdf[number]) as page:
+                    _read_page(page, number, pages, garbled)
+            if garbled and (len(garbled) == _PAGES_OF_STRIPS or number == len(pdf) - 1):
+                pages.recognise(list(garbled), partial(_with_strips_read, list(garbled.values())))
+                garbled = {}
+        return pages.all()
+
+
+def page_picture(content: bytes, number: int, scale: float) -> Image.Image:
+    """The page the way up that it was read."""
+    with _opened(content) as pdf, closing(pdf[number]) as page:
+        _upright_layer(page)
+        return _render(page, scale)
+
+
+@contextmanager
+def _opened(content: bytes) -> Iterator[pdfium.PdfDocument]:
+    """Whatever is opened is closed under the lock, and never left to the garbage collector in another thread."""
     with _PDFIUM:
         try:
-            with pdfium.PdfDocument(file.content) as pdf:
+            with pdfium.PdfDocument(content) as pdf:
                 refuse_many_pages(len(pdf))
-                pages = [_survey(page) for page in _pages(pdf)]
-                recognised = iter(list(recognise(_images(pdf, pages), cache)))
+                yield pdf
         except pdfium.PdfiumError as error:
-            if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-                raise refusal("encrypted-pdf") from None
-            raise refusal("damaged-pdf") from None
-    texts = [_text(page, recognised) for page in pages]
-    return paged(file.source, texts, "scan" if any(page.scanned for page in pages) else "pdf")
+            is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+            raise refusal("encrypted-pdf" if is_locked else "damaged-pdf") from None
 
 
-def _pages(pdf: pdfium.PdfDocument) -> Iterator[pdfium.PdfPage]:
-    """Each is closed here, under the lock, and never left to the garbage collector in another thread."""
-    for page in pdf:
-        yield page
-        page.close()
+def _read_page(page: pdfium.PdfPage, number: int, pages: RecognisedPages, garbled: dict[int, _Garbled]) -> None:
+    layer = _upright_layer(page)
+    words = len(layer.words) + len(layer.garbled)
+    if len(layer.garbled) > _MOST_GARBLED_LINES or (words < _WORDS_OF_A_STAMP and _is_pictured(page, words > 0)):
+        pages.recognise([number], partial(scanned_pages, _render(page, _SCAN_SCALE)))
+    elif layer.garbled:
+        garbled[number] = _Garbled(layer, page.get_width(), [_strip(page, line) for line in layer.garbled])
+    else:
+        pages.add(number, _laid_out(layer.words, page.get_width()))
 
 
-def _survey(page: pdfium.PdfPage) -> _Page:
-    turns = turns_of_text(page)
-    if turns is not None and 90 * turns != page.get_rotation() and not _is_pictured(page, has_text=True):
-        page.set_rotation(90 * turns)
-    runs = text_runs(page)
-    words = sum(len(run.words) for run in runs)
-    pictured = words < _WORDS_OF_A_STAMP and _is_pictured(page, has_text=words > 0)
-    return _Page(page.get_width(), runs, pictured or sum(run.garbled for run in runs) > _MOST_GARBLED_RUNS)
+def _upright_layer(page: pdfium.PdfPage) -> TextLayer:
+    with closing(page.get_textpage()) as layer:
+        turns = turns_of_text(layer)
+        if turns is None or 90 * turns == page.get_rotation() or _is_pictured(page, has_text=True):
+            return read_layer(page, layer)
+    page.set_rotation(90 * turns)
+    with closing(page.get_textpage()) as layer:
+        return read_layer(page, layer)
 
 
 def _is_pictured(page: pdfium.PdfPage, has_text: bool) -> bool:
@@ -67,38 +97,33 @@ def _is_pictured(page: pdfium.PdfPage, has_text: bool) -> bool:
     return bool(2 * covered > page.get_width() * page.get_height())
 
 
-def _images(pdf: pdfium.PdfDocument, pages: list[_Page]) -> Iterator[Image.Image]:
-    """What needs recognising, in the order in which `_text` asks for it."""
-    for page, survey in zip(_pages(pdf), pages, strict=True):
-        garbled = [run.words[0] for run in survey.runs if run.garbled]
-        if survey.scanned or garbled:
-            image = _render(page)
-            scale = image.width / survey.width
-            yield from [image] if survey.scanned else (_strip(image, word, scale) for word in garbled)
+def _laid_out(words: list[Word], width: float) -> Page:
+    return Page(lines_of(blocks(words, width)), width)
 
 
-def _render(page: pdfium.PdfPage) -> Image.Image:
-    """At 300 dpi, or less for a page whose stated size is that of a poster."""
-    scale = min(_SCALE, (MAX_PIXELS / 6 / max(page.get_width() * page.get_height(), 1)) ** 0.5)
-    bitmap = page.render(scale, grayscale=True)
-    image: Image.Image = bitmap.to_pil().copy()
-    bitmap.close()
+def _render(page: pdfium.PdfPage, scale: float, crop: tuple[float, ...] = (0, 0, 0, 0)) -> Image.Image:
+    """Less finely for a page whose stated size is that of a poster."""
+    area = (page.get_width() - crop[0] - crop[2]) * (page.get_height() - crop[1] - crop[3])
+    with closing(page.render(min(scale, (MAX_PIXELS / 6 / max(area, 1)) ** 0.5), crop=crop, grayscale=True)) as bitmap:
+        image: Image.Image = bitmap.to_pil().copy()
     return image
 
 
-def _strip(image: Image.Image, word: Word, scale: float) -> Image.Image:
-    reach = 0.6 * word.height
-    box = (word.left - reach / 2, word.middle - reach, word.right + reach / 2, word.middle + reach)
-    left, top, right, bottom = (edge * scale for edge in box)
-    return ImageOps.expand(image.crop((left, top, right, bottom)), 20, "white")
+def _strip(page: pdfium.PdfPage, line: Word) -> Image.Image:
+    reach, (width, height) = 0.6 * line.height, page.get_size()
+    margins = (line.left - reach / 2, height - line.middle - reach, width - line.right - reach / 2, line.middle - reach)
+    try:
+        strip = _render(page, _STRIP_HEIGHT / line.height, tuple(max(margin, 0) for margin in margins))
+    except ValueError:  # the line is off the page
+        strip = Image.new("L", (1, 1), "white")
+    return ImageOps.expand(strip, 20, "white")
 
 
-def _text(page: _Page, recognised: Iterator[str]) -> str:
-    if page.scanned:
-        return next(recognised)
-    words = [
-        word._replace(text=" ".join(next(recognised).split())) if run.garbled else word
-        for run in page.runs
-        for word in run.words
+def _with_strips_read(pages: list[_Garbled]) -> list[Page]:
+    found = recognise([strip for page in pages for strip in page.strips]).words
+    texts = (" ".join(word.text for word in words) for words in found)
+    read = [[line._replace(text=next(texts)) for line in page.layer.garbled] for page in pages]
+    return [
+        _laid_out([*page.layer.words, *(line for line in lines if line.text)], page.width)
+        for page, lines in zip(pages, read, strict=True)
     ]
-    return page_text([word for word in words if word.text], page.width)

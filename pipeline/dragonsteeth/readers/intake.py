@@ -9,6 +9,7 @@ import polars as pl
 from dragonsteeth.documents.containers import unpack
 from dragonsteeth.documents.document import RawFile
 from dragonsteeth.documents.inputs import Input
+from dragonsteeth.documents.pace import pages_followed
 from dragonsteeth.documents.refusal import PASSING, Refuse
 from dragonsteeth.errors import UnreadableError
 from dragonsteeth.findings.columns import CODE
@@ -19,6 +20,8 @@ from dragonsteeth.readers.workers import in_parallel
 from dragonsteeth.workspace import Workspace
 
 _PACKED_BATCH_BYTES = 9 * 2**20
+_ZINE_BYTES_FOR_TWO = 2**21  # a byte of them takes several times as long
+_SLOW_TO_READ = (".pdf", ".htm", ".html", ".txt")
 _UNPACKED_BATCH_BYTES = 32 * 2**20
 
 
@@ -28,10 +31,9 @@ def read_raw(
     unread = {listed.file: listed.sha256 for listed in inputs}
     parts = list(cache.reusable(workspace.cache, None if fresh else version, unread))
     batches = _even_batches([listed for listed in inputs if listed.file in unread])
-    for done, shard in enumerate(in_parallel(partial(_read_batch, workspace), batches), start=1):
+    for shard in in_parallel(partial(_read_batch, workspace), batches, progress):
         cache.keep(workspace.cache, version, shard)
         parts.append(cache.unpacked(shard))
-        progress(done / len(batches))
     return concat_claims(parts)
 
 
@@ -44,11 +46,12 @@ def _to_try_again(claims: Claims) -> set[str]:
     return set(claims["findings"].filter(CODE.is_in(PASSING))["source"])
 
 
-def _read_batch(workspace: Workspace, inputs: Sequence[Input]) -> bytes:
+def _read_batch(workspace: Workspace, inputs: Sequence[Input], progress: Callable[[float], None]) -> bytes:
     parts: list[Claims] = []
     files = _unpacked(workspace, inputs, refuse=lambda source, error: parts.append(unreadable(source, error)))
-    for batch in _within_memory(files):
-        parts.append(read_files(batch, workspace.cache))
+    with pages_followed(sum(listed.size for listed in inputs), progress):
+        for batch in _within_memory(files):
+            parts.append(read_files(batch, workspace.cache))
     claims = concat_claims(parts)
     return cache.packed(claims | {"origins": _origins(claims, inputs)})
 
@@ -77,7 +80,8 @@ def _origins(claims: Claims, inputs: Sequence[Input]) -> pl.DataFrame:
 def _even_batches(inputs: Sequence[Input]) -> list[list[Input]]:
     """One, or an even number of about one size, so that no core is left waiting for the last."""
     total = sum(listed.size for listed in inputs) or 1
-    count = 2 * int(total / _PACKED_BATCH_BYTES / 2 + 0.25) or 1
+    zines = sum(listed.size for listed in inputs if listed.file.lower().endswith(_SLOW_TO_READ))
+    count = 2 * max(int(total / _PACKED_BATCH_BYTES / 2 + 0.25), min(zines // _ZINE_BYTES_FOR_TWO, 2)) or 1
     starts = accumulate((listed.size for listed in inputs), initial=0)
     placed = groupby(zip(starts, inputs, strict=False), lambda pair: min(pair[0] * count // total, count - 1))
     return [[listed for _, listed in batch] for _, batch in placed]

@@ -5,43 +5,65 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor
-from typing import TypeVar
+from concurrent.futures import BrokenExecutor, wait
+from functools import partial
+from statistics import fmean
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from dragonsteeth.errors import UserError
 from dragonsteeth.tuning import LIBRARY_SETTINGS
 
+if TYPE_CHECKING:
+    from multiprocessing.queues import SimpleQueue
+
 _MOST_WORKERS = 4
+_SECONDS_BETWEEN_REPORTS = 0.2
+
+Report = Callable[[float], None]
+Reports: TypeAlias = "SimpleQueue[tuple[int, float]]"
+_TO_PARENT: list[Reports] = []  # in a worker, its one queue
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
 
 
-def in_parallel(work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator[Done]:
-    """The results in order. A single task is not worth starting a process for."""
-    if len(tasks) < 2:
-        yield from map(work, tasks)
+def in_parallel(work: Callable[[Task, Report], Done], tasks: Sequence[Task], progress: Report) -> Iterator[Done]:
+    """The results in order. `work` reports the share of its task that is done, and `progress` hears that of all."""
+    if len(tasks) < 2:  # not worth starting a process for
+        yield from (work(task, progress) for task in tasks)
         return
     import loky
 
-    workers = min(loky.cpu_count(), len(tasks), _MOST_WORKERS)
+    reports, shares = loky.backend.get_context().SimpleQueue(), [0.0] * len(tasks)
     pool = loky.ProcessPoolExecutor(
-        workers,
+        min(loky.cpu_count(), len(tasks), _MOST_WORKERS),
         initializer=_start_worker,
-        initargs=(os.getpid(), gc.get_threshold()[0]),
+        initargs=(os.getpid(), gc.get_threshold()[0], reports),
         env={"POLARS_MAX_THREADS": "1", **LIBRARY_SETTINGS},
     )
     try:
-        yield from pool.map(work, tasks)
+        results = [pool.submit(work, task, partial(_report, place)) for place, task in enumerate(tasks)]
+        for result in results:
+            while not wait([result], _SECONDS_BETWEEN_REPORTS).done:
+                while not reports.empty():
+                    place, share = reports.get()
+                    shares[place] = share
+                progress(fmean(1 if each.done() else share for each, share in zip(results, shares, strict=True)))
+            yield result.result()
     except BrokenExecutor as error:
         raise UserError("A reading process died, perhaps for lack of memory. The last warehouse stays.") from error
     finally:
         pool.shutdown(wait=False, kill_workers=True)
 
 
-def _start_worker(parent: int, collect_after: int) -> None:
+def _report(place: int, share: float) -> None:
+    _TO_PARENT[0].put((place, share))
+
+
+def _start_worker(parent: int, collect_after: int, reports: Reports) -> None:
     """A build that is killed must leave no worker behind."""
     gc.set_threshold(collect_after)
+    _TO_PARENT.append(reports)
 
     def watch() -> None:
         while os.getppid() == parent:
