@@ -58,7 +58,7 @@ def blocks(words: Sequence[Word], width: float) -> list[Block]:
     if gutter is None:
         return [rows]
     found: list[Block] = []
-    for spans, pairs in groupby(zip(rows, cells, strict=True), lambda pair: _spans(*pair, gutter)):
+    for spans, pairs in groupby(zip(rows, cells, strict=True), lambda pair: _spans(pair[0], pair[1], gutter)):
         band = [row for row, _ in pairs]
         if not spans:
             left = rows_of(word for row in band for word in row if word.left < gutter)

@@ -1,4 +1,4 @@
-"""The pages of a PDF or scan as pictures, with a passage marked. They show everything, so they are for the custodian."""
+"""The pages of a PDF or scan as pictures, with a passage marked. They hide nothing: for the custodian only."""
 
 import io
 

@@ -68,7 +68,8 @@ def _pictures(ink: Ink) -> list[tuple[int, int]]:
 
 def _has_type(ink: Ink) -> bool:
     """Words run on for two inches, or stand one under another as in a list. A map's labels do neither."""
-    strokes = np.add.reduceat(ink[:, 1:] > ink[:, :-1], range(0, ink.shape[1] - 1, _INCH), axis=1, dtype=np.int16)
+    halves = np.add.reduceat(ink[:, 1:] > ink[:, :-1], range(0, ink.shape[1] - 1, _INCH // 2), axis=1, dtype=np.int16)
+    strokes = halves[:, 1:] + halves[:, :-1]  # in overlapping strips an inch wide
     words = np.zeros(strokes.shape, bool)
     for strip, busy in enumerate((strokes >= _STROKES_OF_A_WORD).T):
         lines = [(top, bottom) for top, bottom in _runs(busy) if bottom - top in _LINE_HEIGHTS]
@@ -80,7 +81,7 @@ def _has_type(ink: Ink) -> bool:
             return True
     dense = words & (strokes >= 2 * _STROKES_OF_A_WORD)
     return any(
-        stop - start >= _LINE_HEIGHTS[0] for pair in (dense[:, 1:] & dense[:, :-1]).T for start, stop in _runs(pair)
+        stop - start >= _LINE_HEIGHTS[0] for pair in (dense[:, 2:] & dense[:, :-2]).T for start, stop in _runs(pair)
     )
 
 
