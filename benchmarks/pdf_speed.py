@@ -28,9 +28,7 @@ from dragonsteeth.documents.document import decode
 
 WHOLE = timing.SHARED / "corpus" / "whole"
 MAP = ("ishkibibble_36.pdf", 6)
-GAMES = (
-    "SELECT game_id, ending, rated, (SELECT sum(points) FROM game_points p WHERE p.game_id = g.game_id) FROM games g"
-)
+GAMES = "SELECT game_id, ending, rated, sum(points) FROM games LEFT JOIN game_points USING (game_id) GROUP BY ALL"
 
 
 class Cost(NamedTuple):

@@ -56,9 +56,9 @@ def test_a_map_is_left_out_but_not_its_caption():
 
 
 @pytest.mark.parametrize("turn", [0, 90])
-def test_a_map_with_a_list_beside_it_is_kept(turn):
+def test_a_list_beside_a_map_is_kept(turn):
     page = map_with([(920, 500 + 26 * n, f"Austria {n}") for n in range(7)]).rotate(turn, expand=True)
-    assert covers(regions(page)[1], page.width // 2, page.height // 2)
+    assert covers(regions(page)[1], *((580, 320) if turn else (950, 580)))
 
 
 @pytest.mark.parametrize(("drop", "parts"), [(0, 1), (13, 2)])

@@ -12,7 +12,7 @@ import pypdfium2 as pdfium
 from numpy.typing import NDArray
 from pypdfium2 import raw
 
-from dragonsteeth.documents.layout import Word
+from dragonsteeth.documents.layout import GUTTER_GAP, Word
 
 _WORD_GAP = 0.2  # in heights of the type; charts are often set as one string with its letters spaced out
 _RUN_GAP = 3
@@ -40,10 +40,19 @@ class _Glyphs(NamedTuple):
     height: Numbers
 
 
+class _Pieces(NamedTuple):
+    text: str  # of them all, each after a space
+    start: Indexes
+    left: Numbers
+    right: Numbers
+    middle: Numbers
+    height: Numbers
+
+
 def turns_of_text(layer: pdfium.PdfTextPage) -> int | None:
     """The quarter turns, clockwise, that set most of the text upright; None for a page without text."""
     count = layer.count_chars()
-    angles = (raw.FPDFText_GetCharAngle(layer.raw, index) for index in range(0, count, 1 + count // 20))
+    angles = (raw.FPDFText_GetCharAngle(layer.raw, index) for index in range(0, count, 1 + count // 12))
     return mode(-round(2 * angle / pi) % 4 for angle in angles) if count else None
 
 
@@ -54,14 +63,19 @@ def read_layer(page: pdfium.PdfPage, layer: pdfium.PdfTextPage) -> TextLayer:
     height, gap = np.maximum(glyphs.height[1:], glyphs.height[:-1]), glyphs.left[1:] - glyphs.right[:-1]
     begins_run = np.r_[True, (abs(np.diff(glyphs.middle)) > height / 2) | (abs(gap) > _RUN_GAP * height)]
     runs = [slice(*ends) for ends in pairwise([*np.flatnonzero(begins_run).tolist(), len(glyphs.text)])]
-    blanks = [ord(letter) for letter in set(glyphs.text) if letter.isspace() or not letter.isprintable()]
-    is_letter = ~np.isin(_codes(glyphs.text), blanks)
+    codes = _codes(glyphs.text)
+    rare = {chr(code) for code in codes[codes > ord("~")].tolist()}
+    blanks = [ord(letter) for letter in rare if letter.isspace() or not letter.isprintable()]
+    is_letter = (codes > ord(" ")) & ~np.isin(codes, blanks)
     lines, ornaments = _unreadable(glyphs, runs, layer)
     for run in (*ornaments, *(run for line in lines for run in line)):
         is_letter[run] = False
     begins_word = begins_run | np.r_[True, ~is_letter[:-1] | (gap > _WORD_GAP * glyphs.height[1:])]
-    garbled = [_words(glyphs, np.r_[tuple(line)], np.array([0]))[0] for line in lines]
-    return TextLayer(_words(glyphs, np.flatnonzero(is_letter), np.flatnonzero(begins_word[is_letter])), garbled)
+    garbled = [_as_words(_pieces(glyphs, np.r_[tuple(line)], np.array([0])))[0] for line in lines]
+    if not is_letter.any():
+        return TextLayer([], garbled)
+    words = _pieces(glyphs, np.flatnonzero(is_letter), np.flatnonzero(begins_word[is_letter]))
+    return TextLayer(_as_words(_close_ones_joined(words)), garbled)
 
 
 def _codes(text: str) -> NDArray[np.uint32]:
@@ -80,7 +94,7 @@ def _glyphs(page: pdfium.PdfPage, layer: pdfium.PdfTextPage) -> _Glyphs:
         codes = units[:count].astype(np.uint32)
     else:  # it has left some out
         codes = np.fromiter(map(raw.FPDFText_GetUnicode, repeat(layer.raw), range(count)), np.uint32, count)
-    for index in np.flatnonzero(np.isin(codes, _HYPHENS)).tolist():
+    for index in np.flatnonzero((codes == _HYPHENS[0]) | (codes == _HYPHENS[1])).tolist():
         codes[index] = ord("-") if raw.FPDFText_IsHyphen(layer.raw, index) == 1 else _HYPHENS[0]
     boxes = np.zeros((count, 4), np.float32)
     places = range(boxes.ctypes.data, boxes.ctypes.data + boxes.nbytes, 4 * boxes.itemsize)
@@ -140,20 +154,31 @@ def _by_line(glyphs: _Glyphs, garbled: list[slice], pieces: list[slice]) -> list
     return list(lines.values())
 
 
-def _words(glyphs: _Glyphs, letters: Indexes, starts: Indexes) -> list[Word]:
-    """`starts` are the places among the `letters` at which words begin. A word stands as its tallest letter does."""
-    if not len(letters):
-        return []
+def _pieces(glyphs: _Glyphs, letters: Indexes, starts: Indexes) -> _Pieces:
+    """`starts` are the places among the `letters` at which pieces begin. Each stands as its tallest letter does."""
     heights = glyphs.height[letters]
     tallest = np.maximum.reduceat(heights, starts)
     as_tall = np.flatnonzero(heights == np.repeat(tallest, np.diff(starts, append=len(letters))))
-    text = _text(_codes(glyphs.text)[letters])
-    facts = zip(
-        [text[start:stop] for start, stop in pairwise([*starts.tolist(), None])],
-        np.minimum.reduceat(glyphs.left[letters], starts).tolist(),
-        np.maximum.reduceat(glyphs.right[letters], starts).tolist(),
-        glyphs.middle[letters[as_tall[np.searchsorted(as_tall, starts)]]].tolist(),
-        tallest.tolist(),
-        strict=True,
+    return _Pieces(
+        _text(np.insert(_codes(glyphs.text)[letters], starts, ord(" "))),
+        starts + np.arange(len(starts)),
+        np.minimum.reduceat(glyphs.left[letters], starts),
+        np.maximum.reduceat(glyphs.right[letters], starts),
+        glyphs.middle[letters[as_tall[np.searchsorted(as_tall, starts)]]],
+        tallest,
     )
-    return list(map(Word._make, facts))
+
+
+def _close_ones_joined(words: _Pieces) -> _Pieces:
+    """Words that the layout would never part become one piece, which leaves it a tenth as many to place."""
+    gap, height = words.left[1:] - words.right[:-1], words.height[1:]
+    is_alike = (abs(np.diff(words.middle)) < height / 100) & (abs(np.diff(words.height)) < height / 100)
+    first = np.flatnonzero(np.r_[True, ~is_alike | (gap < 0) | (gap > GUTTER_GAP * height)])
+    right = np.maximum.reduceat(words.right, first)
+    return _Pieces(words.text, words.start[first], words.left[first], right, words.middle[first], words.height[first])
+
+
+def _as_words(pieces: _Pieces) -> list[Word]:
+    texts = [pieces.text[start + 1 : stop] for start, stop in pairwise([*pieces.start.tolist(), len(pieces.text)])]
+    places = (pieces.left, pieces.right, pieces.middle, pieces.height)
+    return list(map(Word, texts, *(numbers.tolist() for numbers in places)))

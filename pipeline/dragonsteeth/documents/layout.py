@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 _CELL_GAP = 1.0  # in heights of the type, as are the next two
-_GUTTER_GAP = 0.6
+GUTTER_GAP = 0.6
 _SAME_ROW = 0.45
 _LINES_OF_A_COLUMN = 4
 _LETTER = re.compile(r"[^\W\d_]")
@@ -17,7 +17,7 @@ _TEXT, _LEFT, _MIDDLE = map(attrgetter, ("text", "left", "middle"))
 
 
 class Word(NamedTuple):
-    """Or a whole line."""
+    """Or several that stand close on one line, or a whole line."""
 
     text: str
     left: float
@@ -53,7 +53,7 @@ def lines_of(found: Iterable[Block]) -> list[Word]:
 def blocks(words: Sequence[Word], width: float) -> list[Block]:
     """Down the page: what spans it, and between such parts the left column and then the right."""
     rows = rows_of(words)
-    cells = [_cells(row, _GUTTER_GAP) for row in rows]
+    cells = [_cells(row, GUTTER_GAP) for row in rows]
     gutter = _gutter([cell for row in cells for cell in row], width)
     if gutter is None:
         return [rows]
@@ -84,16 +84,18 @@ def _joined(cell: Row) -> str:
 
 
 def _cells(row: Row, gap: float = _CELL_GAP) -> list[Row]:
+    if len(row) == 1:
+        return [row]
     cuts = [
         place
         for place, (before, word) in enumerate(pairwise(row), start=1)
         if (space := (word.left - before.right) / gap) > word.height or space > before.height
     ]
-    return [row[start:stop] for start, stop in pairwise([0, *cuts, len(row)])] if cuts else [row]
+    return [row[start:stop] for start, stop in pairwise([0, *cuts, len(row)])]
 
 
 def _is_phrase(cell: Row) -> bool:
-    return len(cell) >= 3 and bool(_THREE_WORDS.search(_joined(cell)[:400]))
+    return bool(_THREE_WORDS.search(_joined(cell)[:400]))
 
 
 def _flush(edges: list[float], width: float) -> list[float]:
@@ -119,7 +121,8 @@ def _spans(row: Row, cells: list[Row], gutter: float) -> bool:
     if any(cell[0].left < gutter < cell[-1].right for cell in cells):
         return True
     place = bisect_left(row, gutter, key=_LEFT)
-    return 2 <= place <= len(row) - 2 and not _LETTER.search(_joined(row[place - 2 : place + 2]))
+    beside = _joined(row[:place]).split()[-2:] + _joined(row[place:]).split()[:2]
+    return len(beside) == 4 and not _LETTER.search("".join(beside))
 
 
 def _is_table(band: Block, left: Block, right: Block) -> bool:

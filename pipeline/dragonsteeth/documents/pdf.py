@@ -24,6 +24,7 @@ _SCAN_SCALE = 300 / 72
 _STRIP_HEIGHT = 48  # pixels for a line's type; Tesseract shrinks anything taller
 _WORDS_OF_A_STAMP = 40  # archives stamp a line of text on their scans
 _MOST_GARBLED_LINES = 12  # beyond which the whole page is recognised
+_TOP_MARGIN = 60  # points
 _PAGES_OF_STRIPS = 16  # to one run of Tesseract
 
 
@@ -70,13 +71,20 @@ def _opened(content: bytes) -> Iterator[pdfium.PdfDocument]:
 
 def _read_page(page: pdfium.PdfPage, number: int, pages: RecognisedPages, garbled: dict[int, _Garbled]) -> None:
     layer = _upright_layer(page)
-    words = len(layer.words) + len(layer.garbled)
+    layer = layer._replace(garbled=[line for line in layer.garbled if not _is_running_head(line, garbled)])
+    words = sum(1 + word.text.count(" ") for word in layer.words[:_WORDS_OF_A_STAMP]) + len(layer.garbled)
     if len(layer.garbled) > _MOST_GARBLED_LINES or (words < _WORDS_OF_A_STAMP and _is_pictured(page, words > 0)):
         pages.recognise([number], partial(scanned_pages, _render(page, _SCAN_SCALE)))
     elif layer.garbled:
         garbled[number] = _Garbled(layer, page.get_width(), [_strip(page, line) for line in layer.garbled])
     else:
         pages.add(number, _laid_out(layer.words, page.get_width()))
+
+
+def _is_running_head(line: Word, earlier: dict[int, _Garbled]) -> bool:
+    """It says nothing new but for the page's number, and would be a third of the lines to recognise."""
+    heads = (head for page in earlier.values() for head in page.layer.garbled if head.middle < _TOP_MARGIN)
+    return any(abs(head.middle - line.middle) < 1 and head.text[:-2] == line.text[:-2] for head in heads)
 
 
 def _upright_layer(page: pdfium.PdfPage) -> TextLayer:
