@@ -13,6 +13,7 @@ from dragonsteeth.archive.printed import printed_tables
 from dragonsteeth.archive.zines.omissions import with_empty_files_as_one
 from dragonsteeth.archive.zines.register import register_tables, with_register
 from dragonsteeth.documents.inputs import Input
+from dragonsteeth.documents.pace import with_time_left
 from dragonsteeth.fingerprint import reader_version
 from dragonsteeth.polls import tally_polls
 from dragonsteeth.polls.entries import in_one_spelling
@@ -46,7 +47,8 @@ def run_stages(
     settings = load_settings(workspace.settings)
     with new_warehouse(workspace) as store:
         progress("Reading", 0)
-        claims = read_raw(workspace, inputs, reader_version(), fresh, lambda share: progress("Reading", 0.7 * share))
+        reading = with_time_left("Reading", lambda work, share: progress(work, 0.7 * share))
+        claims = read_raw(workspace, inputs, reader_version(), fresh, reading)
         fingerprint = f"provisional {fingerprint}" if is_provisional(claims) else fingerprint
         claims = with_empty_files_as_one(with_register(claims, workspace))
         store(document_tables(claims["documents"]) | register_tables(claims) | page_tables(claims))
