@@ -21,8 +21,8 @@ LABELS = Path(__file__).with_name("standings_labels.toml")
 
 
 def digest(rank: int | None, name: str | None, score: float | None) -> str:
-    """Case, spacing and punctuation do not count."""
-    letters = re.sub(r"[\W_]", "", name or "").casefold()
+    """Case, punctuation and the order of a name's words do not count."""
+    letters = "".join(sorted(re.findall(r"[^\W_]+", (name or "").casefold())))
     return hashlib.sha256(f"{rank} {letters} {score}".encode()).hexdigest()[:6]
 
 

@@ -76,7 +76,16 @@ def test_a_club_sheet_without_results_lists_finished_games():
 
 
 def test_a_lost_cell_holds_the_game():
-    assert ("error", "number-for-player") in codes(read(f"Game,{HEADER}\nA,{PAIRS}\nB,{PAIRS.replace(',12', '')}\n"))
+    assert ("error", "number-for-player") in codes(
+        read(f"Game,{HEADER}\nA,{PAIRS}\nC,{PAIRS}\nB,{PAIRS.replace(',12', '')}\n")
+    )
+
+
+def test_a_row_of_units_is_no_game_and_a_bad_count_is_no_player():
+    header, row = ",".join([*POWERS, *"AEFGIRT"]), ",".join(map(str, [*PLAYERS.values(), *CENTERS.values()]))
+    claims = read(f"Game,{header}\n{',' * 8}SCs,SCs\nA,{row}\nB,{row.replace(',12', ',about 12')}\nC,{row}\n")
+    assert claims["reports"]["name"].to_list() == ["A", "B", "C"]
+    assert codes(claims) == [("error", "row-without-game"), ("error", "cell-not-understood")]
 
 
 def test_games_without_players_say_so_and_a_zines_chart_is_left_alone():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.standings_accuracy import compare
 from dragonsteeth.archive.printed import printed_tables
 from dragonsteeth.documents.document import RawFile
 from dragonsteeth.readers.dispatch import read_files
@@ -54,6 +55,17 @@ def test_a_wrapped_cell_goes_to_its_own_column_and_no_residence_is_kept(claim):
     assert not any(place in str([frame.rows() for frame in claims.values()]) for place in ("Wales", "Powys"))
 
 
+def test_a_name_loses_its_country_and_an_awards_last_word(claim):
+    rows = ["1|61|Ada Ashby (Nor)|Welsh|Wales", "2|54|Ben, Jr. Birch|Most|Welsh|Wales", "|Devious"]
+    assert standings(claim(fen=report(HEADER, *rows)), "player") == [("Ada Ashby",), ("Ben Birch, Jr.",)]
+
+
+def test_the_pages_set_aside_are_read_right(shared):
+    labelled, right, false = compare(shared / "corpus")
+    assert right >= 0.97 * labelled
+    assert false < 0.01 * labelled
+
+
 def test_a_blank_rank_is_a_tie_and_a_mark_is_no_rank(claim):
     rows = ["1.|Ada Ashby|61", "2.|Ben Birch|54", "|Cleo Crane|54", "IN|Dov Dunn|70"]
     assert standings(claim(fen=report("Rank|Name|Score", *rows)), "rank") == [(1,), (2,), (2,), (None,)]
@@ -79,6 +91,12 @@ def test_each_list_of_a_round_up_has_its_own_event(claim):
     first, second = (["1|Ada Ashby", f"2|{name}", "3|Cleo Crane"] for name in ("Ben Birch", "Dov Dunn"))
     claims = claim(news=page("PuddleCon Results", *first, "Fenland Open", "(complete results)", *second))
     assert standings(claims, "tournament") == [("Fenland Open",)] * 3 + [("PuddleCon",)] * 3
+
+
+def test_a_conventions_other_games_are_passed_over(claim):
+    table = ["Rank|Name|Score", *("{}|{}|{}".format(*place) for place in TOP)]
+    others = ["Other Events", "Kingmaker", "Eva Elm", "Best Austria: Ada Ashby", "Individual Results"]
+    assert standings(claim(fen=page("PuddleCon Results", *others, *table, "Kingmaker", *table))) == TOP
 
 
 def test_a_top_twenty_in_two_columns_has_no_scores(claim):

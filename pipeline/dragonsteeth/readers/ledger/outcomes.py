@@ -19,7 +19,7 @@ _OUTCOME: dict[str, pl.DataType] = {"outcome": _TEXT, "named": pl.List(_TEXT), "
 
 def with_outcomes(seats: pl.DataFrame, says_results: bool, faults: Faults) -> pl.DataFrame:
     """`result` and `ending` from `outcome`. A sheet without results lists finished games, which survivors share."""
-    centers = pl.col("centers").str.extract(r"^\W*(\d{1,3})(?:\.0+)?\W*$").cast(pl.Int16)
+    centers = pl.col("centers").str.normalize("NFKC").str.extract(r"^\W*([0-9]{1,3})(?:\.0+)?\W*$").cast(pl.Int16)
     most = centers.max().over("line")
     seats = seats.with_columns(outcome=_with_powers_for_names(seats))
     read = pl.DataFrame(

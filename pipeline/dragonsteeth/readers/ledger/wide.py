@@ -43,8 +43,10 @@ class WideSheet(NamedTuple):
     of_powers: dict[tuple[str, str], str]  # the heading of each power's fact
 
     @property
-    def names_players(self) -> bool:
-        return all((power, "player") in self.of_powers for power in POWERS)
+    def players(self) -> list[str]:
+        """The heading of each power's player; none unless all have one."""
+        headings = [heading for (_, fact), heading in self.of_powers.items() if fact == "player"]
+        return headings if len(headings) == len(POWERS) else []
 
 
 def find_wide_sheet(document: Document) -> WideSheet | None:
@@ -57,23 +59,23 @@ def find_wide_sheet(document: Document) -> WideSheet | None:
     sheet = WideSheet(table, of_games, of_powers)
     if document.is_spreadsheet:
         return None if "voter" in map(heading_key, rest) else sheet
-    return (
-        sheet
-        if sheet.names_players and of_games.keys() & {"game", "ended"} and not table.titles[_MOST_TITLES:]
-        else None
-    )
+    return sheet if sheet.players and of_games.keys() & {"game", "ended"} and not table.titles[_MOST_TITLES:] else None
 
 
 def as_ledger(sheet: WideSheet, document: Document, faults: Faults) -> Table | None:
     """Seven rows for each, all on its line; None if the sheet names no players."""
-    if not sheet.names_players and not sheet.table.rows.is_empty():
+    if not sheet.players:
         return None
     table, read = sheet.table, {*sheet.of_games.values(), *sheet.of_powers.values()}
     rows = table.rows.remove(pl.any_horizontal(pl.col(pl.String).str.contains(SUMS)))
     others = [heading for heading in table.others if heading not in read]
     facts = {name: _cells(rows, sheet.of_games.get(name)) for name in (*COLUMNS, "outcome")}
     games = pl.DataFrame({"line": rows["line"], **facts})
-    games = games.with_columns(game=_game(captions(table, document)[0]))
+    has_players = rows.select(pl.any_horizontal(pl.col(sheet.players).is_not_null())).to_series()
+    games = games.with_columns(
+        game=_game(captions(table, document)[0]), is_game=pl.col("game").is_not_null() | has_players
+    )
+    faults.add(games, ~pl.col("is_game"), cause_column("row-without-game"))
     games = games.hstack([rows[heading].alias(_apart(heading)) for heading in others])
     seats = pl.concat(
         games.with_columns(
@@ -82,7 +84,7 @@ def as_ledger(sheet: WideSheet, document: Document, faults: Faults) -> Table | N
         for power in POWERS
     )
     is_played = pl.any_horizontal(pl.col(_OF_A_POWER).is_not_null()).any().over("line")
-    seats = _with_centers_apart(seats.filter(is_played).sort("line", maintain_order=True))
+    seats = _with_centers_apart(seats.filter(is_played, "is_game").drop("is_game").sort("line", maintain_order=True))
     faults.add(seats, pl.col("player").str.contains(_FIGURE), cause_column("number-for-player", "power"))
     says_results = "outcome" in sheet.of_games or any(fact == "result" for _, fact in sheet.of_powers)
     seats = with_outcomes(seats, says_results, faults)
@@ -108,7 +110,7 @@ def _columns_of_powers(table: Table) -> dict[tuple[str, str], str]:
     """A heading without a power, if there is one such for each, goes with the power to its left."""
     keys = [_key(heading) for heading in table.others]
     bare = [heading for heading in table.others if (named := _power_headed(heading)) and not named[1]]
-    figures = [heading for heading in bare if _is_mostly(table.rows[heading], _FIGURE)]
+    figures = [heading for heading in bare if _holds_figures(table.rows[heading])]
     columns: dict[tuple[str, str], str] = {}
     power = ""
     for heading, key in zip(table.others, keys, strict=True):
@@ -130,8 +132,9 @@ def _fact_in(rows: pl.DataFrame, heading: str, figures: list[str]) -> str:
     return "centers" if 2 * (board.sum_horizontal() <= CENTERS_ON_BOARD + 2).sum() >= len(rows) else "score"
 
 
-def _is_mostly(cells: pl.Series, pattern: str) -> bool:
-    return 2 * cells.str.contains(pattern).sum() > cells.count() - cells.str.contains(r"^\W*$|^(?i:x|out)$").sum()
+def _holds_figures(cells: pl.Series) -> bool:
+    stated = cells.filter(~cells.str.contains(r"^\W*$|^(?i:x|out)$"))
+    return 0 < 2 * stated.str.contains(_FIGURE).sum() >= len(stated)
 
 
 def _cells(rows: pl.DataFrame, heading: str | None) -> pl.Series:

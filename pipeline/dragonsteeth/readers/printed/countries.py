@@ -9,7 +9,7 @@ from dragonsteeth.hobby.powers import POWER, POWERS, SHORT_POWER
 from dragonsteeth.readers.printed.figures import FIGURE, is_decimal, is_figure, read_score
 from dragonsteeth.readers.printed.lines import plain, rows_on
 from dragonsteeth.readers.printed.lists import report_losses
-from dragonsteeth.readers.printed.names import is_name, power_named
+from dragonsteeth.readers.printed.names import is_name, people_in, power_named
 from dragonsteeth.readers.printed.order import check_order, follows_score
 from dragonsteeth.readers.printed.table import PrintedTable, Row, mostly
 from dragonsteeth.readers.printed.totals import check_country_totals
@@ -60,7 +60,7 @@ def read_awards(text: str, line: int, announced: bool) -> list[Row]:
     if not match or not (announced or match[1]):
         return []
     row = rows_on(match[3].partition(":")[0], line)[0]
-    names = takewhile(is_name, re.split(r",(?! ?[JS]r\b) ?| (?:and|&) ", row.name or ""))
+    names = takewhile(is_name, people_in(row.name or ""))
     awards = [Row(line, rank=1, name=name, power=power_named(match[2])) for name in names]
     if len(decimals := [figure for figure in row.figures if is_decimal(figure)]) == 1 == len(awards):
         read_score(awards[0], decimals[0])

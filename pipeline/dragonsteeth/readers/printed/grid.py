@@ -7,14 +7,16 @@ from dragonsteeth.hobby.powers import POWER
 from dragonsteeth.readers.printed.figures import is_figure, value_of
 from dragonsteeth.readers.printed.header import NAMES, cell_roles, score_column
 from dragonsteeth.readers.printed.lines import cells_of, take_rank
-from dragonsteeth.readers.printed.names import PARTICLE
+from dragonsteeth.readers.printed.names import PARTICLE, SUFFIX
 from dragonsteeth.readers.printed.table import Row
 
 _MOST_LINES_BETWEEN_ROWS = 6  # wrapped cells, or the foot of a page
+_NEARBY = 30  # rows
 _NAME = re.compile(r"[^\d:@]*[^\W\d_]{2}[^:@]*")
 _SCORE = re.compile(r"([-−+]?\d*[.,]?\d+) ?(?:%|\*+|pts\.?|points|scs?)?", re.I)
 _PART_OF_A_NAME = re.compile(rf"(?:{PARTICLE} )*[^\W\d_a-z][^\s\d,()]+(?: [^\W\d_a-z][^\s\d,()]+)?")
 _OF_AN_AWARD = re.compile(rf"\b(?:{POWER}|best|award|champion|prize|trophy)\b", re.I)
+_END_OF_AN_AWARD = re.compile(rf"(?:{POWER}|champion|award|\))$", re.I)
 
 
 def read_grid(lines: Sequence[str], start: int) -> tuple[list[Row], int]:
@@ -48,7 +50,7 @@ def _row(cells: list[str], roles: list[str], line: int) -> Row | None:
     shift = at - headed[0]
     parts = {roles[place]: _cell(cells, place + shift) for place in reversed(headed)}
     forename = parts.pop("forename", "")
-    row = Row(line, name=" ".join(" ".join([forename, *reversed(parts.values())]).replace("_", " ").split()))
+    row = Row(line, name=_name(" ".join([forename, *reversed(parts.values())])))
     if "rank" in roles:
         rank = roles.index("rank")
         _read_rank(row, _cell(cells[:at], rank) if rank < headed[0] else _cell(cells, rank + shift), shift < 0)
@@ -57,6 +59,12 @@ def _row(cells: list[str], roles: list[str], line: int) -> Row | None:
         row.score = value_of(re.sub(r"^\.", "0.", match[1])) if (match := _SCORE.fullmatch(row.figures[0])) else None
     row.remark = next((cell for cell in cells[at + 1 :] if _OF_AN_AWARD.search(cell) and "best" in cell.lower()), "")
     return row if row.printed_rank or row.score is not None else None
+
+
+def _name(text: str) -> str:
+    """Brackets say where the player is from. Databases join `George, Jr.` to a surname, and `Von_Knorring` within."""
+    words = " ".join(re.sub(r"_|\([^()\"]*\)", " ", text).split())
+    return re.sub(rf"^(\S+)(, {SUFFIX}) (.+)", r"\1 \3\2", words)
 
 
 def _name_cell(cells: list[str], headed: int) -> int | None:
@@ -95,20 +103,22 @@ def _join_wrapped(rows: list[Row], cells: list[str], lines: Sequence[str]) -> bo
     rest, row = [cell for cell in cells if cell], rows[-1]
     if cells[0] or not row.name:
         return False
-    above = cells_of(lines[row.line - 1])
     for text in rest:
         is_open = " " not in row.name or re.search(rf" {PARTICLE}$", row.name)
-        others_open = any(re.search(r"(?:,|\bBest|\([^)]*)$", cell) for cell in above)
         if _OF_AN_AWARD.search(text) or not _PART_OF_A_NAME.fullmatch(text):
             row.remark = f"{row.remark} {text}"
-        elif is_open or not (others_open or _is_elsewhere(text, rows, lines)):
+        elif is_open or not _may_be_another_cells(text, rows, lines):
             row.name = f"{row.name} {text}"
     return True
 
 
-def _is_elsewhere(text: str, rows: list[Row], lines: Sequence[str]) -> bool:
-    """Whether a row nearby has the words in its last cell, where places of residence stand."""
-    return any(text in cells_of(lines[row.line - 1])[-1] and text not in (row.name or "") for row in rows[-30:])
+def _may_be_another_cells(text: str, rows: list[Row], lines: Sequence[str]) -> bool:
+    """Whether the last row's award or residence is unfinished, or a row nearby has the words where residences stand."""
+    nearby = [cells_of(lines[row.line - 1]) for row in rows[-_NEARBY:]]
+    has_award = rows[-1].remark or len(nearby[-1]) > min(map(len, nearby))
+    if has_award and not any(map(_END_OF_AN_AWARD.search, nearby[-1])):
+        return True
+    return any(cell.endswith(",") for cell in nearby[-1]) or any(text in cells[-1] for cells in nearby)
 
 
 def _with_ties(rows: list[Row], ranked: bool) -> list[Row]:

@@ -9,6 +9,7 @@ import polars as pl
 
 from dragonsteeth.hobby.dates import parse_date
 from dragonsteeth.hobby.numbers import HOBBY_YEAR
+from dragonsteeth.hobby.variants import names_other_game
 from dragonsteeth.readers.printed.header import header_roles
 from dragonsteeth.readers.printed.lines import CELL_BREAK, plain
 from dragonsteeth.readers.printed.table import Topic
@@ -25,13 +26,13 @@ _TOPIC = {topic: re.compile(words, re.I) for topic, words in _TOPICS.items()}
 _RANK_HEADING = r"^[\t |*]*(?:rank(?:ing)?|place|pos(?:ition)?|#)[ .:*]*[\t|]"
 _ANY_TOPIC = f"(?i-u){'|'.join(_TOPICS.values())}|{_RANK_HEADING}"
 
-_OTHER_GAMES = (
-    r"sopwith|snowball|machiavelli|bingo|breaking away|railway rivals|by popular demand|acquire|scrabble|chess|bridge"
-    r"|kingmaker|britannia|catan|settlers|civili[sz]ation|bourse|poker|backgammon|golf|tennis|soccer|football|cricket"
-    r"|baseball|basketball|hockey|ncaa|nfl|nhl|nba|formula|grand prix|quiz|trivia|music|albums?|movies?|films?|beers?"
-    r"|president(?:ial)?|election|tv|television"
+# Beside the other games that zines run, much else has polls and tournaments.
+_OTHER_PASTIME = re.compile(
+    r"\b(?:snowball|acquire|chess|bridge|britannia|catan|settlers|civili[sz]ation|bourse|poker|backgammon|golf|tennis"
+    r"|soccer|football|cricket|baseball|basketball|hockey|ncaa|nfl|nhl|nba|formula|grand prix|quiz|trivia|music|albums?"
+    r"|movies?|films?|beers?|president(?:ial)?|election|tv|television)\b",
+    re.I,
 )
-_OTHER_GAME = re.compile(rf"\b(?:{_OTHER_GAMES})\b", re.I)
 _NOT_A_TITLE = re.compile(
     r"^\W*\d{1,3}[.)]?\s|://|^www\.|"
     r"^[^(]*\b(?:director|champions?|winner|teams?|ceremony|staff|schedule|lexicon|silicon|rubicon|falcon|beacon)\b",
@@ -71,7 +72,7 @@ def subject_at(lines: Sequence[str], place: int) -> Subject | None:
     if not (heading := _heading_in(lines[place])):
         return None
     topic = next((topic for topic, words in _TOPIC.items() if words.search(heading)), None)
-    if not topic or _NOT_A_TITLE.search(heading) or _OTHER_GAME.search(heading):
+    if not topic or _NOT_A_TITLE.search(heading) or _names_other_pastime(heading):
         return None
     above = next((text for line in reversed(lines[max(place - 2, 0) : place]) if (text := plain(line))), "")
     below = [plain(line) for line in lines[place + 1 : place + _LINES_ABOUT_AN_EVENT]]
@@ -83,8 +84,12 @@ def subject_at(lines: Sequence[str], place: int) -> Subject | None:
     return Subject(topic, title_in(heading), year)
 
 
+def _names_other_pastime(text: str) -> bool:
+    return names_other_game(text) or bool(_OTHER_PASTIME.search(text))
+
+
 def _is_outside_the_hobby(topic: Topic, heading: str, above: str, below: list[str]) -> bool:
-    if _OTHER_GAME.search(above) and (len(above.split()) <= 3 or not title_in(heading)):
+    if _names_other_pastime(above) and (len(above.split()) <= 3 or not title_in(heading)):
         return True
     return topic == "poll" and not _HOBBY_POLL.search(" ".join([heading, *below[:3]]))
 
@@ -98,12 +103,16 @@ def _year_of_event(nearby: list[str]) -> int | None:
 
 
 def ends_section(line: str, kind: Kind) -> bool:
-    """Whether the line starts something else: an article, a game report, another game."""
+    """Whether the line starts something else: an article or a game report."""
     if kind is Kind.ORDERS or len(text := plain(line)) > _LONGEST_HEADING:
         return kind is Kind.ORDERS
-    other_game = not text[:1].isdigit() and "\t" not in text and is_caption(text) and _OTHER_GAME.search(text)
-    of_a_game = season_heading(text) is not None or re.search(r"(?i)supply cent|\bturn \d", text)
-    return bool(line.startswith("# ") or of_a_game or other_game)
+    return bool(
+        line.startswith("# ") or season_heading(text) is not None or re.search(r"(?i)supply cent|\bturn \d", text)
+    )
+
+
+def heads_other_pastime(text: str) -> bool:
+    return not text[:1].isdigit() and "\t" not in text and is_caption(text) and _names_other_pastime(text)
 
 
 def is_caption(text: str) -> bool:

@@ -3,10 +3,13 @@
 import re
 
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
+from dragonsteeth.hobby.vocabulary import any_of
+from dragonsteeth.readers.zines.names import PARTICLES, SUFFIXES
 
 _WORD = r"[^\W\d_a-z][^\s\d,:;()]*"
-PARTICLE = r"(?i:van|von|de|der|den|del|di|du|la|le|mc|mac|st\.?)"
-_PERSON = re.compile(rf"{_WORD}(?: [A-Z]\.)*(?: {PARTICLE})* {_WORD}(?:,? (?:[JS]r\b\.?|I{{2,3}}\b))?")
+PARTICLE = f"(?i:{any_of(PARTICLES, ('mc', 'mac', 'st'))})"  # OCR parts `Mc Crae`
+SUFFIX = rf"{any_of(SUFFIXES)}\b\.?"
+_PERSON = re.compile(rf"{_WORD}(?: [A-Z]\.)*(?: {PARTICLE})* {_WORD}(?:,? {SUFFIX})?")
 _NAME = re.compile(rf"{_WORD}(?:,? (?:{_WORD}|{PARTICLE}|\"{_WORD}|\d)){{1,4}}|{_WORD} [a-z]+")
 _NO_NAME = re.compile(
     r"\b(?:best|board|round|totals?|award|prize|section|results|table|issue|deadline|(?:mon|tues|wednes|thurs|satur)day"
@@ -20,6 +23,11 @@ _POWER_CAPTION = re.compile(r"(?:best|top)?(\D+?)(?:players?)?")
 def is_name(text: str) -> bool:
     """Whether the text is shaped like a person's full name."""
     return bool(_NAME.fullmatch(text)) and not _NO_NAME.search(text)
+
+
+def people_in(text: str) -> list[str]:
+    """The parts of `Ann Lee, Bo Dahl, Jr. and Di Marsh`."""
+    return re.split(rf",? (?:and|&) |, (?!{SUFFIX})", text)
 
 
 def split_names(text: str, count: int) -> list[str]:

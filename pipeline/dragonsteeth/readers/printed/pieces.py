@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 from statistics import median_low
 
-from dragonsteeth.readers.printed.names import is_name, split_names
+from dragonsteeth.readers.printed.names import is_name, people_in, split_names
 from dragonsteeth.readers.printed.table import Row
 
 WINS_MARK = re.compile(r"\(\d+ ?W\)")
@@ -67,7 +67,7 @@ def _with_stray_counts(pieces: list[Row]) -> list[Row]:
 def _named_together(row: Row) -> list[Row]:
     """`Ann Lee (2W), Bo Dahl and Di Marsh` share a rank and a score."""
     text = f"{row.name} {row.remark}" if re.match(r"\([^()]*\),", row.remark) else row.name or ""
-    people = [part.partition(" (") for part in re.split(r",? (?:and|&) |, (?![JS]r\b)", text)]
+    people = [part.partition(" (") for part in people_in(text)]
     if len(people) < 2 or not all(is_name(name) for name, _, _ in people):
         return [row]
     return [replace(deepcopy(row), name=name, remark=(bracket + remark).strip()) for name, bracket, remark in people]

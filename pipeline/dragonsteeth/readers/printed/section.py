@@ -7,7 +7,14 @@ from dragonsteeth.hobby.powers import POWER
 from dragonsteeth.readers.printed.countries import awards_in, read_awards, read_country_table
 from dragonsteeth.readers.printed.grid import read_grid
 from dragonsteeth.readers.printed.header import figure_columns, header_roles
-from dragonsteeth.readers.printed.headings import Subject, ends_section, is_caption, title_in, year_in
+from dragonsteeth.readers.printed.headings import (
+    Subject,
+    ends_section,
+    heads_other_pastime,
+    is_caption,
+    title_in,
+    year_in,
+)
 from dragonsteeth.readers.printed.lines import plain
 from dragonsteeth.readers.printed.lists import read_list
 from dragonsteeth.readers.printed.names import power_of_caption
@@ -46,7 +53,7 @@ class Section:
         while self.place < min(self.stop, last + REACH):
             if not (text := plain(lines[self.place])):
                 self.place += 1
-            elif ends_section(lines[self.place], self.issue.kinds[self.place]):
+            elif ends_section(lines[self.place], self.issue.kinds[self.place]) or self._turns_away(text):
                 break
             elif end := self._awards(text) or self._country_table(text) or self._grid() or self._list(text):
                 self.place = last = end
@@ -54,6 +61,12 @@ class Section:
                 self._pass(text)
         self.said = self.said + self.above
         return self.tables
+
+    def _turns_away(self, text: str) -> bool:
+        """A zine goes on to another game. A convention's page may only name that game's winner, and come back."""
+        if self.issue.zine:
+            return heads_other_pastime(text)
+        return bool(re.match(r"1\W", text) or header_roles(text)) and any(map(heads_other_pastime, self.above[-1:]))
 
     def _pass(self, text: str) -> None:
         """After standings, a caption such as `Fenland Results` turns to another event."""
