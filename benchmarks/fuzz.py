@@ -1,6 +1,6 @@
 """Build mutated reports for some minutes, and keep every batch that crashes a stage or is slow.
 
-python -m benchmarks.fuzz ledger|judge|zines|printed|ballots|services [MINUTES] [SEED]
+python -m benchmarks.fuzz ledger|wide|judge|zines|printed|ballots|services [MINUTES] [SEED]
 """
 
 import faulthandler
@@ -50,6 +50,8 @@ def originals(reader: str) -> list[bytes]:
         return [year.read(name) for year in years for name in year.namelist()[::10]]
     if reader == "ballots":
         return [text.encode() for text in graded_poll(20).values()]
+    if reader == "wide":
+        return [path.read_bytes() for name in ("wide.csv", "league.csv") for path in (SHARED / "cases").rglob(name)]
     corpus = SHARED / "corpus"
     if reader == "services":
         listed = zipfile.ZipFile(corpus / "today" / "jdpr-data.zip").read("data.all").split(b"Game: ")
