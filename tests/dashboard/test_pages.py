@@ -228,7 +228,7 @@ def test_polls_show_the_tally_the_years_and_the_matrix(visit):
         ("ratings?medium=pigeon", "There is no medium 'pigeon'"),
         ("ratings?view=<b>", "There is no view '<b>'"),
         ("polls?poll=Other", "The choices are: Quill Poll"),
-        ("tournaments?tournament=Other", "There is no tournament 'Other'"),
+        ("tournaments?tournament=Other", "'Other' does not name one tournament"),
         ("games?game=unheard", "No game fits"),
         ("games?page=9", "There is no page 9"),
         ("players?page=x", "should be a number"),

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup, escape
 
-from dragonsteeth.queries.tournaments import event_name
+from dragonsteeth.hobby.events import with_year
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.palette import colour_of
 
@@ -46,7 +46,7 @@ def player(name: str | None, person_id: str | None, **context: object) -> Markup
 
 
 def event(tournament: str, year: int | None) -> Markup:
-    return link(event_name(tournament, year), "tournaments", tournament=tournament, year=year)
+    return link(name := with_year(tournament, year), "tournaments", tournament=name)
 
 
 def game(game_id: str | None, name: str | None = None) -> Markup:

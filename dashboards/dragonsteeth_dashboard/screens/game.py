@@ -18,6 +18,7 @@ from dragonsteeth_dashboard.sections import game_parts
 from dragonsteeth_dashboard.sections.excerpt import show_excerpt
 from dragonsteeth_dashboard.sections.game_lists import ending_of
 from dragonsteeth_dashboard.sections.ownership import show_ownership
+from dragonsteeth_dashboard.sections.timeline import show_timeline
 from dragonsteeth_dashboard.store import answer
 
 _FEW = 10
@@ -37,6 +38,7 @@ def show() -> None:
     _growth(record)
     game_parts.chart_table(record)
     game_parts.players_table(record)
+    show_timeline(game["game_id"])
     game_parts.findings_table(record.findings)
     game_parts.decisions_tables(record.corrections, record.rulings)
     scores = answer(board_scores, game["game_id"])

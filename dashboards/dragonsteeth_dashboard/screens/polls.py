@@ -12,17 +12,12 @@ from dragonsteeth_dashboard.parts.columns import RANK, Column, number, score, sp
 from dragonsteeth_dashboard.parts.controls import asked, choose, filters, search_box
 from dragonsteeth_dashboard.parts.layout import chart, heading, note, notice, title
 from dragonsteeth_dashboard.parts.table import similar, table
-from dragonsteeth_dashboard.sections.list_parts import LINE
+from dragonsteeth_dashboard.sections.list_parts import ENTRY, LINE
 from dragonsteeth_dashboard.sections.poll_history import show_poll_history
 from dragonsteeth_dashboard.store import answer
 
 _CHARTED = 10
 _IN_MATRIX = 20
-_ENTRY = Column(
-    "Entry",
-    lambda row: markup.link(row["entry"], "polls", entry=row["entry"]) if row["entry"] else "name lost",
-    "wraps",
-)
 
 
 def show() -> None:
@@ -40,7 +35,7 @@ def show() -> None:
         category = choose("Category", "category", categories, width=200, depends=True)
         words = search_box("Or one zine or GM through the years", "polled", "A name")
     if words:
-        found = [_ENTRY, number("Results", "results"), number("Best place", "best_place"), text("Last", "last_year")]
+        found = [ENTRY, number("Results", "results"), number("Best place", "best_place"), text("Last", "last_year")]
         table("Entries", answer(polls.entries, words), found, f"No entry is called anything like “{words}”.", similar)
     else:
         _category([row for row in results if row["category"] == category], year)
@@ -66,7 +61,7 @@ def _tally(rows: list[Row]) -> None:
         "" if is_counted else ", as printed"
     )
     parts = [number("Mean", "mean", ".2f"), number("Pairs won", "matrix_points", "g"), number("Votes", "votes")]
-    columns = [RANK, _ENTRY, score(), *spare(*parts, LINE)]
+    columns = [RANK, ENTRY, score(), *spare(*parts, LINE)]
     left, right = st.columns([3, 2], gap="large")
     with left:
         apart = any(row["eligibility"] not in (None, "listed") for row in rows)
@@ -103,7 +98,7 @@ def _over_the_years(results: list[Row], entries: list[str]) -> None:
         heading("Places over the years")
         leading = {entry: ranks[entry] for entry in entries[:_CHARTED]}
         chart(ranks_by_year(leading), "Places of the leading entries by year")
-        table("Places by year", rows, [_ENTRY, *(number(year, str(year)) for year in years)], most=2 * _CHARTED)
+        table("Places by year", rows, [ENTRY, *(number(year, str(year)) for year in years)], most=2 * _CHARTED)
 
 
 def _matrix(listed: list[Row]) -> None:
@@ -118,7 +113,7 @@ def _matrix(listed: list[Row]) -> None:
         for place, name in enumerate(names, 1)
     ]
     columns = [_against(place, name) for place, name in enumerate(names[:_IN_MATRIX], 1)]
-    table("Preference matrix", rows, [number("No.", "place")._replace(style="rank"), _ENTRY, *columns])
+    table("Preference matrix", rows, [number("No.", "place")._replace(style="rank"), ENTRY, *columns])
     note("Of the ballots that grade both, how many prefer the row's entry and how many the column's. Bold wins.")
 
 

@@ -1,12 +1,14 @@
-"""Tournaments: standings worked out from the boards, and those that zines printed."""
+"""One event: its standings from the boards or from its director, and those that were printed."""
 
+import streamlit as st
 from markupsafe import Markup
 
 from dragonsteeth.queries import games, printed, tournaments
+from dragonsteeth.queries.tournaments import Event
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import GAME, GAMES, PLAYER, POWER, RANK, Column, number, score, text
-from dragonsteeth_dashboard.parts.controls import choose
+from dragonsteeth_dashboard.parts.columns import GAME, GAMES, PLAYER, POWER, RANK, Column, number, score, spare, text
+from dragonsteeth_dashboard.parts.controls import asked, choose
 from dragonsteeth_dashboard.parts.layout import note, notice, title
 from dragonsteeth_dashboard.parts.table import table
 from dragonsteeth_dashboard.sections import game_lists, list_parts
@@ -14,31 +16,43 @@ from dragonsteeth_dashboard.store import answer
 
 
 def show() -> None:
-    title("Tournaments", "Standings worked out from the boards, and as zines printed them.")
-    if not (names := [row["tournament"] for row in answer(tournaments.tournaments)]):
+    title("Tournaments", "Standings from the boards or from the director, and as they were printed.")
+    if not (events := {event.name: event for event in answer(tournaments.events)}):
         notice("There is no tournament yet. Give a ledger the columns tournament, round and board.")
         return
-    name = choose("Tournament", "tournament", names, width=420)
-    if boards := answer(games.games, games.Wanted(tournament=name)):
-        _computed(name, boards)
-    tables = [row for row in answer(printed.printed_catalog) if row["title"] == name]
-    for catalogued in sorted(tables, key=lambda row: row["kind"] != "standings"):
+    if (typed := asked("tournament")) and typed not in events:
+        st.query_params["tournament"] = answer(tournaments.find_events, typed)[-1].name
+    event = events[choose("Tournament", "tournament", list(events), width=420)]
+    if others := [other for other in events.values() if other.series == event.series and other != event]:
+        note(Markup("Other years: {}").format(markup.joined(markup.event(other.name, other.year) for other in others)))
+    tables = [row for row in answer(printed.printed_catalog) if event.is_called(row["title"], row["year"])]
+    for catalogued in (row for row in tables if row["kind"] == "standings"):
         list_parts.printed_table(catalogued)
-
-
-def _computed(name: str, boards: list[Row]) -> None:
-    standings = [row for row in answer(tournaments.standings, name) if row["origin"] == "computed"]
-    seats = answer(tournaments.seats, name)
-    rounds = [_round(label, seats) for label in dict.fromkeys(seat["round"] for seat in seats)]
-    if standings and standings[0]["caveat"]:
-        notice(standings[0]["caveat"])
-    table("Standings", standings, [RANK, PLAYER, score(), GAMES, *rounds])
-    if standings:
-        note(f"{standings[0]['method'].rstrip('.')}. A score in brackets does not count towards the total.")
+    _standings(event)
+    for catalogued in (row for row in tables if row["kind"] != "standings"):
+        list_parts.printed_table(catalogued)
     awards = [POWER, PLAYER, score(), number("Centers", "centers"), GAME]
-    table("Best countries", answer(tournaments.best_countries, name), awards)
-    in_order = sorted(boards, key=lambda row: [(len(row[part] or ""), row[part] or "") for part in ("round", "board")])
-    table("Boards", in_order, [text("Round", "round"), text("Board", "board"), *game_lists.BRIEF])
+    table("Best countries", answer(tournaments.best_countries, event), awards)
+    boards = [
+        row
+        for name in answer(tournaments.with_boards, event).titles
+        for row in answer(games.games, games.Wanted(tournament=name))
+    ]
+    boards.sort(key=lambda row: [(len(row[part] or ""), row[part] or "") for part in ("round", "board")])
+    table("Boards", boards, [text("Round", "round"), text("Board", "board"), *game_lists.BRIEF])
+
+
+def _standings(event: Event) -> None:
+    if not (standings := [row for row in answer(tournaments.standings, event) if row["origin"] != "printed"]):
+        return
+    first, seats = standings[0], answer(tournaments.seats, event)
+    if first["caveat"]:
+        notice(first["caveat"])
+    rounds = [_round(label, seats) for label in dict.fromkeys(seat["round"] for seat in seats)]
+    rank = RANK._replace(cell=lambda row: row["rank"] or markup.styled("unranked", "quiet"))
+    name = "Standings" + (", provisional" if first["caveat"] else "")
+    table(name, standings, [rank, PLAYER, score(), *spare(GAMES), *rounds])
+    note(f"{first['method'].rstrip('.')}. A score in brackets does not count towards the total.")
 
 
 def _round(label: str | None, seats: list[Row]) -> Column:
@@ -50,7 +64,10 @@ def _round(label: str | None, seats: list[Row]) -> Column:
 
 
 def _board_score(seat: Row) -> Markup:
-    points = "?" if seat["score"] is None else f"{seat['score']:.2f}" if seat["counts"] else f"({seat['score']:.2f})"
+    points = number("", "score", ".2f").cell(seat) or "?"
+    points = points if seat["counts"] or seat["score"] is None else f"({points})"
+    if not seat["game_id"]:
+        return Markup("{} <small>sat out</small>").format(points)
     return Markup("{} <small>{}</small>").format(markup.link(points, "game", id=seat["game_id"]), seat["power"][:3])
 
 

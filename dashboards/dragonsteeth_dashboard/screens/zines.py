@@ -5,7 +5,7 @@ from markupsafe import Markup
 from dragonsteeth.queries import games, polls, printed, zines
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import GAMES, ZINE, Column, number, text
+from dragonsteeth_dashboard.parts.columns import GAMES, ZINE, Column, number, spare, text
 from dragonsteeth_dashboard.parts.controls import asked, search_box, tabs
 from dragonsteeth_dashboard.parts.layout import figures, notice, title
 from dragonsteeth_dashboard.parts.table import long_table, similar, table
@@ -22,7 +22,7 @@ def show() -> None:
     title("Zines", "The zines whose issues are in the archive, or whose games and tables are.")
     if name:
         notice(f"The archive has no zine called “{name}”. These are the ones that it has.")
-    span = [text("From", "first_issue"), text("To", "last_issue")]
+    span = [text("From", "first_issue"), *spare(text("To", "last_issue"))]
     columns = [ZINE, GAMES, number("Issues held", "issues"), *span]
     words = search_box("Title", "title", "Any part of a title")
     empty = f"No title is like “{words}”." if words else "No zine is known yet. Drop whole issues under raw, and build."
@@ -31,13 +31,14 @@ def show() -> None:
 
 def _one(zine: Row) -> None:
     name = zine["zine"]
-    title(name)
+    carrier = zine["subzine_of"] and Markup("A subzine of {}").format(markup.zine(zine["subzine_of"]))
+    title(name, markup.joined([carrier, zine["aliases"] and f"Also read as {zine['aliases']}"]))
     figures(
         {"games": zine["games"], "issues held": zine["issues"], "from": zine["first_issue"], "to": zine["last_issue"]}
     )
     if zine["issues"] and tabs({"games": "Games", "issues": "Issues"}) == "issues":
         columns = [text("Issue", "issue"), text("Date", "issued"), Column("Games", _games, "words")]
-        long_table("Issues", zines.issues, [name], [*columns, text("File", "source")], "No issue is held.")
+        long_table("Issues", zines.issues, [name], [*columns, *spare(text("File", "source"))], "No issue is held.")
         return
     long_table("Games", games.games, [games.Wanted(zine=name)], game_lists.FULL, "No game of this zine is known.")
     tables = [row for row in answer(printed.printed_catalog) if (row["zine"] or "").lower() == name.lower()]

@@ -26,13 +26,18 @@ from dragonsteeth_dashboard.parts.layout import note
 from dragonsteeth_dashboard.parts.table import Grouping, table
 from dragonsteeth_dashboard.store import answer
 
+_LOST = markup.styled("name lost", "quiet")
+
 DRAW_SIZES = [number(f"{size}-way", f"draws_{size}") for size in range(2, 8)]
+ENTRY = Column(
+    "Entry", lambda row: markup.link(row["entry"], "polls", entry=row["entry"]) if row["entry"] else _LOST, "wraps"
+)
 LATEST = "latest"
 
 _PRINTED = {
     "rank": RANK,
-    "player": Column("Player", lambda row: _name(row["player"], row["person_id"])),
-    "entry": Column("Entry", lambda row: _name(row["entry"], None)),
+    "player": PLAYER._replace(cell=lambda row: PLAYER.cell(row) if row["person_id"] else row["player"] or _LOST),
+    "entry": ENTRY,
     "category": text("Category", "category"),
     "power": POWER,
     "score": score(),
@@ -96,7 +101,3 @@ def printed_table(catalogued: Row, group: Grouping | None = None) -> None:
     table(f"{printed_title(catalogued)}, as printed", rows, [*shown, words("Repair", "repair"), LINE], group=group)
     where = markup.zine(catalogued["zine"], catalogued["issue"]) or rows[0]["source"]
     note(Markup("Printed in {}. These figures are the zine's own, and enter no calculation here.").format(where))
-
-
-def _name(name: str | None, person_id: str | None) -> object:
-    return markup.player(name, person_id) if person_id else name or markup.styled("name lost", "quiet")

@@ -37,7 +37,9 @@ def scores(
 
 
 def tournament(
-    name: Annotated[str | None, typer.Argument(help="The tournament. Default: list them all.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(help="The tournament, perhaps with a year. Default: list them all.")
+    ] = None,
     data: DataOption = DEFAULT_DATA,
     form: FormatOption = Format.TABLE,
 ) -> None:
@@ -46,21 +48,21 @@ def tournament(
     if name is None:
         show(tournaments.tournaments(warehouse), ["tournament", "year", "origin", "players"], form)
         return
-    name = tournaments.find_tournament(warehouse, name)
-    standings = tournaments.standings(warehouse, name)
+    events = tournaments.find_events(warehouse, name)
     if form is not Format.TABLE:
-        show(standings, _STANDING, form)
+        show([row for event in events for row in tournaments.standings(warehouse, event)], _STANDING, form)
         return
-    for _, places in groupby(standings, lambda row: (row["year"], row["source"])):
-        _print_standings(list(places))
-    if awards := tournaments.best_countries(warehouse, name):
-        show(awards, ["power", "player", "score", "centers", "game_id"], form, "Best countries")
+    for event in events:
+        for _, places in groupby(tournaments.standings(warehouse, event), lambda row: (row["origin"], row["source"])):
+            _print_standings(event.name, list(places))
+        if awards := tournaments.best_countries(warehouse, event):
+            show(awards, ["power", "player", "score", "centers", "game_id"], form, "Best countries")
 
 
-def _print_standings(places: list[Row]) -> None:
+def _print_standings(name: str, places: list[Row]) -> None:
     first = places[0]
     basis = f"as printed in {first['source']}" if first["origin"] == "printed" else first["method"]
-    title = "\n".join(filter(None, [f"{first['tournament']}: {basis}", first["caveat"]]))
+    title = "\n".join(filter(None, [f"{name}: {basis}", first["caveat"]]))
     show(places, ["rank", "player", "score", *(["games"] if first["games"] else [])], Format.TABLE, title)
     say()
 

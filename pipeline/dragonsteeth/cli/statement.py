@@ -10,6 +10,7 @@ from dragonsteeth.cli.options import DEFAULT_DATA, AsOfOption, DataOption, Forma
 from dragonsteeth.cli.output import say, say_wrapped, show, show_json, table_lines
 from dragonsteeth.cli.records import cite
 from dragonsteeth.errors import UserError
+from dragonsteeth.hobby.events import with_year
 from dragonsteeth.queries import careers, lists, players, search, tournaments
 from dragonsteeth.queries.lists import DRAGONSTEETH, SYSTEMS, Listing
 from dragonsteeth.warehouse.reading import Row
@@ -76,7 +77,7 @@ def _print_person(person: Row, records: list[Record], places: list[Row]) -> None
             say("Not on this list: too few games count by its date.")
     if places:
         say()
-        events = [row | {"event": tournaments.event_name(row["tournament"], row["year"])} for row in places]
+        events = [row | {"event": with_year(row["tournament"], row["year"])} for row in places]
         show(events, ["event", "rank", "players", "score", "origin"], Format.TABLE, "Tournaments")
 
 

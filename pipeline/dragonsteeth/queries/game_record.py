@@ -68,6 +68,14 @@ def ownership(connection: Connection, game_id: str) -> list[Row]:
     return _rows_of(connection, game_id, "ownership", "year, center")
 
 
+def timeline(connection: Connection, game_id: str) -> list[Row]:
+    """The powers of one report stand together. An announcement follows the season of its issue."""
+    issue = "issued_on, try_cast(issue AS DOUBLE)"
+    season = f"coalesce(season_order, max(season_order) OVER (ORDER BY {issue}))"
+    order = f"{season} NULLS FIRST, {issue}, season NULLS LAST, source, power, line"
+    return _rows_of(connection, game_id, "timeline", order)
+
+
 def centers(connection: Connection) -> list[Row]:
     return rows(connection, "FROM centers ORDER BY place")
 

@@ -1,7 +1,38 @@
 """Tournaments: standings worked out from the boards, and as they were published."""
 
+from typing import NamedTuple
+
 from dragonsteeth.errors import UserError
+from dragonsteeth.hobby.events import series, with_year, year_in
+from dragonsteeth.suggestions import did_you_mean, nearest
 from dragonsteeth.warehouse.reading import Connection, Row, rows
+
+_LISTED = " `dragonsteeth tournament` lists them."
+_NAMED = """
+    SELECT tournament, year, 0 AS printed FROM tournaments UNION SELECT tournament, year, 1 FROM published_standings
+    ORDER BY year DESC, printed, tournament
+"""
+
+
+class Event(NamedTuple):
+    """One year of one tournament, however its sources spell it."""
+
+    name: str
+    series: str
+    year: int | None
+    titles: tuple[str, ...] = ()
+
+    def is_called(self, title: str, year: int | None) -> bool:
+        return (series(title), year_in(title) or year) == (self.series, self.year)
+
+
+def events(connection: Connection) -> list[Event]:
+    """The latest first."""
+    titles: dict[tuple[str, int | None], dict[str, None]] = {}
+    for row in rows(connection, _NAMED):
+        title = row["tournament"]
+        titles.setdefault((series(title), year_in(title) or row["year"]), {})[title] = None
+    return [Event(with_year(next(iter(names)), key[1]), *key, tuple(names)) for key, names in titles.items()]
 
 
 def tournaments(connection: Connection) -> list[Row]:
@@ -10,30 +41,31 @@ def tournaments(connection: Connection) -> list[Row]:
     return rows(connection, query)
 
 
-def event_name(tournament: str, year: int | None) -> str:
-    return f"{tournament} {year}" if year and str(year) not in tournament else tournament
+def find_events(connection: Connection, typed: str) -> list[Event]:
+    """The events of the one tournament that has this name, or else has it in its name: of one year, if it gives one."""
+    wanted, known = series(typed), events(connection)
+    dated = [event for event in known if year_in(typed) in (None, event.year)]
+    found = [event for event in dated if event.series == wanted] or [e for e in dated if wanted in e.series]
+    if len({event.series for event in found}) == 1:
+        return found[::-1]
+    close = nearest(wanted, {event.series for event in known})
+    meant = [event.name for event in found or known if found or event.series in close]
+    raise UserError(f"'{typed}' does not name one tournament.{did_you_mean(meant) or _LISTED}")
 
 
-def find_tournament(connection: Connection, typed: str) -> str:
-    """The tournament of this name, or the only one whose name contains it."""
-    names = sorted({row["tournament"] for row in tournaments(connection)})
-    wanted = typed.strip().casefold()
-    found = [n for n in names if n.casefold() == wanted][:1] or [n for n in names if wanted in n.casefold()]
-    if len(found) != 1:
-        raise UserError(f"'{typed}' does not name one tournament. There are: {'; '.join(found or names) or 'none'}.")
-    return str(found[0])
+def standings(connection: Connection, event: Event) -> list[Row]:
+    found = _of(connection, event, "tournament_standings", "origin, tournament, source, rank, player, person_id")
+    return [row for row in found if event.is_called(row["tournament"], row["year"])]
 
 
-def standings(connection: Connection, tournament: str) -> list[Row]:
-    return _of(connection, tournament, "tournament_standings", "origin, year, source, rank, player, person_id")
+def seats(connection: Connection, event: Event) -> list[Row]:
+    return _of(
+        connection, with_boards(connection, event), "round_scores", "try_cast(round AS INTEGER), round, board, power"
+    )
 
 
-def seats(connection: Connection, tournament: str) -> list[Row]:
-    return _of(connection, tournament, "tournament_scores", "try_cast(round AS INTEGER), round, board, power")
-
-
-def best_countries(connection: Connection, tournament: str) -> list[Row]:
-    return _of(connection, tournament, "best_countries", "power, player, game_id")
+def best_countries(connection: Connection, event: Event) -> list[Row]:
+    return _of(connection, with_boards(connection, event), "best_countries", "power, player, game_id")
 
 
 def places_of(connection: Connection, person_id: str) -> list[Row]:
@@ -48,5 +80,11 @@ def places_of(connection: Connection, person_id: str) -> list[Row]:
     return rows(connection, query, person=person_id)
 
 
-def _of(connection: Connection, tournament: str, table: str, order: str) -> list[Row]:
-    return rows(connection, f"FROM {table} WHERE lower(tournament) = lower($name) ORDER BY {order}", name=tournament)
+def with_boards(connection: Connection, event: Event) -> Event:
+    """A title without a year may be printed for many years, and have the boards of one."""
+    played = _of(connection, event, "tournaments", "tournament")
+    return event._replace(titles=tuple(r["tournament"] for r in played if event.is_called(r["tournament"], r["year"])))
+
+
+def _of(connection: Connection, event: Event, table: str, order: str) -> list[Row]:
+    return rows(connection, f"FROM {table} WHERE tournament IN $titles ORDER BY {order}", titles=list(event.titles))

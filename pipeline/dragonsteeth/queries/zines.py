@@ -7,6 +7,7 @@ from dragonsteeth.warehouse.reading import Connection, Row, rows
 _CATALOG = """
     WITH reported AS (
         SELECT zine, game_id FROM games
+        UNION SELECT zine, game_id FROM timeline
         UNION SELECT zine, game_id FROM game_sources JOIN (FROM documents WHERE zine IS NOT NULL) USING (source)
     ),
     played AS (
@@ -15,8 +16,9 @@ _CATALOG = """
     ),
     held AS (
         SELECT lower(zine) AS folded, mode(zine ORDER BY zine) AS zine,
-            count(*) AS issues, arg_min(issued, issued_on) AS first_issue, arg_max(issued, issued_on) AS last_issue
-        FROM documents WHERE zine IS NOT NULL GROUP BY folded
+            count(*) AS issues, arg_min(issued, issued_on) AS first_issue, arg_max(issued, issued_on) AS last_issue,
+            min(aliases) AS aliases, min(subzine_of) AS subzine_of
+        FROM issues JOIN zines USING (zine) GROUP BY folded
     ),
     quoted AS (
         SELECT lower(zine) AS folded, min(zine) AS zine FROM (
@@ -26,20 +28,28 @@ _CATALOG = """
         ) GROUP BY folded
     )
     SELECT coalesce(held.zine, played.zine, quoted.zine) AS zine, coalesce(games, 0) AS games,
-        issues, first_issue, last_issue
+        issues, first_issue, last_issue, aliases, subzine_of
     FROM played FULL JOIN held USING (folded) FULL JOIN quoted USING (folded)
 """
 _ISSUES = """
-    SELECT issue, issued, source, list(DISTINCT game_id ORDER BY game_id) FILTER (game_id IS NOT NULL) AS games
-    FROM documents LEFT JOIN game_sources USING (source) WHERE lower(zine) = lower($zine)
-    GROUP BY issue, issued, issued_on, source
-    ORDER BY issued_on DESC, try_cast(issue AS DOUBLE) DESC, source LIMIT $limit
+    WITH reported AS (
+        SELECT zine, issue, game_id FROM timeline UNION SELECT zine, issue, game_id FROM games WHERE zine = $zine
+        UNION SELECT zine, issue, game_id FROM game_sources JOIN (FROM issues WHERE zine = $zine) USING (source)
+            WHERE source IN (SELECT source FROM issues GROUP BY source HAVING count(*) = 1)
+    )
+    SELECT issue, issued, source, list(game_id ORDER BY game_id) FILTER (game_id IS NOT NULL) AS games
+    FROM issues LEFT JOIN reported USING (zine, issue) WHERE zine = $zine
+    GROUP BY issue, issued, issue_order, source ORDER BY issue_order DESC LIMIT $limit
 """
 
 
 def zines(connection: Connection, words: str = "") -> list[Row]:
-    found = matches(connection, f"SELECT zine AS key, zine AS label, zine AS names FROM ({_CATALOG})", words)
-    query = f"SELECT zines.*, slips FROM ({_CATALOG}) zines JOIN {found} ON key = zine"
+    found = matches(
+        connection,
+        f"SELECT zine AS key, zine AS label, concat_ws(' ', zine, aliases) AS names FROM ({_CATALOG})",
+        words,
+    )
+    query = f"SELECT known.*, slips FROM ({_CATALOG}) known JOIN {found} ON key = zine"
     return rows(connection, f"{query} ORDER BY slips, games DESC, lower(zine)")
 
 
