@@ -22,7 +22,7 @@ FORMAT = 1
 _HEADING = "edition.toml"
 _REPLACED = "replaced"
 _COMMENT = "# A published edition of DragonsTeeth. `dragonsteeth edition` prints it; nothing rewrites it.\n"
-_FIRST_SETTINGS = ("minimum_games", "inactive_after_years", "forget_after_years")
+_FIRST_SETTINGS = ("minimum_games", "inactive_after_years", "forget_after_years", "pool_media")  # the file's last lines
 _RESTORE = "Restore it from a copy."
 
 

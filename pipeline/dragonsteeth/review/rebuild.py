@@ -2,14 +2,18 @@
 
 from datetime import date
 
+import duckdb
+
 from dragonsteeth.archive.zines.register import with_register
 from dragonsteeth.builder import Progress, build
 from dragonsteeth.documents.fiction import is_fictional
 from dragonsteeth.documents.inputs import list_inputs
+from dragonsteeth.errors import UserError
 from dragonsteeth.fingerprint import reader_version
+from dragonsteeth.queries import provenance
 from dragonsteeth.readers.claims import Claims
 from dragonsteeth.readers.intake import read_raw
-from dragonsteeth.warehouse.reading import Connection, connect, rows, stored_fingerprint
+from dragonsteeth.warehouse.reading import Connection, connect
 from dragonsteeth.workspace import Workspace
 
 
@@ -27,8 +31,8 @@ def cached_claims(workspace: Workspace) -> Claims:
 
 def _chosen_as_of(workspace: Workspace) -> date | None:
     """None where each list stands at its last finish."""
-    if not stored_fingerprint(workspace):
+    try:
+        with connect(workspace.root) as warehouse:
+            return provenance.build(warehouse).get("chosen_as_of")  # an older warehouse has none
+    except (UserError, duckdb.Error):
         return None
-    with connect(workspace.root) as warehouse:
-        chosen: date | None = rows(warehouse, "FROM build")[0].get("chosen_as_of")  # an older warehouse has none
-    return chosen
