@@ -21,6 +21,8 @@ _PANDERA = Lock()  # it keeps its settings in a global
 def validated(frame: pl.DataFrame, schema: pa.DataFrameSchema) -> pl.DataFrame:
     """The declared columns in their declared types. A failed check is our bug, and stops the build."""
     declared = frame.select(pl.col(name).cast(column.dtype.type) for name, column in schema.columns.items())
+    if declared.is_empty():
+        return declared
     # Whatever the environment's PANDERA_ variables say.
     with _PANDERA, config_context(validation_enabled=True, validation_depth=ValidationDepth.SCHEMA_AND_DATA):
         return schema.validate(declared)
