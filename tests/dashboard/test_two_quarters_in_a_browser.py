@@ -10,7 +10,7 @@ from tests.dashboard.served import chromium, served
 from tests.ledgers import PLAYERS, SOLO, as_ledger, game
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
-expect.set_options(timeout=120_000)
+expect.set_options(timeout=40_000)
 
 KEYSTROKE = 60  # milliseconds
 SPRING = as_ledger(
@@ -52,6 +52,11 @@ class Custodian:
         expect(self.deed.get_by_role("button", name="Close")).to_be_in_viewport()
         self.wait()
 
+    def open_item(self, subject):
+        self.page.locator("td").get_by_role("link", name=subject, exact=True).click()
+        expect(self.page.get_by_role("heading", name=subject, exact=True)).to_be_visible()
+        self.wait()
+
     def drop(self, files):
         self.go("Add files")
         dropped = [{"name": name, "mimeType": "text/plain", "buffer": content} for name, content in files.items()]
@@ -79,7 +84,9 @@ def first_quarter(at, issues):
     expect(at.page.get_by_role("row").filter(has_text="Rex Rudd")).to_contain_text("52.00")
     at.go("Decisions")
     at.page.go_back()
-    at.page.get_by_text("Only the finish is known").click(click_count=2, delay=400)
+    for shown in ("Final centers", "Centers from 1901; ? if unknown"):
+        at.page.get_by_text("Only the finish is known").click()
+        expect(at.field(shown)).to_be_visible()
     expect(at.field("Centers from 1901; ? if unknown")).to_have_value("4 3 0")
     at.click("Save the game")
     expect(at.field("Boardman number or name")).to_have_value("")
@@ -88,14 +95,13 @@ def first_quarter(at, issues):
     expect(at.field("Boardman number or name")).to_have_value("the next game")
 
     at.go("Review")
-    at.page.get_by_role("row").filter(has_text="1990B").get_by_role("link").last.click()
+    at.open_item("1990B")
     expect(at.page.locator(".ledger")).to_contain_text("Fay Fenn")
     at.click("Exclude")
     at.is_told("1990B is not rated")
     at.deed.get_by_role("button", name="Undo").click()
     at.is_told("Undone")
-    at.page.get_by_role("row").filter(has_text="1990B").get_by_role("link").last.click()
-    expect(at.page.get_by_role("heading", name="1990B")).to_be_visible()
+    at.open_item("1990B")
     at.type("Reason, for the record", "The GM's letter")
     at.type("Correction or value", "France 1910 centers 5")
     at.click("Release")
@@ -173,7 +179,7 @@ def test_two_quarters_store_what_the_commands_do(tmp_path, issues):
     (browsed / "raw").mkdir(parents=True)
     with served(browsed, "--custodian") as address, chromium() as browser:
         page = browser.new_page()
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(40_000)
         page.goto(address)
         first_quarter(Custodian(page), issues)
         downloaded = second_quarter(Custodian(page), issues)
