@@ -171,3 +171,32 @@ def test_review_writes_the_commands_files_and_rebuilds(copy):
     ]
     assert asked(copy, "SELECT rated FROM games WHERE game_id = '1991H'") == [(True,)]
     assert "The GM confirmed it" in page.open("game?id=1991H").text
+
+
+@pytest.mark.parametrize(
+    "address", ["add", "edit", "edit?id=1988B&view=rulings", "registers?view=zines", "registers?view=leads", "publish"]
+)
+def test_each_page_opens_without_changing_a_file(copy, address):
+    def kept():
+        return {
+            path: path.read_bytes()
+            for folder in (copy.raw, copy.decisions, copy.editions)
+            for path in folder.rglob("*.*")
+        }
+
+    before = kept()
+    assert Visit(copy.root, address, custodian=True).texts("h1")
+    assert kept() == before
+
+
+def test_an_entered_game_is_removed_and_put_back_and_two_games_are_merged(copy):
+    files.add(copy, files.place_for(copy, "game-1991G.csv", files.ENTERED), as_ledger(game("1991G")).encode())
+    page = Visit(copy.root, "edit?id=1991G&view=reports", custodian=True)
+    page.app.button(key="remove entered/game-1991G.csv").click()
+    assert "There is no game" in page.run().text and (copy.root / "removed/entered/game-1991G.csv").exists()
+    page.app.button(key="undo-deed").click()
+    page.run().app.text_input(key="mend 1991G/other").input("1988a")
+    page.app.text_input(key="edit/reason").input("One game")
+    page.app.button(key="Merge").click()
+    assert page.run().texts(".notice")[0].startswith("Decided")
+    assert len(asked(copy, "SELECT game_id FROM games WHERE game_id IN ('1988A', '1991G')")) == 1

@@ -161,3 +161,15 @@ def test_whoever_is_withheld_in_the_demo_is_nowhere_and_nobody_else_changes(tmp_
     assert desk.rows("FROM people WHERE NOT withheld ORDER BY person_id") == others
     full_names = re.compile("|".join(re.escape(person["player"]) for person in others if " " in person["player"]))
     assert Counter(full_names.findall(after)) == Counter(full_names.findall(before))
+
+
+def test_withholding_moves_nothing_since_an_edition_that_named_her_in_a_game(tmp_path):
+    desk = Desk(tmp_path, {"a.csv": game("Ann Arden Memorial") + seated("1990B", 1, "1990-07-01")})
+    desk.run("publish")
+    desk.run("people", "withhold", "Ann Arden")
+    assert "Nothing has moved" in desk.run("changes")
+    desk.run("rule", "Ann Arden Memorial", "complete", "fail", "--reason", "Ann Arden asked")
+    desk.run("publish", "next")
+    assert "Withheld 1 Memorial" in (printed := desk.run("edition")) and "Arden" not in printed
+    desk.run("people", "undo")
+    assert not desk.game("Ann Arden Memorial")["rated"]

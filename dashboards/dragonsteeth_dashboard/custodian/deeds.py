@@ -35,6 +35,7 @@ class Deed:
     undo: list[Callable[[], object]] = field(default_factory=list)  # besides taking back its decisions
     before: Before | None = None  # until the next build has shown its effect
     effect: Effect | None = None
+    games: tuple[GameRef, ...] = ()
     refused: bool = False
 
 
@@ -49,7 +50,7 @@ def attempt(work: Callable[[Connection], Deed], games: Sequence[str | GameRef] =
             deed = work(warehouse)
         made = [one.id for one in history.list_decisions(workspace()) if one.id not in known]
         deed.undo += [partial(history.undo, workspace(), one) for one in reversed(made)]
-        deed.before = before
+        deed.before, deed.games = before, before.games
     except UserError as error:
         deed = Deed(error, refused=True)
     st.session_state["deed"] = deed
@@ -127,4 +128,4 @@ def _undo(deed: Deed) -> None:
             step()
         return Deed(Markup("Undone: {}").format(deed.told))
 
-    attempt(work)
+    attempt(work, deed.games)

@@ -70,12 +70,12 @@ def _draw_starters() -> None:
         with filters():
             st.html(Markup('<div class="field">{}</div>').format(markup.power(power)), width=85)
             _FORM.text(f"{power} player", LABELS["player"] + of, "Name", 230, first)
-            _FORM.pick(f"{power} result", LABELS["result"] + of, get_args(Result), "result", first)
             if finish_only:
                 _FORM.text(f"{power} centers", LABELS["centers"] + of, "Centers", 130, first)
                 _FORM.text(f"{power} eliminated", LABELS["eliminated"] + of, "Year out", 130, first)
             else:
                 _FORM.text(f"{power} counts", f"Centers from 1901; ? if unknown{of}", "4 5 6 …", 380, first)
+            _FORM.pick(f"{power} result", LABELS["result"] + of, get_args(Result), "result", first)
 
 
 def _draw_changes() -> None:

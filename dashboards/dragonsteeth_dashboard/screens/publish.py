@@ -90,11 +90,13 @@ def _show_downloads(editions: list[Heading]) -> None:
     heading("Download an edition")
     latest_first = {one.name: one for one in reversed(editions)}
     with filters():
-        edition = read_edition(workspace(), latest_first[choose("Edition", "edition", latest_first)])
+        edition = read_edition(workspace(), latest_first[choose("Edition", "edition", list(latest_first))])
         listed = edition.tables["ratings"].select("medium", "list").unique().sort("medium", "list").rows()
         usual = "the usual"
         chosen = {usual: (None, None)} | {f"{medium}, {which}": (medium, which) for medium, which in listed}
-        layout = lay_out(edition, read_register(workspace()), *chosen[choose("List", "printed", chosen, width=200)])
+        layout = lay_out(
+            edition, read_register(workspace()), *chosen[choose("List", "printed", list(chosen), width=200)]
+        )
         for form, (label, suffix) in _DOWNLOADS.items():
             name = f"dragonsteeth-{edition.heading.name}.{suffix}"
             st.download_button(label, partial(_printed, form, layout), name, key=f"edition-{form}", on_click="ignore")

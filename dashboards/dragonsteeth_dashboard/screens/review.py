@@ -18,6 +18,7 @@ from dragonsteeth_dashboard.parts.columns import Column, number, text, words
 from dragonsteeth_dashboard.parts.controls import asked, here, narrow
 from dragonsteeth_dashboard.parts.layout import heading, note, notice
 from dragonsteeth_dashboard.parts.table import paged_table
+from dragonsteeth_dashboard.sections.timeline import show_timeline
 from dragonsteeth_dashboard.store import answer
 
 _FORM = Form("review")
@@ -49,6 +50,8 @@ def show() -> None:
                 _offer_choices(item)
             with sources:
                 _show_sources(item)
+            for game_id in item.game_ids:
+                show_timeline(game_id)
         _show_queue(items)
 
 

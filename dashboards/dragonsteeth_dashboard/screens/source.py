@@ -23,8 +23,14 @@ def show() -> None:
         return
     issue = answer(citations.document, source)
     game = report and Markup("the report of {}").format(markup.game(report["game_id"]))
+    page = answer(citations.page_of, source, line)
     zine = markup.zine(issue.get("zine"), issue.get("issue"))
-    title(source, markup.joined([f"Line {line:,}", game, zine, issue.get("issued")]))
+    title(
+        source,
+        markup.joined(
+            [page and f"Page {page}", f"line {line:,}" if page else f"Line {line:,}", game, zine, issue.get("issued")]
+        ),
+    )
     first, last = (report["first"], report["last"]) if report else (line - _CONTEXT, line + _CONTEXT)
     show_excerpt(source, max(first, 1), last, cited=line)
     findings = answer(citations.findings_at, source, line)

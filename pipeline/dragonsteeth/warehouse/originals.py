@@ -22,7 +22,7 @@ _AS_BUILT = """
 
 def original(workspace: Workspace, source: str, first: int, last: int) -> list[tuple[int, str]]:
     """Lines `first` to `last` with their numbers, and a ledger's header above them."""
-    kind, document = original_document(workspace, source)
+    kind, document = _document(workspace, source)
     ledger = find_ledger(document) if kind == "ledger" else None
     header = (document.file_lines[ledger.line - 1] if document.file_lines else ledger.line) if ledger else first
     return (document.passage(header, header) if header < first else []) + document.passage(first, last)
@@ -30,14 +30,26 @@ def original(workspace: Workspace, source: str, first: int, last: int) -> list[t
 
 def ledger_rows(workspace: Workspace, source: str, first: int, last: int) -> list[Row]:
     """The cells of a ledger's rows by their headings, without the columns that are blank. Empty if it is no ledger."""
-    kind, document = original_document(workspace, source)
+    kind, document = _document(workspace, source)
     if not (ledger := find_ledger(document) if kind == "ledger" else None):
         return []
-    cited = ledger.rows.filter(pl.col("line").is_between(first, last))
+    line = pl.lit(pl.Series(document.file_lines)).gather(pl.col("line") - 1) if document.file_lines else pl.col("line")
+    cited = ledger.rows.with_columns(line=line).filter(pl.col("line").is_between(first, last))
     return cited.select(column for column in cited if column.count()).to_dicts()
 
 
-def original_document(workspace: Workspace, source: str) -> tuple[str, Document]:
+def pictures(workspace: Workspace, source: str, first: int, last: int) -> list[tuple[int, bytes]]:
+    """The pages of a PDF or a scan that hold the lines, by number. Empty for any other kind of file."""
+    from dragonsteeth.documents.pictures import page_pictures  # its imaging libraries are slow to import
+
+    _kind_if_unchanged(workspace, source)
+    try:
+        return page_pictures(workspace, real_text(workspace, source), first, last)
+    except UnreadableError as error:
+        raise UserError(f"{source} cannot be shown: {error}") from error
+
+
+def _document(workspace: Workspace, source: str) -> tuple[str, Document]:
     """The kind and the text of a source, as the warehouse names it. Raises UserError where it cannot be shown."""
     kind = _kind_if_unchanged(workspace, source)
     try:
