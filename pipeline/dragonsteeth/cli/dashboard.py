@@ -25,7 +25,7 @@ def dashboard(
     data: DataOption = DEFAULT_DATA,
     port: PortOption = DEFAULT_PORT,
     custodian: Annotated[
-        bool, typer.Option("--custodian", help="Add the pages that write: the review queue and entering a game.")
+        bool, typer.Option("--custodian", help="Add the pages that write, from adding files to publishing.")
     ] = False,
     address: Annotated[
         str, typer.Option("--address", metavar="IP", help="Where to listen. Any other lets other machines in.")
