@@ -123,6 +123,13 @@ def test_renaming_splitting_and_adding_files_never_moves_or_silently_drops_a_dec
         assert located[reference].game_id in (ids[gm], *([None] if may_lapse else []))
 
 
+def test_a_decision_on_a_board_that_was_entered_twice_does_not_pass_to_the_other_entry():
+    board = {"tournament": "PuddleCon", "round": 1, "board": 1}
+    entries = {f"{name}.csv": seated(name, 0, "1990-05-03", gm=f"Gil {name}", **board) for name in ("Oak", "Elm")}
+    copy = index_of(entries)[0].references(["Elm"])["Elm"]
+    assert index_of({"Oak.csv": entries["Oak.csv"]})[0].locate([copy])[copy].game_id is None
+
+
 def test_ids_stay_after_an_undo_and_are_not_given_again(tmp_path):
     workspace = Workspace(tmp_path)
     workspace.decisions.mkdir()
@@ -155,3 +162,16 @@ def test_a_split_of_one_seat_follows_its_game(tmp_path):
     desk.put("a.csv", seated("Game 1", 0, "1989-01-31", [PLAYERS["Austria"], *CLUBS[1][1:]]))
     desk.run("build")
     assert desk.tuples("SELECT game_id, source FROM tenures WHERE person_id = 'ann-arden-2'") == [("Game 1-2", "b.csv")]
+
+
+def test_a_game_told_twice_is_found_among_many_of_its_name():
+    def night(nth, title):
+        club = [
+            f"{forename} {surname}{'aeiou'[nth // 6]}{'bcdfgh'[nth % 6]}"
+            for forename, surname in map(str.split, CLUBS[1])
+        ]
+        return seated(title, 0, "1990-06-30", club, name="Gunboat night")
+
+    many = [row for nth in range(30) for row in night(nth, f"G{nth}")]
+    index, _ = index_of({"club.csv": many, "copy.csv": night(0, "Copy")})
+    assert (index.accounts.height, index.ids.height) == (31, 30)

@@ -65,7 +65,7 @@ def marks_of(accounts: pl.DataFrame, tenures: pl.DataFrame) -> dict[int, Marks]:
 def is_alike(then: Marks, now: Marks) -> bool:
     """A source may be edited, gain a number or be joined by later issues, but its players and its number stay."""
     number, ended, chart = (_agree(getattr(then, mark), getattr(now, mark)) for mark in ("number", "ended", "chart"))
-    players, named = _same_players(then, now, bool(number)), number or not set(then.names).isdisjoint(now.names)
+    players, named = _same_players(then, now, bool(number)), number or _same_name(then, now)
     if False in (number, players) or (then.twin and (not named or ended is False)):
         return False
     facts = (ended, chart)
@@ -77,6 +77,12 @@ def is_alike(then: Marks, now: Marks) -> bool:
 
 def _agree(one: object, other: object) -> bool | None:
     return None if one is None or other is None else one == other
+
+
+def _same_name(then: Marks, now: Marks) -> bool:
+    """Twins may share one of their names, such as the board's."""
+    kept = set(then.names).intersection(now.names)
+    return bool(kept) and (len(kept) == len(then.names) or not then.twin)
 
 
 def _same_players(then: Marks, now: Marks, same_number: bool) -> bool | None:

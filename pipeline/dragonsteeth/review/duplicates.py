@@ -14,7 +14,8 @@ from dragonsteeth.workspace import Workspace
 _TWINS = """
     WITH starters AS (
         SELECT game_id, ended_on, hash(power, person_id) AS seat FROM tenures JOIN games USING (game_id)
-        WHERE rated AND role = 'starter' AND person_id IS NOT NULL
+        WHERE ending NOT IN ('running', 'abandoned') AND role = 'starter' AND person_id IS NOT NULL
+            AND game_id NOT IN (SELECT game_id FROM rulings WHERE applied AND verdict = 'fail' AND power IS NULL)
     ),
     filed AS (
         SELECT game_id, ended_on, xor(bit_xor(seat) OVER game, seat) AS six FROM starters
