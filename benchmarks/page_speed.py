@@ -59,10 +59,13 @@ FOLLOW = """async ([address, seconds]) => {
     const watcher = new MutationObserver(() => (started = true));
     watcher.observe(app, { attributeFilter: ["data-test-script-state"] });
     const drawn = () => all("[data-testid=stPlotlyChart]").every((chart) => chart.querySelector(".main-svg"));
+    // A quick run can end within one frame, and so never show as running.
+    const before = app.textContent;
+    const replaced = () => all("footer").length && app.textContent !== before;
     const start = performance.now();
     history.pushState({}, "", address);
     dispatchEvent(new PopStateEvent("popstate"));
-    while (!(started && app.dataset.testScriptState === "notRunning" && drawn())) {
+    while (!((started || replaced()) && app.dataset.testScriptState === "notRunning" && drawn())) {
         if (performance.now() - start > 1000 * seconds) throw new Error(`${address} took over ${seconds} s`);
         await frame();
     }

@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import streamlit as st
 
-from dragonsteeth.warehouse.reading import Connection, Row, connect, rows
+from dragonsteeth.warehouse.reading import Connection, connect
 from dragonsteeth_dashboard.launch import workspace
 
 Arguments = ParamSpec("Arguments")
@@ -22,10 +22,6 @@ def answer(
     """The answer to a function whose first argument is a connection."""
     key = repr((question.__module__, question.__qualname__, args, kwargs))
     return remembered(key, lambda: question(_connected(), *args, **kwargs))
-
-
-def ask(query: str, /, **values: object) -> list[Row]:
-    return remembered(repr((query, values)), lambda: rows(_connected(), query, **values))
 
 
 def remembered(key: str, work: Callable[[], Answer]) -> Answer:

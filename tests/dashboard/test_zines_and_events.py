@@ -66,3 +66,9 @@ def test_the_command_prints_one_year_or_all(data):
     assert all(f"QuillCon {year}:" in run(data, "tournament", "quill").stdout for year in (1990, 1991))
     with pytest.raises(UserError, match="Did you mean QuillCon 1991 or QuillCon 1990"):
         run(data, "tournament", "QuilCon")
+
+
+def test_an_archive_that_dragonsteeth_cannot_rate_opens_on_a_system_that_can(data):
+    page = Visit(data)
+    assert {row["Player"] for row in page.table("Top board")[:2]} == {"Rex Rudd", "Uma Vale"}
+    assert page.open("ratings").table("Calhamer points: face-to-face")[0]["Score"] == "1.00"

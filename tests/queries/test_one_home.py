@@ -10,7 +10,6 @@ import pytest
 
 PROJECT = Path(__file__).parents[2]
 SQL = re.compile(r"\b(SELECT|FROM|WHERE|JOIN|(GROUP|ORDER) BY)\s")
-NOT_YET = ("store.py",)
 
 
 def holds_sql(node):
@@ -26,7 +25,7 @@ def holds_sql(node):
 
 @pytest.mark.parametrize("folder", ["pipeline/dragonsteeth/cli", "dashboards"])
 def test_there_is_no_sql_in(folder):
-    files = [path for path in (PROJECT / folder).rglob("*.py") if path.name not in NOT_YET]
+    files = list((PROJECT / folder).rglob("*.py"))
     nodes = ((path, node) for path in files for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
     assert len(files) > 10
     assert [f"{path.name}:{node.lineno}" for path, node in nodes if holds_sql(node)] == []

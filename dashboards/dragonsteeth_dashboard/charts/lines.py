@@ -10,6 +10,8 @@ from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.charts.style import figure, label
 from dragonsteeth_dashboard.palette import ACCENT, COLOURS, INK, OTHER_COLOURS, PAPER, SYMBOLS
 
+_DAY = 86_400_000  # milliseconds
+
 Series = Mapping[int, float]  # a value for each year that has one
 
 
@@ -43,7 +45,10 @@ def rating_over_time(history: Sequence[Row], axis: str, as_of: date | None) -> g
         hovertext=[f"{row['score']:.2f} after {label(row['game_id'])}, {row['ended']}" for row in history],
         hoverinfo="text",
     )
-    drawn = figure([line], 260, {"type": "date", "showgrid": False}, {"title_text": axis})
+    is_brief = (history[-1]["ended_on"] - history[0]["ended_on"]).days < 7  # or the axis would show hours
+    drawn = figure(
+        [line], 260, {"type": "date", "showgrid": False, "dtick": _DAY if is_brief else None}, {"title_text": axis}
+    )
     if as_of and history[-1]["ended_on"] > as_of:
         drawn.add_vline(as_of.isoformat(), line={"dash": "dot", "color": INK, "width": 1})
     return drawn

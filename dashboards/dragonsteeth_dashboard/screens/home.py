@@ -35,7 +35,7 @@ def show() -> None:
             "finished": size["first"] and "–".join(dict.fromkeys(map(str, (size["first"], size["last"])))),
         }
     )
-    listing = answer(lists.choose_listing)
+    listing = answer(lists.choose_listing, system=answer(lists.first_system))
     left, right = st.columns(2, gap="large")
     with left:
         _top_board(listing)
@@ -47,13 +47,9 @@ def show() -> None:
 
 def _top_board(listing: lists.Listing) -> None:
     entries = [row for row in answer(lists.ratings, listing, 2 * lists.BOARD) if row["rank"] <= lists.BOARD]
-    table(
-        "Top board",
-        entries,
-        [*list_parts.entry_columns(listing), WINS, DRAWS],
-        empty="Nobody has enough rated games to be listed yet.",
-    )
-    note(joined([list_parts.described(listing), link("The whole list", "ratings")]))
+    columns = list_parts.entry_columns(listing) + ([WINS, DRAWS] if listing.system == lists.DRAGONSTEETH else [])
+    table("Top board", entries, columns, empty="Nobody has enough rated games to be listed yet.")
+    note(joined([lists.SYSTEMS[listing.system], list_parts.described(listing), link("The whole list", "ratings")]))
 
 
 def _win_rates(listing: lists.Listing) -> None:

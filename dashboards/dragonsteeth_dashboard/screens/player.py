@@ -15,6 +15,8 @@ from dragonsteeth_dashboard.sections.head_to_head import head_to_head
 from dragonsteeth_dashboard.sections.poll_history import show_poll_history
 from dragonsteeth_dashboard.store import answer
 
+_ORIGINS = {"computed": "from the boards", "director": "the director's", "printed": "as printed"}
+
 
 def show() -> None:
     person_id = named(search.find_person, "player")
@@ -43,7 +45,7 @@ def _games_run(run: games.Wanted) -> None:
 
 def _tournaments(places: list[Row]) -> None:
     event = Column("Event", lambda row: markup.event(row["tournament"], row["year"]), "wraps")
-    basis = Column("Standings", lambda row: "provisional" if row["caveat"] else row["origin"])
+    basis = Column("Standings", lambda row: _ORIGINS[row["origin"]] + ", provisional" * bool(row["caveat"]), "wraps")
     columns = [event, score("Place", "rank", "d"), number("Of", "players"), number("Score", "score", ".2f")]
     table("Tournament places", places, [*columns, basis, *spare(text("Name printed", "printed_as"))])
 

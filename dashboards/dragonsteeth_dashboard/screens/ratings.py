@@ -7,9 +7,9 @@ from dragonsteeth.queries.lists import BOARD, DRAGONSTEETH, SYSTEMS, Listing
 from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.charts.bars import ranking
 from dragonsteeth_dashboard.parts.columns import DRAWS, GAMES, WINS, Column, number, score, spare, text
-from dragonsteeth_dashboard.parts.controls import choose, filters, tabs
+from dragonsteeth_dashboard.parts.controls import choose, filters, here, tabs
 from dragonsteeth_dashboard.parts.layout import chart, heading, note, notice, title
-from dragonsteeth_dashboard.parts.markup import joined, link
+from dragonsteeth_dashboard.parts.markup import anchor, joined, link
 from dragonsteeth_dashboard.parts.table import long_table, table
 from dragonsteeth_dashboard.sections import list_parts
 from dragonsteeth_dashboard.sections.movers import show_movers
@@ -60,7 +60,7 @@ def _listing(system: str = DRAGONSTEETH, default: str | None = None, dated: bool
 
 def _list() -> None:
     with filters():
-        listing = _listing(choose("System", "system", SYSTEMS))
+        listing = _listing(choose("System", "system", SYSTEMS, answer(lists.first_system)))
     left, right = st.columns([7, 4], gap="large")
     with left:
         leaders = _dragonsteeth(listing) if listing.system == DRAGONSTEETH else _career(listing)
@@ -74,7 +74,8 @@ def _list() -> None:
 def _dragonsteeth(listing: Listing) -> list[Row]:
     sums = spare(DRAWS, number("Points", "points", ".2f"), number("Factor", "factor", ".2f"), _LAST_FINISH)
     columns = [*list_parts.entry_columns(listing), WINS, *sums]
-    entries = long_table(list_parts.described(listing), lists.ratings, [listing], columns, _TOO_FEW, lists.board_of)
+    others = joined([_TOO_FEW, anchor("Other systems count more games.", here(system="calhamer"))], " ")
+    entries = long_table(list_parts.described(listing), lists.ratings, [listing], columns, others, lists.board_of)
     note(joined(["Score = points ÷ games × factor. A name leads to the games behind it", link("Method", "method")]))
     return entries
 

@@ -52,7 +52,7 @@ def _standings(event: Event) -> None:
     rank = RANK._replace(cell=lambda row: row["rank"] or markup.styled("unranked", "quiet"))
     name = "Standings" + (", provisional" if first["caveat"] else "")
     table(name, standings, [rank, PLAYER, score(), *spare(GAMES), *rounds])
-    note(f"{first['method'].rstrip('.')}. A score in brackets does not count towards the total.")
+    note(f"Scoring: {first['method'].rstrip('.')}. A score in brackets does not count towards the total.")
 
 
 def _round(label: str | None, seats: list[Row]) -> Column:

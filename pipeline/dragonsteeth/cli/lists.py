@@ -97,6 +97,7 @@ def best(
 def print_list(listing: Listing, entries: list[Row]) -> None:
     if not entries:
         say(f"Nobody has enough rated games for the {listing.medium} {listing.list} list{dated(listing)}.")
+        say("Other systems count more games: `dragonsteeth ratings --system calhamer`, `jdpr` or `ghost`.")
         return
     heading, *lines = table_lines(_with_wins(entries), ["rank", "score", "games", "player"])
     say(f"DragonsTeeth: {listing.medium}, {listing.list}{dated(listing)}\n\n{heading}")

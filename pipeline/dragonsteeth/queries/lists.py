@@ -46,6 +46,11 @@ def media(connection: Connection, system: str = DRAGONSTEETH) -> list[str]:
     return [row["medium"] for row in rows(connection, query)]
 
 
+def first_system(connection: Connection) -> str:
+    """DragonsTeeth, unless it rates none of the games and another system does, as in a face-to-face club."""
+    return next((system for system in SYSTEMS if media(connection, system)), DRAGONSTEETH)
+
+
 def choose_listing(
     connection: Connection,
     medium: str | None = None,

@@ -70,6 +70,9 @@ def best_countries(connection: Connection, event: Event) -> list[Row]:
 
 def places_of(connection: Connection, person_id: str) -> list[Row]:
     """The latest first. A printed name is theirs where nobody else has it."""
+    any_event = "SELECT 1 FROM tournaments UNION ALL SELECT 1 FROM published_standings LIMIT 1"
+    if not rows(connection, any_event):  # merely planning the standings takes a tenth of a second
+        return []
     query = """
         WITH names AS (SELECT DISTINCT person_id, unnest(spellings || [player]) AS name FROM people),
         own AS (SELECT name FROM names GROUP BY name HAVING bool_and(person_id = $person))
