@@ -45,7 +45,7 @@ SAME = {
     "unheld": game("unheld", held="No"),
     "remark": italy("remark", notes="Dropped to 5 centers"),
     "spring": FINISH,
-    "Con R2 Board 1": [row for n in (1, 2) for row in game("Board 1", tournament="Con", round=n)],
+    "Con R2 Board 1": [row for n in (1, 2) for row in game("Board 1", tournament="Con", round=n, medium="postal")],
 }
 HELD = {
     "inline": (italy("inline", player="Ida Inch (dropped S1905)"), "takes one name"),

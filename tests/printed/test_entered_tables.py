@@ -42,6 +42,10 @@ def standings(tables, *more):
         SHEET,
         SHEET.replace(",", ";").replace("41.5", "41,5"),
         "Typed in May\n\n" + SHEET.replace("rank,player", "Place, NAME ").replace(",", "\t") + "\t\t\t\t\n",
+        SHEET.replace("player", "First name,Last name")
+        .replace("Ann ", "Ann,")
+        .replace("Bo ", "Bo,")
+        .replace("Di ", "Di,"),
         "PuddleCon 1991 results\nRank,Player,Points\n1st,Ann Lee,41.5\n2nd,Bo Dahl,30\n3rd,Di Marsh,12\n",
     ],
 )

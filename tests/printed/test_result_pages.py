@@ -37,6 +37,8 @@ def standings(claims, *columns):
         ("Rank|First Name|Last Name|Round 1|Score|Circuit Points", "{0}|{1}|{2}|D1a|{3}|190"),
         ("Place|Surname|Forename|Total", "{0}.|{2}|{1}|{3} pts"),
         ("Rank|Name|Round 1|Round 2|Official Score", "{0}|{1}_{2}|UK|D12r|7|{3}"),
+        ("Rank|Residence|Name|Score", "{0}|Upper Hatch|{1} {2}|{3}"),
+        ("#|Name|Club|R1|R2|Pts", "{0}|{1} {2}|Ely|3|4|{3}"),
         ("Player|Country|Points|Pos", "{1} {2}|Norway|{3}|={0}"),
     ],
 )

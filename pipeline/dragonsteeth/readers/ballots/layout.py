@@ -29,6 +29,7 @@ _COLUMNS = {
 _WHO = ("voter", "name", "email", "sent", "ballot")
 _MARKS = ("place", "grade", "mark")
 _OF_STANDINGS = {"total", "votes", "games", "wins", "player", "tournament", "list", "power"}
+_TYPED = ("text", "sheet")
 _MOST_TITLES = 10
 _MOST_TITLES_ON_A_PAGE = 2
 _A_CHOICE = re.compile(r"(?i)\b(?:choice|preference)\b")
@@ -71,8 +72,12 @@ def find_ballots(document: Document, ignore: Collection[str] = ()) -> BallotShee
     if "place" in table.found or (table.found.intersection(_WHO) == {"name"} and "grade" in table.found):
         return None
     questions = find_questions(table.rows[table.others]) if table.others else []
-    enough = len(questions) > 1 or any(q.asks == "list" or _A_CHOICE.search(q.column) for q in questions)
-    return BallotSheet(table, questions) if enough else None
+    sheet = BallotSheet(table, questions)
+    return sheet if _are_enough(questions) and (document.form in _TYPED or sheet.is_plain()) else None
+
+
+def _are_enough(questions: list[Question]) -> bool:
+    return len(questions) > 1 or any(q.asks == "list" or _A_CHOICE.search(q.column) for q in questions)
 
 
 def _is_something_else(table: Table, document: Document) -> bool:
@@ -81,7 +86,7 @@ def _is_something_else(table: Table, document: Document) -> bool:
         return True
     if "voter" in table.found:
         return False
-    if document.form not in ("text", "sheet") and table.titles[_MOST_TITLES_ON_A_PAGE:]:
+    if document.form not in _TYPED and table.titles[_MOST_TITLES_ON_A_PAGE:]:
         return True
     dated = table.rows["sent"].str.contains(r"\d[-/.:]\d|\d{4}").sum()
     falsely_dated = 2 * dated < table.rows["sent"].count()

@@ -9,6 +9,7 @@ from dragonsteeth.documents.table import Table
 from dragonsteeth.findings.columns import cause_column
 from dragonsteeth.hobby.contacts import REMOVED
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD
+from dragonsteeth.hobby.seasons import PART_OF_YEAR
 from dragonsteeth.hobby.variants import variant_named
 from dragonsteeth.hobby.vocabulary import EXITS, JOINED, VACANT, any_of
 from dragonsteeth.readers.ledger.columns import captions, is_for_remarks, other_columns
@@ -16,7 +17,7 @@ from dragonsteeth.readers.ledger.faults import Faults
 
 _LEAVING = any_of(*(EXITS[reason].anywhere for reason in ("dropped", "resigned", "excused")), ["excused"])
 _NOTED = any_of(*(words.in_notes for words in EXITS.values()), JOINED.in_notes, VACANT.in_notes, ["to"])
-_SEASON = r"(?:[sfw]'?|(?:spring|fall|autumn|winter) '?)(?:19)?[0-2][0-9]"
+_SEASON = rf"(?:[sfw]|{PART_OF_YEAR} )'?(?:19)?[0-2][0-9]"
 _FULL_NAME = r"\p{L}[\p{L}.'’-]* \p{L}[\p{L}'’-]+"
 _CHAIN = (
     rf"(?i)\({_NOTED}(?:\b[^)]*[0-9]|\.?\))|\W(?:{_LEAVING}|replaced)\b|\W{_SEASON}\b"

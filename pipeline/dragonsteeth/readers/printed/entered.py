@@ -1,5 +1,6 @@
 """Printed tables that someone typed into a spreadsheet."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -13,9 +14,10 @@ from dragonsteeth.findings import cause
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
 from dragonsteeth.readers.printed.cells import Cells, entered_row, plain_scores, year_of
 from dragonsteeth.readers.printed.headings import Subject, subject_at
+from dragonsteeth.readers.printed.names import is_name
 from dragonsteeth.readers.printed.order import check_order
 from dragonsteeth.readers.printed.polls import calls_it_result
-from dragonsteeth.readers.printed.table import DRAWS_BY_SIZE, Kind, PrintedTable
+from dragonsteeth.readers.printed.table import DRAWS_BY_SIZE, Kind, PrintedTable, mostly
 from dragonsteeth.readers.printed.totals import check_country_totals
 
 _COLUMNS = {
@@ -29,7 +31,9 @@ _COLUMNS = {
     "rank": ("place", "position", "pos", "ranking", "#"),
     "power": ("country",),
     "player": ("name", "player name"),
-    "entry": ("title", "nominee"),
+    "forename": ("first name", "given name"),
+    "surname": ("last name", "family name"),
+    "entry": ("title", "nominee", "candidate", "choice", "gm", "subzine"),
     "score": ("rating", "points", "total", "average"),
     "games": ("n", "games played", "played"),
     "wins": ("win", "won", "w"),
@@ -40,6 +44,7 @@ _COLUMNS = {
 }
 _TITLES = {"list": "rating", "poll": "poll", "tournament": "tournament"}
 _OF_LEDGERS_AND_BALLOTS = {"game", "gameid", "result", "board", "centers", "voter", "ballot", "timestamp", "email"}
+_EDITOR = re.compile(r"editor|publisher", re.I)  # any other person beside an entry may have voted for it
 _MOST_TITLES = 3
 
 
@@ -52,6 +57,7 @@ def entered_tables(document: Document) -> list[PrintedTable] | None:
         return None
     if not document.is_spreadsheet and len(sheet.titles) > _MOST_TITLES:
         return None  # a zine that prints a table near its top
+    sheet = _with_whole_names(sheet)
     if _may_be_ballots(sheet):
         return None
     subject = _subject(document, sheet)
@@ -93,6 +99,13 @@ def _subject(document: Document, sheet: Table) -> Subject | None:
     return named._replace(title=title) if named and document.is_spreadsheet else None
 
 
+def _with_whole_names(sheet: Table) -> Table:
+    if "player" in sheet.found or "surname" not in sheet.found:
+        return sheet
+    player = pl.concat_str("forename", "surname", separator=" ", ignore_nulls=True).replace("", None)
+    return replace(sheet, rows=sheet.rows.with_columns(player=player), found=sheet.found | {"player"})
+
+
 def _may_be_ballots(sheet: Table) -> bool:
     """A person beside an entry is a voter. So is one beside a zine, unless a column names the list that it printed."""
     return "player" in sheet.found and (
@@ -103,7 +116,8 @@ def _may_be_ballots(sheet: Table) -> bool:
 def _is_poll_result(sheet: Table, captions: list[str]) -> bool:
     """One voter's ballot has the shape of a result, which must therefore say what it is, and name each entry once."""
     entry = next((column for column in ("entry", "player", "zine") if column in sheet.found), None)
-    says_so = sheet.found & {"poll", "votes"} or calls_it_result(captions)
+    people = (h for h in sheet.others if mostly(map(is_name, sheet.rows[h].drop_nulls())) and not _EDITOR.search(h))
+    says_so = sheet.found & {"poll", "votes"} or (calls_it_result(captions) and not any(people))
     if not entry or not says_so or ({"player", "zine"} <= sheet.found and sheet.rows["zine"].n_unique() > 2):
         return False
     count = pl.struct(pl.col("poll", "year", "category").forward_fill())

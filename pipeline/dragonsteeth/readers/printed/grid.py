@@ -13,7 +13,7 @@ from dragonsteeth.readers.printed.table import Row
 _MOST_LINES_BETWEEN_ROWS = 6  # wrapped cells, or the foot of a page
 _NEARBY = 30  # rows
 _NAME = re.compile(r"[^\d:@]*[^\W\d_]{2}[^:@]*")
-_SCORE = re.compile(r"([-−+]?\d*[.,]?\d+) ?(?:%|\*+|pts\.?|points|scs?)?", re.I)
+_SCORE = re.compile(r"([-−+]?(?:\d{1,3}(?:,\d{3})+\.|\d*[.,]?)\d+) ?(?:%|\*+|pts\.?|points|scs?)?", re.I)
 _PART_OF_A_NAME = re.compile(rf"(?:{PARTICLE} )*[^\W\d_a-z][^\s\d,()]+(?: [^\W\d_a-z][^\s\d,()]+)?")
 _OF_AN_AWARD = re.compile(rf"\b(?:{POWER}|best|award|champion|prize|trophy)\b", re.I)
 _END_OF_AN_AWARD = re.compile(rf"(?:{POWER}|champion|award|\))$", re.I)
@@ -44,7 +44,7 @@ def read_grid(lines: Sequence[str], start: int) -> tuple[list[Row], int]:
 def _row(cells: list[str], roles: list[str], line: int) -> Row | None:
     """Reports leave out empty cells and headings, so the name is found first, and the figures are counted from it."""
     headed = [place for place, role in enumerate(roles) if role in NAMES][:2]
-    at = _name_cell(cells, headed[0])
+    at = _name_cell(cells, roles, headed[0])
     if at is None or len(list(filter(None, cells))) < 2:
         return None
     shift = at - headed[0]
@@ -56,7 +56,7 @@ def _row(cells: list[str], roles: list[str], line: int) -> Row | None:
         _read_rank(row, _cell(cells[:at], rank) if rank < headed[0] else _cell(cells, rank + shift), shift < 0)
     if (place := score_column(roles)) is not None:
         row.figures = [_score_cell(cells, len(roles), place, at, shift, ranked=bool(row.printed_rank))]
-        row.score = value_of(re.sub(r"^\.", "0.", match[1])) if (match := _SCORE.fullmatch(row.figures[0])) else None
+        row.score = _number(match[1]) if (match := _SCORE.fullmatch(row.figures[0])) else None
     row.remark = next((cell for cell in cells[at + 1 :] if _OF_AN_AWARD.search(cell) and "best" in cell.lower()), "")
     return row if row.printed_rank or row.score is not None else None
 
@@ -67,11 +67,17 @@ def _name(text: str) -> str:
     return re.sub(rf"^(\S+)(, {SUFFIX}) (.+)", r"\1 \3\2", words)
 
 
-def _name_cell(cells: list[str], headed: int) -> int | None:
+def _name_cell(cells: list[str], roles: list[str], headed: int) -> int | None:
     """Under its heading, or else left of it by the cells that are missing."""
-    before = range(min(headed, len(cells) - 1) + 1)
+    before = (
+        place for place, role in enumerate(roles[: min(headed + 1, len(cells))]) if role not in ("words", "other")
+    )
     named = (place for place in before if _NAME.fullmatch(cells[place]) or cells[place] == "?")
     return next((place for place in named if place == headed or take_rank(Row(0), f"{cells[place]}\t").strip()), None)
+
+
+def _number(text: str) -> float | None:
+    return value_of(re.sub(r"^\.", "0.", text.replace(",", "") if "." in text else text))
 
 
 def _cell(cells: list[str], place: int) -> str:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import polars as pl
 
+from dragonsteeth.hobby import events
 from dragonsteeth.hobby.dates import parse_date
-from dragonsteeth.hobby.numbers import HOBBY_YEAR
 from dragonsteeth.hobby.variants import names_other_game
 from dragonsteeth.readers.printed.header import header_roles
 from dragonsteeth.readers.printed.lines import CELL_BREAK, plain
@@ -49,7 +49,7 @@ _GENERIC = re.compile(
     r"\b(?:the|a|and|scores?|tournament|ratings?|rankings|list|system|polls?|country|players?|[ivx]+)\b|\W", re.I
 )
 _SYSTEMS = {"dragons ?teeth": "DragonsTeeth", "calhamer point": "Calhamer points", "jdpr": "JDPR"}
-_YEAR = re.compile(rf"\b{HOBBY_YEAR}\b(?![ -]?[A-Z]{{1,2}}\b)")
+_GAME_NUMBER = re.compile(r"\b\d{4}[ -]?[A-Z]{1,2}\b")
 _DATE = re.compile(r"\bDates?:\s*([^\t]{2,28}\d\d)(?:\t|$)")
 _LONGEST_HEADING = 100
 _LINES_ABOUT_AN_EVENT = 5
@@ -123,7 +123,7 @@ def is_caption(text: str) -> bool:
 
 
 def year_in(text: str) -> int | None:
-    return int(match[0]) if (match := _YEAR.search(text)) else None
+    return events.year_in(_GAME_NUMBER.sub("", text))
 
 
 def _heading_in(line: str) -> str:

@@ -15,17 +15,13 @@ from dragonsteeth.readers.zines.issue import Issue
 
 _DIPLOMACY = re.compile(r"diplomacy|austria|tournament", re.I)
 _LINES_OF_CONTEXT = 30
+_SHORTEST_ISSUE = 3000  # characters
 _LINES_TO_A_TABLE = 12
 
 
 def tables_in(issue: Issue, candidates: list[int]) -> list[PrintedTable]:
     """`candidates` are the indexes of the lines that might be headings, or head a column of ranks."""
-    if (
-        issue.zine
-        and issue.zine.lower() in issue.document.source.lower()
-        and issue.zine.lower() not in issue.document.text.lower()
-    ):
-        issue = Issue(issue.document)  # `dixie7.html` is no issue of a zine
+    issue = Issue(issue.document) if _is_named_by_its_file_alone(issue) else issue
     tables = _without_extracts(list(_tables(issue, candidates)) or _bare_page(issue, candidates))
     seen: Counter[object] = Counter()
     for table in tables:
@@ -35,6 +31,13 @@ def tables_in(issue: Issue, candidates: list[int]) -> list[PrintedTable]:
         seen[key := (table.kind, table.title, table.category, table.year, table.lead)] += 1
         table.title += f" ({seen[key]})" if seen[key] > 1 else ""
     return tables
+
+
+def _is_named_by_its_file_alone(issue: Issue) -> bool:
+    """`dixie7.html` and `votes3.txt` are no issues of zines."""
+    zine, text = (issue.zine or "").lower(), issue.document.text
+    speaks_of_itself = len(text) > _SHORTEST_ISSUE and re.search(rf"(?i)\b{re.escape(zine)}\b", text)
+    return zine in issue.document.source.lower() and bool(zine) and not speaks_of_itself
 
 
 def _tables(issue: Issue, candidates: list[int]) -> Iterator[PrintedTable]:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from math import inf
 
 from dragonsteeth.readers.printed.headings import is_caption
 from dragonsteeth.readers.printed.names import leading_capitals, leading_person
-from dragonsteeth.readers.printed.table import PrintedTable, Row
+from dragonsteeth.readers.printed.table import PrintedTable, Row, mostly
+from dragonsteeth.readers.zines.issue import Issue
 
 _CATEGORIES = {
     "subzines": r"sub-?s?zines?",
@@ -20,7 +22,8 @@ _OWN_CATEGORY = re.compile(r"(?:best|favou?rite|most) \w+ \w[\w ]{0,30}", re.I)
 _MOST_WORDS = 9
 _RESULT = re.compile(r"\b(?:results?|standings|placings|winners?|outcome)\b", re.I)
 _NO_RESULT = re.compile(r"\b(?:my|ballot|nomin\w+|candidates|eligible|shortlist|vote for)\b", re.I)
-_AVERAGE = re.compile(r"\d[.,](?!00|25|50|75)\d\d")
+_AVERAGE = re.compile(r"\d[.,](?!00|25|50|75)\d\d")  # finer than anyone grades
+_HIGHEST_GRADE = 100
 
 
 def category_of(above: Sequence[str]) -> str:
@@ -48,16 +51,24 @@ def calls_it_result(captions: Sequence[str], in_a_zine: bool = False) -> bool | 
     return None
 
 
-def is_result(table: PrintedTable, captions: Sequence[str], in_a_zine: bool) -> bool:
-    """A ballot and a list of nominees have the shape of a result, which must therefore show that it is one."""
+def is_result(table: PrintedTable, captions: Sequence[str], issue: Issue) -> bool:
+    """A ballot and a list of nominees have the shape of a poll or a rating list, which must show that it is neither."""
+    in_a_zine = bool(issue.number) and "poll" not in (issue.zine or "poll").lower()
+    if _is_beyond_one_voter(table) or (table.kind == "ratings" and in_a_zine):
+        return True
     said = calls_it_result(captions, in_a_zine)
-    return _shows_a_count(table.rows) or (in_a_zine and table.is_scored if said is None else said)
+    averaged = mostly(any(map(_AVERAGE.search, row.figures)) for row in table.rows)
+    if in_a_zine:
+        return averaged or (table.is_scored if said is None else said)
+    if issue.document.mailed:  # as ballots are
+        return bool(said) and averaged
+    return averaged if said is None else said
 
 
-def _shows_a_count(rows: list[Row]) -> bool:
-    """Whether the figures come of many ballots: votes received, or averages finer than anyone grades."""
-    counted = sum(bool(row.counts.get("votes")) or any(map(_AVERAGE.search, row.figures)) for row in rows)
-    return 2 * counted >= len(rows)
+def _is_beyond_one_voter(table: PrintedTable) -> bool:
+    """It counts votes received or games played, or has ratings above any grade."""
+    highest = _HIGHEST_GRADE if table.kind == "ratings" else inf
+    return mostly(any(row.counts.values()) or abs(row.score or 0) > highest for row in table.rows)
 
 
 def trim_entries(rows: list[Row], category: str) -> bool:

@@ -56,7 +56,7 @@ def _rows_and_pieces(lines: Sequence[str], start: int, stop: int) -> tuple[list[
         if not pieces or (_resumes(rows[0], pieces[-1], last_rank) if comment else _is_piece(rows[0])):
             pieces += rows
             comment, end, last_rank = 0, place + 1, (rows[0].name and rows[0].rank) or last_rank
-        elif not _wraps(pieces[-1], lines[place], place + 1):
+        else:
             comment += 1
     return pieces, max(end, start + 1)
 
@@ -82,16 +82,3 @@ def _resumes(row: Row, previous: Row, last_rank: int) -> bool:
     in_step = any(0 <= row.rank - rank <= _FURTHEST_STEP for rank in (last_rank, previous.rank or 0))
     misread_before = str(last_rank).startswith(str(row.rank - 1))
     return in_step or misread_before or (any(map(is_decimal, row.figures)) and any(map(is_decimal, previous.figures)))
-
-
-def _wraps(row: Row, line: str, number: int) -> bool:
-    """Joins an indented line to the row above, if it is the rest of a cell too long for its column."""
-    rest = plain(line)
-    if not line.startswith("\t") or number != row.line + 1 or not row.name or re.search(r"[\d\t]", rest):
-        return False
-    if " " not in row.name and " " not in rest:
-        row.name = f"{row.name} {rest}"
-    else:
-        cell, tab, others = row.remark.partition("\t")
-        row.remark = f"{cell} {rest}{tab}{others}"
-    return True

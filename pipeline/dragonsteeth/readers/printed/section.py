@@ -151,11 +151,7 @@ class Section:
         ):
             self._turn_to_next_event(table)
         self.said, self.above = self.said + self.above, []
-        in_a_zine = (
-            bool(self.issue.number and not self.issue.document.mailed)
-            and "poll" not in (self.issue.zine or "poll").lower()
-        )
-        if table.kind == "polls" and not is_result(table, self.said, in_a_zine):
+        if table.kind in ("polls", "ratings") and not is_result(table, self.said, self.issue):
             table.lead = "nothing shows that it is a result, and not a ballot or a list of nominees"
         if table.kind == "best_by_country":
             self._add_best(table)
