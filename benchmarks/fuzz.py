@@ -42,6 +42,8 @@ ODD = [
     b"\n",
 ]
 ODD += [word.encode() for word in ("é", "²", "٣", "{}", "won", "draw", "out", "F1901", "W9999", "Austria", "1900", "'")]
+JSON_VALUE = re.compile(rb'(?<=: )(?:"[^"]*"|[\w.]+)')
+ODD_JSON = [b"null", b"0", b"18", b"34", b"1900", b"2100", b"-1", b"1e8", b'""', b'"\\ud800"', b"[]", b"{}", b"true"]
 
 
 def originals(reader: str) -> list[bytes]:
@@ -68,6 +70,10 @@ def originals(reader: str) -> list[bytes]:
 
 
 def mutated(content: bytes, chance: random.Random) -> bytes:
+    if content.startswith(b"{") and chance.random() < 0.9:  # most other changes would only break the syntax
+        values = [*JSON_VALUE.findall(content), *ODD_JSON * 5]
+        share = chance.choice([1, 3, 10]) / len(values)
+        return JSON_VALUE.sub(lambda value: chance.choice(values) if chance.random() < share else value[0], content)
     parts = re.findall(chance.choice([rb"\w+|\W", rb"\w+|\W", rb".*\n|.+"]), content)
     for _ in range(chance.choice([1, 3, 10, 1 + len(parts) // 30])):
         at, other = chance.randrange(len(parts)), chance.choice(parts)

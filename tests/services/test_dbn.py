@@ -19,7 +19,10 @@ def built(tmp_path_factory):
         dbn_game("R5 B1", Players=[]),
         dbn_game("R6 B1", GamePhases=DBN_PHASES),
     ]
-    files = {"one.json": json.dumps(games[0], indent=2), "list.json": json.dumps(games[1:])}
+    files = {
+        "one.txt": f"Saved today:\n```json\n{json.dumps(games[0], indent=2)}\n```\n",
+        "list.json": json.dumps(games[1:]),
+    }
     return Built(tmp_path_factory.mktemp("dbn"), files)
 
 

@@ -8,7 +8,7 @@ import re
 from dragonsteeth.documents.document import Document
 from dragonsteeth.readers.claims import Claims
 
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+JSON_START = re.compile(r'^[ \t]*(?:\[\s*)?\{\s*"', re.M)  # a browser or a mail may put a line or two above it
 _DATA_ALL = re.compile(r"^\W{0,4}Game:\s+\S+\s+Average Player Strength:", re.M)
 _HEAD = 4096
 
@@ -47,4 +47,4 @@ def read_jdpr_data(document: Document) -> Claims | None:
 
 def _is_json_with(document: Document, *keys: str) -> bool:
     """By looks alone, so that a file cut short is still told what is wrong with it."""
-    return bool(_JSON.match(document.text)) and all(f'"{key}"' in document.text for key in keys)
+    return bool(JSON_START.search(document.text, 0, _HEAD)) and all(f'"{key}"' in document.text for key in keys)

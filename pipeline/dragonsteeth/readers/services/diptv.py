@@ -52,7 +52,7 @@ class Round(Model):
 
 
 class Part(Model):
-    round: str | None = None
+    round: Number | None = None
     game: str | None = None
     score: Score | None = None
     dropped: bool = False
@@ -78,7 +78,7 @@ class Tournament(Model):
 
 
 class Game(Model):
-    round_number: str
+    round_number: Number
     started_at: Moment
     is_finished: bool
     final_year: Year | None = Field(None, validation_alias="final-year")
@@ -126,7 +126,7 @@ def _dropped(results: list[Standing], boards: list[_Placed]) -> Iterator[tuple[i
                 played[(each.name, each.wdr_id), number, game].append((n, power, each.score))
     for row in results:
         for part in row.score_breakdown:
-            seats = played[row.entrant, part.round or "", part.game]
+            seats = played[row.entrant, str(part.round), part.game]
             best_only = any(score == part.score for _, _, score in seats)
             yield from ((n, power) for n, power, score in seats if part.dropped or (best_only and score != part.score))
 
@@ -183,7 +183,7 @@ def read_game(document: Document) -> Claims:
     ending, results = _finish(last, game.draw, game.is_finished and len(last) == len(POWERS))
     report = Report(
         "diptv game", document.source, game.line, len(document.text.rstrip().split("\n")),
-        round=game.round_number, ending=ending, final_year=game.final_year if results else None,
+        round=str(game.round_number), ending=ending, final_year=game.final_year if results else None,
         positions=[Position(power, game.line, result, last[power]) for power, result in results.items()],
         counts=list(_counts(game)),
         owners=[Owners(year, owners(held), game.line) for year, held in game.sc_owners.items() if year >= FIRST_YEAR],

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, 
 from dragonsteeth.documents.document import Document
 from dragonsteeth.errors import UnreadableError
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR, POWER_SPELLINGS
+from dragonsteeth.readers.services import JSON_START
 
 Value = TypeVar("Value")
 
@@ -31,8 +32,12 @@ class Model(BaseModel):
         """A null or an empty text is as good as no key."""
         if not isinstance(stated, dict):
             return stated
-        known = {key: value for key, value in stated.items() if value not in (None, "")}
+        known = {key: _spaced(value) for key, value in stated.items() if value not in (None, "")}
         return known | {"\n": getattr(stated, "line", 1)}
+
+
+def _spaced(value: object) -> object:
+    return " ".join(value.split()) if isinstance(value, str) else value
 
 
 def _power(spelled: str) -> str:
@@ -50,8 +55,10 @@ Score = Annotated[float, Field(gt=-1e9, lt=1e9)]
 
 def parsed(document: Document, shape: TypeAdapter[Value], what: str) -> Value:
     """Raises UnreadableError, which names the line and the key but repeats no value."""
+    text, opening = document.text.rstrip("`\n\t "), JSON_START.search(document.text)
+    above = "\n" * text.count("\n", 0, start := opening.start() if opening else 0)
     try:
-        stated = _decoder(document.text.rstrip()).decode(document.text)
+        stated = _decoder(text := above + text[start:]).decode(text)
     except (ValueError, RecursionError) as error:
         fault = f"It looks like {what}, but its JSON is damaged or cut short. Save it again."
         raise UnreadableError(fault, getattr(error, "lineno", None)) from None
