@@ -119,11 +119,11 @@ def test_an_upload_that_would_not_is_refused(copy, name, folder):
 
 def test_a_game_is_edited_with_its_points_in_view_and_the_edit_undone(copy):
     page, before = Visit(copy.root, "edit?id=1988A", custodian=True), list_decisions(copy)
-    typed = {"Russia 1909 centers": "16", "new player": "Sam Stand", "new joined": "F1902"}
-    for field, value in typed.items():
-        page.app.text_input(key=f"edit 1988A/{field}").input(value)
-    page.app.selectbox(key="edit 1988A/new power").select("Turkey")
-    page.app.selectbox(key="edit 1988A/new exit").select("dropped")
+    page.app.text_input(key="edit 1988A/Russia 1909 centers").input("16")
+    page.app.text_input(key="standby in 1988A/player").input("Sam Stand")
+    page.app.text_input(key="standby in 1988A/joined").input("F1902")
+    page.app.selectbox(key="standby in 1988A/power").select("Turkey")
+    page.app.selectbox(key="standby in 1988A/exit").select("dropped")
     page.app.text_input(key="edit 1988A/Italy 1909 centers").input("7")
     after = {row["Player"]: row["Points"] for row in page.run().table("Points after saving")}
     assert after["Tom Teal"] == "-8.00" and list_decisions(copy) == before

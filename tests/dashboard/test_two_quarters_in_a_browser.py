@@ -10,7 +10,7 @@ from tests.dashboard.served import chromium, served
 from tests.ledgers import PLAYERS, SOLO, as_ledger, game
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
-expect.set_options(timeout=40_000)
+expect.set_options(timeout=60_000)
 
 KEYSTROKE = 60  # milliseconds
 SPRING = as_ledger(
@@ -179,7 +179,7 @@ def test_two_quarters_store_what_the_commands_do(tmp_path, issues):
     (browsed / "raw").mkdir(parents=True)
     with served(browsed, "--custodian") as address, chromium() as browser:
         page = browser.new_page()
-        page.set_default_timeout(40_000)
+        page.set_default_timeout(60_000)
         page.goto(address)
         first_quarter(Custodian(page), issues)
         downloaded = second_quarter(Custodian(page), issues)

@@ -22,7 +22,7 @@ class Form:
     def text(
         self, field: str, label: str, example: str = "", width: int = 200, labelled: bool = True, initial: str = ""
     ) -> str:
-        self._start(field, initial, blank="")
+        self._start(field, initial)
         st.text_input(
             label,
             key=self.key(field),
@@ -46,7 +46,7 @@ class Form:
         initial: str = "",
         width: int = 150,
     ) -> str:
-        self._start(field, initial or None, blank=None)
+        self._start(field, initial or None)
         st.selectbox(
             label,
             list(dict.fromkeys([*options, *filter(None, [initial])])),
@@ -60,21 +60,16 @@ class Form:
         return self.value(field)
 
     def clear(self) -> None:
-        """The fields keep their keys, so that the browser keeps the cursor. Call it from a callback."""
-        for key, blank in self._blanks().items():
-            st.session_state[key] = blank
-        self._initials().clear()
+        """Back to how the fields began. They keep their keys, so the browser keeps the cursor. For a callback."""
+        st.session_state.update(self._initials())
 
-    def _start(self, field: str, initial: str | None, blank: str | None) -> None:
+    def _start(self, field: str, initial: str | None) -> None:
         """A field follows the fact that it shows, when that changes."""
-        key = self.key(field)
-        self._blanks()[key] = blank
-        if initial != self._initials().get(key, blank):
+        key, initials = self.key(field), self._initials()
+        if (initial or None) != (initials.get(key) or None):
             st.session_state[key] = initial
-        self._initials()[key] = initial
-
-    def _blanks(self) -> dict[str, str | None]:
-        return st.session_state.setdefault(f"blanks of {self.name}", {})  # type: ignore[no-any-return]
+        initials[key] = initial
 
     def _initials(self) -> dict[str, str | None]:
-        return st.session_state.setdefault(f"initials of {self.name}", {})  # type: ignore[no-any-return]
+        initials: dict[str, str | None] = st.session_state.setdefault(f"initials of {self.name}", {})
+        return initials

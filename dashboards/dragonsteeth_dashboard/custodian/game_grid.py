@@ -47,6 +47,15 @@ class GameGrid:
     def form(self) -> Form:
         return Form(f"edit {self._game_id}", live=True)
 
+    @cached_property
+    def standby(self) -> Form:
+        """The row for a new standby, which alone is emptied by saving."""
+        return Form(f"standby in {self._game_id}", live=True)
+
+    def discard(self) -> None:
+        self.form.clear()
+        self.standby.clear()
+
     def draw(self) -> None:
         with filters():
             for fact, (_, label) in _OF_THE_GAME.items():
@@ -63,7 +72,7 @@ class GameGrid:
         gone = [fix for fix in edited if fix.fact == "player" and not fix.new and self._has_company(fix)]
         seats = {(fix.power, fix.seq) for fix in gone}
         kept = [fix for fix in edited if (fix.power, fix.seq) not in seats]
-        return [*kept, *(fix._replace(fact="tenure") for fix in reversed(gone)), *self._standby()]
+        return [*kept, *(fix._replace(fact="tenure") for fix in reversed(gone)), *self._new_tenure()]
 
     @property
     def _game_id(self) -> str:
@@ -121,10 +130,10 @@ class GameGrid:
                         )
         note("Empty a name to take that player out of a chain. To add a standby, fill this row.")
         with filters():
-            self.form.pick("new power", "Standby for", [position["power"] for position in self.record.chart], "power")
-            self.form.text("new player", "Standby", "Name", 230)
-            self.form.text("new joined", "First season played", "F1903", 160)
-            self.form.pick("new exit", "How the player before left", get_args(Exit), "how", width=190)
+            self.standby.pick("power", "Standby for", [position["power"] for position in self.record.chart], "power")
+            self.standby.text("player", "Standby", "Name", 230)
+            self.standby.text("joined", "First season played", "F1903", 160)
+            self.standby.pick("exit", "How the player before left", get_args(Exit), "how", width=190)
 
     def _field(self, fix: Fix, label: str, width: int, labelled: bool = False) -> None:
         if fix.fact in _CHOICES:
@@ -141,8 +150,8 @@ class GameGrid:
     def _has_company(self, fix: Fix) -> bool:
         return sum(tenure["power"] == fix.power for tenure in self.record.tenures) > 1
 
-    def _standby(self) -> Iterator[Fix]:
-        power, player, joined, how = (self.form.value(f"new {part}") for part in ("power", "player", "joined", "exit"))
+    def _new_tenure(self) -> Iterator[Fix]:
+        power, player, joined, how = (self.standby.value(part) for part in ("power", "player", "joined", "exit"))
         if power and player and joined:
             yield Fix(self._game_id, "tenure", player, power, joined=joined, exit_reason=how or None)
         elif power or player or joined or how:

@@ -38,7 +38,7 @@ def show_original(source: str, first: int, last: int, cited: int | None) -> None
             _show_table(rows, cited)
             return
         for number, picture in fetched(pictures) if page else ():
-            st.image(picture, alt=f"Page {number}, with the passage marked")
+            st.image(picture, width=700, alt=f"Page {number}, with the passage marked")
         show_lines(fetched(original), source, cited)
     except UserError as error:
         notice(error)

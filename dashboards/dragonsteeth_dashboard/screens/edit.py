@@ -79,9 +79,9 @@ def _facts(record: GameRecord) -> None:
     except UserError as error:
         notice(error)
     with buttons:
-        save = partial(_decide, record, lambda _: grid.fixes(), grid.form)
+        save = partial(_decide, record, lambda _: grid.fixes(), grid.standby)
         st.button("Save the changes", type="primary", key="save", disabled=not effect, on_click=save)
-        st.button("Discard them", type="tertiary", key="discard", on_click=grid.form.clear)
+        st.button("Discard them", type="tertiary", key="discard", on_click=grid.discard)
     findings_table(record.findings)
 
 

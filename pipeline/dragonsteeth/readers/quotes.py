@@ -16,6 +16,7 @@ from dragonsteeth.readers.excerpts import SEASON_OR_PLACE, named_words
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _COUNT_OR_YEAR = re.compile(r"[0-2]?[0-9]|3[0-4]|1[0-9]{3}|20[0-9]{2}")
+_FIGURE = re.compile(r"[-+]?[0-9]{1,4}(?:\.[0-9]+)?")  # alone in a field, it is a score or a rank
 _ELISIONS = re.compile(rf"{ELIDED}(?:[\W_]*{ELIDED})+")
 _LINES_AROUND = 3
 _MEANT_TO_BE_READ = ("column", "heading", "headings", "reason")  # the fields that quote a sheet's own labels
@@ -33,9 +34,11 @@ def with_quotes_elided(issues: Sequence[Document], sheets: Sequence[Document], c
     def elided(finding: dict[str, Any]) -> dict[str, Any]:
         source, line, fields = finding["source"], finding["line"], finding["cause"]["fields"]
         for name, text in fields.items() if source in by_source else ():
-            if text and source not in typed:
+            if not text or _FIGURE.fullmatch(text):
+                continue
+            if source not in typed:
                 fields[name] = _without(text, _near(by_source[source], line), by_source[source], named)
-            elif text and line and name not in _MEANT_TO_BE_READ:
+            elif line and name not in _MEANT_TO_BE_READ:
                 fields[name] = _without_phrases(text, by_source[source], line, named)
         return dict(finding["cause"])
 
