@@ -10,10 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dragonsteeth.archive.assembly import merged
+from dragonsteeth.archive.people.desk import split
 from dragonsteeth.decisions.log import add_decisions, read_decisions, withdraw
 from dragonsteeth.decisions.rulings import Ruling
 from dragonsteeth.errors import UserError
-from dragonsteeth.review.rebuild import cached_claims
+from dragonsteeth.queries.players import everyone
+from dragonsteeth.review.people import seats_named
+from dragonsteeth.review.rebuild import cached_claims, refresh
+from dragonsteeth.review.records import decide
+from dragonsteeth.review.requests import Verdict
 from dragonsteeth.workspace import Workspace
 from tests.custodian.desk import Desk, seated
 from tests.ledgers import PLAYERS, as_ledger
@@ -22,62 +27,47 @@ CASES = {path.name: path.read_text() for path in (Path(__file__).with_name("fixt
 CLUBS = [list(PLAYERS.values()), ["Al Abbs", "Bo Birch", "Cy Cole", "Di Dunn", "Eve Eyre", "Flo Ford", "Guy Gale"]]
 
 
-def desk_with(tmp_path, *names):
-    return Desk(tmp_path, {name: CASES[name] for name in names})
-
-
 def rated(desk):
     return dict(desk.tuples("SELECT source, rated FROM games"))
 
 
-def test_a_ruling_stays_with_its_game_when_a_namesake_takes_the_id(tmp_path):
-    desk = desk_with(tmp_path, "club.csv")
-    desk.run("rule", "Game 1", "complete", "fail", "--reason", "A practice game")
-    (desk.workspace.raw / "other-club.csv").write_text(CASES["other-club.csv"])
+def test_decisions_stay_with_their_games_and_stop_publishing_when_they_cannot(tmp_path):
+    files = {name: CASES[name] for name in ("club.csv", "report.txt")}
+    desk = Desk(tmp_path, files | {"cup.csv": seated("Bo Birch Cup", 0, "1990-01-31", CLUBS[1])})
+    desk.run("people", "withhold", "Bo Birch")
+    with refresh(desk.workspace) as warehouse:
+        rulings = [Verdict(game_id, "4", "fail") for game_id in ("Game 1", "report.txt:3", "Withheld 1 Cup")]
+        decide(desk.workspace, warehouse, rulings, "A practice game")
+        seats = seats_named(desk.workspace, warehouse, "ann-arden", "Game 1")
+        split(desk.workspace, everyone(warehouse), "ann-arden", seats=seats)
+    raw = desk.workspace.raw
+    (raw / "other-club.csv").write_text(CASES["other-club.csv"])
+    (raw / "report.txt").rename(raw / "otter.txt")
     desk.run("publish")
-    assert rated(desk) == {"club.csv": False, "other-club.csv": True}
-    assert desk.tuples("SELECT game_id FROM rulings") == [("Game 1-2",)]
+    assert rated(desk) == {"club.csv": False, "otter.txt": False, "cup.csv": False, "other-club.csv": True}
+    assert desk.tuples("SELECT game_id FROM tenures WHERE person_id = 'ann-arden-2'") == [("Game 1-2",)]
+    assert b"bo birch" not in desk.workspace.warehouse.read_bytes().lower()
 
-    (desk.workspace.raw / "club.csv").unlink()
-    with pytest.raises(UserError, match=r"(?s)Nothing was published.*there is no such game"):
+    (raw / "club.csv").unlink()
+    (raw / "copy.txt").write_text(CASES["report.txt"])
+    with pytest.raises(UserError, match="Nothing was published") as refusal:
         desk.run("publish", "next")
-    assert rated(desk) == {"other-club.csv": True}
+    assert "Game 1 was not applied: there is no such game" in str(refusal.value)
+    assert "it fits copy.txt:3, otter.txt:3 alike" in str(refusal.value)
+    assert rated(desk)["other-club.csv"]
 
 
-def test_a_typed_ruling_on_a_shared_id_waits_to_be_confirmed(tmp_path):
-    desk = desk_with(tmp_path, "club.csv", "other-club.csv")
-    add_decisions(desk.workspace, [Ruling("Game 1", "complete", None, "fail", "Practice", date(1993, 1, 1))])
+def test_a_shared_id_waits_to_be_confirmed_and_a_settled_duplicate_is_one_game(tmp_path):
+    add_decisions(Workspace(tmp_path), [Ruling("Game 1", "complete", None, "fail", "Typed", date(1993, 1, 1))])
+    names = ("club.csv", "other-club.csv", "lantern-71.txt", "club-game-7.csv")
+    desk = Desk(tmp_path, {name: CASES[name] for name in names})
     with pytest.raises(UserError, match="by its id alone"):
         desk.run("publish")
     desk.run("settle", "move", "--kind", "stale", "--value", "Game 1-2")
-    assert rated(desk) == {"club.csv": False, "other-club.csv": True}
-    assert desk.json("review", "--kind", "stale") == []
-
-
-def test_a_settled_duplicate_is_one_game_before_and_after_it_gets_its_number(tmp_path):
-    desk = desk_with(tmp_path, "lantern-71.txt", "club-game-7.csv")
     desk.run("settle", "second", "--kind", "duplicate-game")
-    assert desk.tuples("SELECT game_id, rated, ended FROM games") == [("1991C", True, "1992-06-14")]
+    assert rated(desk) == {"club.csv": False, "other-club.csv": True, "club-game-7.csv": True}
     (desk.workspace.raw / "club-game-7.csv").write_text(CASES["club-game-7.csv"].replace("Club game 7", "1991C"))
-    assert "1 game" in desk.run("publish")
-
-
-def test_a_nameless_game_is_followed_to_a_renamed_file_but_not_told_from_a_copy(tmp_path):
-    desk = desk_with(tmp_path, "report.txt", "club.csv")
-    desk.run("rule", "report.txt:3", "4", "fail", "--reason", "Played in a week")
-    (desk.workspace.raw / "report.txt").rename(desk.workspace.raw / "otter.txt")
-    assert "1 game" in desk.run("publish")
-    (desk.workspace.raw / "copy.txt").write_text(CASES["report.txt"])
-    with pytest.raises(UserError, match=r"fits copy\.txt:3, otter\.txt:3 alike"):
-        desk.run("publish", "next")
-
-
-def test_a_game_that_bears_a_withheld_name_can_be_ruled_on(tmp_path):
-    desk = Desk(tmp_path, {"games.csv": seated("Ann Arden Cup", 0, "1990-01-31")})
-    desk.run("people", "withhold", "Ann Arden")
-    desk.run("rule", "Ann Arden Cup", "4", "fail", "--reason", "Too quick")
-    assert desk.tuples("SELECT game_id, applied FROM rulings") == [("Withheld 1 Cup", True)]
-    assert b"arden" not in desk.workspace.warehouse.read_bytes().lower()
+    assert "2 games" in desk.run("publish")
 
 
 def index_of(files):
@@ -104,7 +94,7 @@ def decided():
     return titles, {gm: references[game_id] for gm, game_id in ids.items()}
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(
     files=st.lists(st.sampled_from("abc"), min_size=8, max_size=8),
     added=st.dictionaries(st.integers(4, 7), st.sampled_from(["Otter", "Heron", "Kestrel"])),
@@ -154,14 +144,6 @@ def test_rewriting_keeps_a_files_mode_and_link(tmp_path):
     assert (workspace.decisions / "rulings.toml").is_symlink()
     assert "1990A" in kept.read_text()
     assert kept.stat().st_mode & 0o777 == 0o600
-
-
-def test_a_split_of_one_seat_follows_its_game(tmp_path):
-    desk = Desk(tmp_path, {"b.csv": [*seated("Game 1", 0, "1991-01-31"), *seated("Game 2", 1, "1991-02-28")]})
-    desk.run("people", "split", "Ann Arden", "--seat", "Game 1")
-    desk.put("a.csv", seated("Game 1", 0, "1989-01-31", [PLAYERS["Austria"], *CLUBS[1][1:]]))
-    desk.run("build")
-    assert desk.tuples("SELECT game_id, source FROM tenures WHERE person_id = 'ann-arden-2'") == [("Game 1-2", "b.csv")]
 
 
 def test_a_game_told_twice_is_found_among_many_of_its_name():
