@@ -29,6 +29,37 @@ _OTHER_GAMES = re.compile(
     r"|hare and tortoise"
     r"|fictionary|speed circuit|circus maximus|history of the world|settlers of catan|formula (?:one|de))\b"
 )
+_STANDARD = re.compile(r"(?i)\b(?:regular|standard) dip(?:lomacy)?")
+# `Regular Diplomacy`, `Viking Dip II`, `Woolworth II-D`
+_KIND = re.compile(
+    rf"(?i){_STANDARD.pattern}|(?:\b(?:{_KNOWN})(?: [ivx]+)?[ -](?:dip|diplomacy|variant)\b|{_NAMED_ALONE.pattern})"
+    r"(?-i: [IVX]+(?:-?[A-Da-d])?\b)?"
+)
+GAME_KIND = rf"(?i:\bdip|(?:turn|round) \d|{_NAMED_ALONE.pattern}|{_OTHER_GAMES.pattern})"  # a word that names one
+# The codes of the Miller numbers met so far.
+MILLER_CODES = {
+    "rb32": "gunboat",
+    "rn39": "nuclear yuppie evil empire",
+    "rn42": "nuclear yuppie evil empire",
+    "rs31": "modern",
+    "ea04": "colonial",
+    "gh013": "colonia viib",
+}
+
+
+def variant_numbered(number: str | None) -> str | None:
+    """The variant that a Miller number stands for; None for any other number."""
+    code = re.search(r"[a-z]{2}\d+$", number or "")
+    return MILLER_CODES.get(code[0], UNNAMED_VARIANT) if code else None
+
+
+def is_called_standard(text: str) -> bool:
+    return bool(_STANDARD.search(text))
+
+
+def without_kind(title: str) -> str:
+    """A colon takes the place of the words that say what is played, so that the game's name remains."""
+    return _KIND.sub(":", title)
 
 
 def variant_named(text: str) -> str | None:
@@ -40,11 +71,11 @@ def variant_named(text: str) -> str | None:
 def names_other_game(text: str) -> bool:
     """Whether a heading is that of a game other than Diplomacy and its variants."""
     spelled = " ".join(text.lower().split())
-    return bool(_OTHER_GAMES.search(spelled)) and not re.search(r"\b(?:regular|standard) dip", spelled)
+    return bool(_OTHER_GAMES.search(spelled)) and not is_called_standard(spelled)
 
 
 def _variant_in(line: str) -> str | None:
-    if re.search(r"\b(?:regular|standard) dip", line) and "gunboat" not in line:
+    if is_called_standard(line) and "gunboat" not in line:
         return None
     if known := _NAMED_AS_VARIANT.search(line) or _NAMED_ALONE.search(line):
         return known[1]

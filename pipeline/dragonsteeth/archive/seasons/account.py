@@ -6,19 +6,21 @@ from dragonsteeth.archive.seasons.chains import chains_of
 from dragonsteeth.archive.seasons.charts import Chart, chart_of
 from dragonsteeth.archive.seasons.installments import Installment, Row, rows_of
 from dragonsteeth.findings import cause
-from dragonsteeth.hobby.powers import CENTERS_TO_WIN, STANDARD
+from dragonsteeth.hobby.powers import CENTERS_TO_WIN, POWERS, STANDARD
+from dragonsteeth.hobby.variants import UNNAMED_VARIANT
 
 _DAYS_TO_ANNOUNCE = 100  # an end printed later than this after the last season seen may follow unseen ones
 
 
 def joined_account(game: list[Installment]) -> dict[str, list[Row]]:
     """The game's rows for each table of claims."""
-    chart, chains = chart_of(game), chains_of(game)
-    finish = _finish(game)
     lead = game[-1].facts | _titles(game)
+    if lead["variant"] == STANDARD:
+        game = [installment.with_only(POWERS) for installment in game]
+    chart, chains, finish = chart_of(game), chains_of(game), _finish(game)
     lead |= _ending(game, finish, chart, lead["variant"])
     positions = _positions(game, finish, chart)
-    may_be_rated = lead["ending"] != "running" and lead["variant"] == STANDARD
+    may_be_rated = lead["ending"] not in ("running", "abandoned") and lead["variant"] == STANDARD
     doubts = [*_doubts(game, finish, lead, chart), *chains.doubts] if may_be_rated else []
     reports = [*(installment.facts for installment in game[:-1]), lead]
     return {
@@ -29,8 +31,7 @@ def joined_account(game: list[Installment]) -> dict[str, list[Row]]:
         "repairs": chart.repairs,
         "openings": _once(rows_of(game, "openings"), "power"),
         "missed_moves": _once(rows_of(game, "missed_moves"), "power", "season"),
-        "findings": _once(rows_of(game, "findings"), "source", "line")
-        + ([_held(lead, "; ".join(doubts))] if doubts else []),
+        "findings": _standing_findings(game, lead) + ([_held(lead, "; ".join(doubts))] if doubts else []),
     }
 
 
@@ -38,12 +39,18 @@ def _once(rows: list[Row], *key: str) -> list[Row]:
     return list({tuple(row[column] for column in key): row for row in rows}.values())
 
 
+def _standing_findings(game: list[Installment], lead: Row) -> list[Row]:
+    """Words that seem to tell of the end matter only as the last word on a running game."""
+    last_word = lead["source"] if lead["ending"] == "running" else None
+    found = _once(rows_of(game, "findings"), "source", "line")
+    return [row for row in found if row["cause"]["code"] != "result-not-understood" or row["source"] == last_word]
+
+
 def _titles(game: list[Installment]) -> Row:
-    """The commonest spelling of each, and the first GM. One mention of a variant is enough."""
+    """The commonest spelling of each, and the first GM. One heading that names a variant is enough."""
     told = {fact: [i.facts[fact] for i in game if i.facts[fact]] for fact in ("number", "name", "variant", "gm")}
-    variants = [variant for variant in told["variant"] if variant != STANDARD]
-    named = [variant for variant in variants if not variant.startswith("unnamed")]
-    told["variant"], told["gm"] = named or variants or told["variant"], told["gm"][:1]
+    named = [variant for variant in told["variant"] if variant not in (STANDARD, UNNAMED_VARIANT)]
+    told["variant"], told["gm"] = named or told["variant"], told["gm"][:1]
     return {fact: _commonest(spellings) for fact, spellings in told.items()}
 
 

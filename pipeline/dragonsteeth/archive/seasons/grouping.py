@@ -65,7 +65,9 @@ def _fit(game: _Game, installment: Installment, name: str, seats: set[tuple[str,
         return 2 * (same_players or ((rotated or not strangers) and _is_sequel(game.installments[-1], installment)))
     if shared == len(seats) >= 3 and _is_another_copy(game.installments[-1], installment):
         return 1
-    untitled = not name or not game.names
+    last = game.installments[-1]
+    renamed = _is_sequel(last, installment) and 0 < (installment.season or 0) - (last.season or 0) <= 4
+    untitled = not name or not game.names or renamed
     return int(untitled and same_players and shared >= _SEATS_THAT_IDENTIFY)
 
 

@@ -1,6 +1,7 @@
 """A season report with its rows, out of their columns: there are few, and joining them is a walk through time."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -23,6 +24,12 @@ class Installment:
     def season(self) -> int | None:
         season: int | None = self.facts["season"]
         return season
+
+    def with_only(self, powers: Collection[str]) -> "Installment":
+        parts = {
+            table: [row for row in rows if row.get("power") in (None, *powers)] for table, rows in self.parts.items()
+        }
+        return Installment(self.facts, defaultdict(list, parts))
 
     @property
     def surnames(self) -> set[tuple[str, str]]:

@@ -4,31 +4,35 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from dragonsteeth.hobby.powers import POWER_SPELLINGS
-from dragonsteeth.hobby.provinces import CENTER_SPELLINGS
+from dragonsteeth.hobby.powers import INITIAL, POWER, POWER_SPELLINGS, SHORT_POWER
+from dragonsteeth.hobby.provinces import CENTER_SPELLINGS, PROVINCE_SPELLINGS
 
-STANDARD_POWER = r"(?i:austria(?:[- /]hungary)?|england|france|germany|italy|russia|turkey)"
-SHORT_POWER = r"(?:A[Uu][Ss]|E[Nn][Gg]|F[Rr][Aa]|G[Ee][Rr]|I[Tt][Aa]|R[Uu][Ss]|T[Uu][Rr])"
-PLAYER_FIRST = rf"([A-Z][A-Za-z.' -]{{2,30}}) \(({STANDARD_POWER})\)(:? +[AF][ (])"
-
+# `A Par`, `F(Lon)`, `a vie-GAL`, `f con - aeg`, `Army`
 UNIT = re.compile(
-    r"[AFaf](?<![\w'’].)(?: ?\(\w\w| [A-Z]\w\w|(?<=[AF]) [a-z]\w\w|(?<=[af]) \w{3}\b(?: ?[-–]| [hsSC]\b)"
-    r"|(?<=A)rmy|(?<=F)leet)"
+    r"(?<![\w'’])(?:[AFaf](?: ?\(\w\w| [A-Z]\w\w)|[AF] [a-z]\w\w|[af] \w{3}\b(?: ?[-–]| [hsSC]\b)|Army|Fleet)"
 )
 
-_NAME = r"[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]+){0,2}"
-_PRESS = r"[Tt][Oo]\b|->|[-–] ?\w+:"
-_CHART_ROW = r"(?:\W{0,2}\d\d?\W?\s+){3}"
+_WORD = r"(?!(?i:army|fleet|builds?|removes?|retreats?|disbands?|has|nmr|owns|home|out|even)\b|[AF] )[A-Z][\w.'’-]*"
+_NAME = rf"{_WORD}(?: {_WORD}){{0,2}}"
 _ENTRY = re.compile(
-    rf"[-*#>• \t]*+({STANDARD_POWER}\b(?!['’-]\w)|[A-Z]{{3,}}(?:[ -][A-Z]{{2,}}){{0,2}}(?=[ \t]*[(:])"
-    rf"|[A-Z][a-z]+(?= \()|{SHORT_POWER}(?=[ \t]*[\[:\t])|[AEFGIRT](?=:))"
-    rf"(?:[ \t]*[(\[]([^()\[\]]{{1,60}})(?:[)\]]|$)|(?: ?[-–—/,] ?|\t)({_NAME})(?::|\t| *$))?[ \t:]*+"
-    rf"({_PRESS}|{_CHART_ROW})?"
+    rf"""[-*#>•\ \t]*+
+    (?P<power> {POWER}\b(?!['’-]\w) | {SHORT_POWER}(?=[ \t]*[\[:\t]) | {INITIAL}(?=:)
+      | [A-Z]{{3,}}(?:[ -][A-Z]{{2,}}){{0,2}}(?=[ \t]*[(:]) | [A-Z][a-z]+(?=\ \()                # a variant's own
+      | [A-Za-z][a-z]{{3,}}(?=\t[AFaf]\ \w{{3}}\b) )
+    (?: [ \t]*[(\[] (?P<bracketed>[^()\[\]]{{1,60}}) (?:[)\]]|$)                                 # Italy (Ann Ode)
+      | (?:\ ?[-–—/,]\ ?|\t) (?P<dashed>(?-x:{_NAME})) (?::|\t|\ *$)                             # Italy - Ann Ode:
+      | \ (?P<bare>(?-x:{_WORD}(?: {_WORD}){{1,2}})) (?=$|[ :\t]) )?                             # Italy Ann Ode
+    [ \t:]*+
+    (?P<other_matter> [Tt][Oo]\b | -> | [-–]\ ?\w+: | (?:\W{{0,2}}\d\d?\W?\s+){{3}} )?            # press, or a chart
+    """,
+    re.VERBOSE,
 )
-_PLAYER_FIRST = re.compile(PLAYER_FIRST)
-_RUN_ON = re.compile(r" (?<![A-Z]{4} )(?=[A-Z][A-Z-]{3,} \([^()]{1,40}\)(?::| [A-Z]{4}| *$))")
-_ROLL = re.compile(r"\) [A-Z]{5,} \([A-Z]")  # powers and players alone, as in a blind game
+_PLAYER_FIRST = re.compile(rf"([A-Z][A-Za-z.' -]{{2,30}}) \(({POWER})\)(:? +[AF][ (])")  # `Ann Ode (Italy): A Ven H`
+_RUN_ON = re.compile(  # `... F Smy H. GERMANY (Ode): ...`, `... vie France (18) bel ...`
+    r" (?<![A-Z]{4} )(?=[A-Z][A-Z-]{3,} \([^()]{1,40}\)(?::| [A-Z]{4}| *$)|[A-Z][a-z]+ \(\d\d?\) -?[a-z]{3}\b)"
+)
 _NOT_A_POWER = re.compile(r"(?i)\b(?:to|notes?|press|gm|deadline|total|ps|neutrals?|unowned|comments?)\b")
+_FIRST_WORDS = re.compile(r"[a-z]+")
 
 _Parts = tuple[str, str | None, str, str]
 
@@ -37,40 +41,44 @@ _Parts = tuple[str, str | None, str, str]
 class Entry:
     place: int
     power: str
-    label: str | None  # what stands in brackets after the power: its holder, or its count
+    label: str | None  # what stands beside the power: its holder, or its count
     text: str
     printed: str  # the power as the editor calls it
 
     @property
     def has_units(self) -> bool:
-        return bool(UNIT.search(self.text, 0, 120))
+        return bool(UNIT.search(self.text, 0, 120)) and not self.lists_centers
 
     @property
     def lists_centers(self) -> bool:
-        words = re.findall(r"[a-z]{3,}", self.text[:60].lower())[:3]
-        return 2 * sum(word in CENTER_SPELLINGS or word == "home" for word in words) > len(words)
+        known = [word in CENTER_SPELLINGS or word == "home" for word in _FIRST_WORDS.findall(self.text[:12].lower())]
+        return bool(known) and known[0] and (known[1:2] != [False] or "," in self.text[:12] or "\t" in self.text[:12])
 
 
 def entries_on(line: str, place: int) -> list[Entry]:
     return [Entry(place, *parts) for parts in _parts_on(line)]
 
 
-@lru_cache(maxsize=256)  # an issue repeats the lists of players and centers from the one before
+@lru_cache(maxsize=4096)
 def _parts_on(line: str) -> list[_Parts]:
-    """Usually those of one entry, but OCR joins lines."""
-    if line.count("(") < 2 or (line.count("):") < 2 and not _ROLL.search(line, 0, 60)):
-        return [parts] if (parts := _parts(line)) else []
+    """Usually those of one entry, but OCR and editors join lines."""
+    first = _parts(line)
+    if " (" not in line or not (first or UNIT.search(line, 0, 12)):
+        return [first] if first else []
     return list(filter(None, map(_parts, _RUN_ON.split(line))))
 
 
 def _parts(line: str) -> _Parts | None:
-    if " (" in line and (turned := _PLAYER_FIRST.match(line)):
+    if turned := _PLAYER_FIRST.match(line):
         line = f"{turned[2]} ({turned[1]}){line[turned.start(3) :]}"
-    if not (match := _ENTRY.match(line)):
+    if not (match := _ENTRY.match(line)) or match["other_matter"] or not (power := _power_called(match["power"])):
         return None
-    name, bracketed, dashed, other_matter = match.groups()
-    power = None if other_matter else _power_called(name)
-    return (power, bracketed or dashed, line[match.end() :].rstrip(), name) if power else None
+    if (named := match["bare"] or match["dashed"]) and named.split()[0].rstrip(".").lower() in (
+        *PROVINCE_SPELLINGS,
+        "st",
+    ):
+        return power, None, line[match.end("power") :].strip(), match["power"]
+    return power, match["bracketed"] or named, line[match.end() :].rstrip(), match["power"]
 
 
 @lru_cache(maxsize=1024)

@@ -4,65 +4,78 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from dragonsteeth.hobby.numbers import game_number
-from dragonsteeth.hobby.seasons import parse_season
-from dragonsteeth.hobby.variants import names_other_game, variant_named
+from dragonsteeth.hobby.numbers import GAME_NUMBER, HOBBY_YEAR, game_number, with_centuries
+from dragonsteeth.hobby.powers import STANDARD
+from dragonsteeth.hobby.seasons import PART_OF_YEAR, parse_season
+from dragonsteeth.hobby.variants import GAME_KIND, is_called_standard, names_other_game, variant_named, without_kind
+from dragonsteeth.hobby.vocabulary import EXITS, RESULTS, any_of
 
-PART_OF_YEAR = r"(?i:spring|summer|fall|autumn|winter)"
-DUE = r"(?i)^\W*(?:the |new |next )*(?:due|deadline)(?:\W|$)"
-_SEASON = re.compile(rf"\b(?:{PART_OF_YEAR},? ?['’]?\d{{2,4}}|[SFW]['’]?(?:19)?[0-2]\d)\b")
-_NUMBER = re.compile(r"\b(?:19[6-9]|20\d)\d[ -]?[A-Z]{1,3}(?:[ /-]?[a-z]{2}\d{2,3})?\b(?!['’]\w)")
-_OF_A_GAME = re.compile(rf"{_NUMBER.pattern}|{_SEASON.pattern}|^#|(?i:diplomacy|gunboat|(?:turn|round) [0-9])")
-_DEADLINE = re.compile(r"(?i)\b(?:due|deadline|next|eliminated|resigned|dropped|survived|drew|won|out)\b")
-_DUE = re.compile(DUE)
-_SEASONS_ALONE = re.compile(
-    rf"(?:\W|{_SEASON.pattern}|{PART_OF_YEAR}|\b(?i:and|plus|the|for|of|still|pre|results?|moves?|orders|adjudications?"
-    r"|adjustments|retreats?|builds?|season|report|corrections?|corrected|revis\w+|again|only|final|continued|ad)\b)*+"
-)
+# `Fall 1903`, `Autumn '03`, `F03`, `F 03`, `Fall 959`
+_SEASON = re.compile(rf"\b(?:{PART_OF_YEAR},? ?['’]?\d{{2,4}}|[SFW]['’]?(?:19)?[0-2]\d|(?<=, )[SFW] [0-2]\d(?! ?\d))\b")
+_NUMBER = re.compile(rf"{GAME_NUMBER}(?!['’]\w)")
+_UNKNOWN_NUMBER = re.compile(rf"\b{HOBBY_YEAR}\?+\w*")  # `2002?rn42`
+_OF_A_GAME = re.compile(rf"\d(?:[\d ]|\b)|^#|{GAME_KIND}")
+_DUE = re.compile(r"(?i)^\W*(?:the |new |next )*(?:due|deadline)(?:\W|$)")
+_FATES = any_of(*(words.anywhere for words in (*EXITS.values(), *RESULTS.values())))
+_OTHER_TIME = re.compile(rf"(?i)\b(?:due|deadline|next|out|{_FATES})\b")  # than that of the report
+_OF_A_SEASON = r"""(?ix: and|plus|the|for|of|still|pre|results?|moves?|orders|adjudications?|adjustments|retreats?
+    |builds?|season|report|corrections?|corrected|revis\w+|again|only|final|continued|ad|map|restart|end)"""
+_SEASONS_ALONE = re.compile(rf"(?:\W|{_SEASON.pattern}|{PART_OF_YEAR}|\b{_OF_A_SEASON}\b)*+")
 _QUOTED = re.compile(r"[\"“]([^\"“”]{2,60}?)[,.]?[\"”]|(?:^| )['‘]?((?<=['‘])[^'‘’]{2,40}|[A-Z]{3,})['’](?!\w)")
-_NAME_ENDS = re.compile(r"[:\t]| [-–—] |[,(] ?(?:[\w-]+ ){0,4}(?i:diplomacy)|\0")
+_NAME_ENDS = re.compile(r"[:\t\0]| [-–—] |[,(] ?(?:[\w-]+ ){0,4}(?i:diplomacy)")
 _TITLED_GAME = re.compile(
     r"(?:[\"“].+[\"”]|[A-Z][^a-z]+[:,]).*(?:Diplomacy|DIPLOMACY|(?:Turn|Round) \d+)[ IVX]*(?: - .*)?"
 )
 _LOWER_WORD = re.compile(r"(?<![\w'’])[a-z]{2,}")
-_GM = re.compile(r"\b(?:GM|(?i:games?master))(?: ?[:=-]| is) ?([A-Z][\w.'’-]+(?: [A-Z][\w.'’-]+(?![\w:])){1,2})")
-_PRESS_LINE = re.compile(r"\W*[\w ]{2,25}(?: (?i:to) |-(?!(?i:way)\b))[\w ]{2,25}\)?:")
-_NO_NAME = re.compile(r"(?i)\W*(?:(?:regular |standard )?dip(?:lomacy)?|in|of|for)\W*")
+_NO_NAME = re.compile(rf"(?i)(?:\W|\b(?:dip(?:lomacy)?|in|game over|end ?game statements?|{_OF_A_SEASON})\b)*")
+_CREDIT = re.compile(r"\b(?:(?i:guest )?GM|(?i:games?master))\b.*")
 _JUDGE = re.compile(r"(?i)\b(?:internet )?judge\b")
+_CELL_BREAK = re.compile(r"\t+")
 
 
 class Heading(NamedTuple):
     number: str | None = None
     name: str | None = None
-    variant: str | None = None
+    variant: str | None = None  # `standard` only where the heading says so
     season: int | None = None
     is_diplomacy: bool = True
 
+    def names_same_game(self, other: "Heading") -> bool:
+        if self.number and other.number:
+            return self.number == other.number
+        return self.name is not None and self.name.lower() == (other.name or "").lower()
 
-@lru_cache(maxsize=512)
-def game_heading(line: str) -> Heading | None:
+
+@lru_cache(maxsize=1024)
+def game_headings(line: str) -> list[Heading]:
+    """One, or two where games stand side by side in columns. A cell of other matter is left out."""
+    if not _OF_A_GAME.search(line):
+        return []
+    cells = [heading for cell in _CELL_BREAK.split(line.strip()) if (heading := _game_heading(cell))]
+    whole = _game_heading(line) if "\t" in line.strip() and not any(h.name and h.season for h in cells) else None
+    return [whole] if whole else cells if len(cells) <= 2 else []
+
+
+def _game_heading(line: str) -> Heading | None:
     """A title with a game number, a season or a kind of game; None for a sentence or a bare season."""
-    text = line.strip(" \t#*>=-_")
-    if (
-        not (_OF_A_GAME.search(line) or (":" in line and names_other_game(text)))
-        or _DUE.match(text)
-        or season_heading(line) is not None
-        or _is_sentence(text)
-    ):
+    text = with_centuries(line).strip(" \t#*>=-_")
+    if _DUE.match(text) or season_heading(line) is not None:
+        return None
+    number = _NUMBER.search(_SEASON.sub("", text))
+    dated = _SEASON.search(text) and not _OTHER_TIME.search(_QUOTED.sub("", text))
+    if _is_sentence(text) and not (number and dated and text.startswith(number[0])):
         return None
     if names_other_game(text):
         return Heading(is_diplomacy=False)
-    number = _NUMBER.search(_SEASON.sub("", text))
-    dated = _SEASON.search(text) and not _DEADLINE.search(_QUOTED.sub("", text))
-    if not (number or (dated and not _LOWER_WORD.match(text)) or _is_titled(line, text)):
+    bare = _UNKNOWN_NUMBER.sub("\0", _NUMBER.sub("\0", _SEASON.sub("\0", text)))
+    variant = variant_named(_JUDGE.sub("", bare).replace("\0", ",")) or (STANDARD if is_called_standard(text) else None)
+    name = _name(bare)
+    if not (number or (dated and not _LOWER_WORD.match(text)) or _is_titled(line, text, name, variant)):
         return None
-    bare = _NUMBER.sub("\0", _SEASON.sub("\0", text))
-    season = last_season(text) if dated else None
-    variant = variant_named(_JUDGE.sub("", bare).replace("\0", ","))
-    return Heading(game_number(number[0]) if number else None, _name(bare), variant, season)
+    return Heading(game_number(number[0]) if number else None, name, variant, last_season(text) if dated else None)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def season_heading(line: str) -> int | None:
     """`Fall 1903 Moves`; of `Winter 1905 / Spring 1906` the later; of `Pre-Fall 1903` the season before."""
     opening = line.partition(" - ")[0]
@@ -74,11 +87,15 @@ def season_heading(line: str) -> int | None:
     return season - ("pre-" in title.lower())
 
 
+def opens_with_season(line: str) -> bool:
+    return bool(_SEASON.match(line.lstrip(" \t#*")))
+
+
 def title_above(lines: list[str], season_line: str) -> Heading:
     """A few words that stand alone over a season may name its game."""
     title = next((line.strip() for line in reversed(lines) if line.strip()), "")
     is_title = 0 < len(title.split()) <= 5 and title[-1] not in ".:,;" and not _SEASON.search(title)
-    return (is_title and game_heading(f"{title} - {season_line.strip()}")) or Heading()
+    return (is_title and _game_heading(f"{title} - {season_line.strip()}")) or Heading()
 
 
 def last_season(text: str) -> int | None:
@@ -88,30 +105,18 @@ def last_season(text: str) -> int | None:
     return parse_season(found[-1]) if found else None
 
 
-def gm_named(line: str) -> str | None:
-    if not (("GM" in line or "master" in line.lower()) and (match := _GM.search(line))):
-        return None
-    return match[1].title() if match[1].isupper() else match[1]
-
-
-def is_press(line: str) -> bool:
-    return bool(_PRESS_LINE.match(line))
-
-
-def _is_titled(line: str, text: str) -> bool:
-    return bool(
-        _TITLED_GAME.fullmatch(text) or (line.startswith("#") and "dip" in text.lower() and variant_named(text))
-    )
+def _is_titled(line: str, text: str, name: str | None, variant: str | None) -> bool:
+    """`"Teapot," Diplomacy`, `Regular diplomacy: Teapot`, `# Gunboat Dip`."""
+    is_named = name is not None and without_kind(name) == name and len(text.split()) <= 8 and name[0].isupper()
+    return bool(_TITLED_GAME.fullmatch(text) or (variant and (is_named or line.startswith("#"))))
 
 
 def _is_sentence(text: str) -> bool:
     if text.isupper():
         return False
-    unquoted = re.sub(r"\([^()]*\)", "", _QUOTED.sub("", text))
-    lower_words = len(_LOWER_WORD.findall(unquoted))
-    return (
-        lower_words > 3 or (lower_words > 0 and text.endswith((".", "?", ","))) or (is_press(text) and lower_words > 1)
-    )
+    lower_words = len(_LOWER_WORD.findall(without_kind(re.sub(r"\([^()]*\)", "", _QUOTED.sub("", text)))))
+    is_speech = lower_words > 1 and re.match(r"[^:]{3,25}(?: to |-)[^:]{2,25}:", text)
+    return lower_words > 3 or (lower_words > 0 and text.endswith((".", "?", ","))) or bool(is_speech)
 
 
 def _name(bare: str) -> str | None:
@@ -119,8 +124,9 @@ def _name(bare: str) -> str | None:
         return (quoted[1] or quoted[2]).strip(" ,")
     if bare.count("“") > bare.count("”"):  # part of the title is lost
         return None
-    for part in _NAME_ENDS.split(_GM.sub("", bare)):
-        name = re.sub(rf"^(?i:game)\b|[ (]*{PART_OF_YEAR}(?: and| ?/)? *$", "", part).strip(' ,/-–—:;“”"').rstrip("( ")
-        if re.search(r"\w\w", name) and not _NO_NAME.fullmatch(name):
+    bare = _CREDIT.sub("", bare)
+    for part in (*_NAME_ENDS.split(without_kind(bare)), *_NAME_ENDS.split(bare)):
+        name = re.sub(rf"^(?i:game)\b|[ (]*{PART_OF_YEAR}(?: and| ?/)? *$", "", part).strip(' ,./-–—:;“”"').rstrip("( ")
+        if re.search(r"\w\w", name) and not _NO_NAME.fullmatch(name) and not is_called_standard(name):
             return name
     return None

@@ -12,8 +12,9 @@ import polars as pl
 
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.hobby.powers import POWERS
+from dragonsteeth.hobby.vocabulary import NEWS_CUE
 from dragonsteeth.readers.zines.entries import Entry, entries_on
-from dragonsteeth.readers.zines.headings import game_heading, season_heading
+from dragonsteeth.readers.zines.headings import game_headings, season_heading
 
 
 class Kind(StrEnum):
@@ -41,7 +42,7 @@ CHART_TITLE = re.compile(
 )
 
 _LONGEST_HEADING = 130
-_REACH = 60  # lines of prose after which a game's heading no longer speaks for what follows
+REACH = 60  # lines of prose after which a game's heading no longer speaks for what follows
 _CAPITALS = "vienna|london|paris|berlin|rome|moscow|ankara|constantinople"
 # `(ENGLAND to WORLD):`, `Italy-All:`, `London (Reuters):`, `Press: ...`
 _DATELINE = re.compile(
@@ -55,6 +56,7 @@ _SECTIONS = {
 }
 _SECTION_ENDS = re.compile(r"\s*[-=_*~]{12,}\s*$|#+ ")
 _FIGURES = re.compile(r"(?:(?<!\d)\d\d?[*@'!]?[ \t|,/-]+){3}\d\d?(?!\d)")
+_OF_CENTERS = re.compile(r"(?i)(?:owns )?\W*(?:\d|\w{3}\b(?:,|\t|\W*$)|none|home|$)")  # `7`, `out`, `sve, mad`
 _HOLDER = re.compile(r"[-– ]*[A-Z][\w.'’-]*(?: \(?[A-Z][\w.'’-]*\)?| (?:van|von|de|der)){1,3}(?: *[,;(*\t]| *$| \S+@)")
 
 
@@ -69,7 +71,7 @@ def classify(lines: Sequence[str], zine: str | None = None) -> list[Kind]:
             section, last_of_game = section if kind is Kind.ORDERS and section is Kind.PRESS else Kind.NOTE, place
         elif kind is Kind.PRESS and section is Kind.NOTE:
             section = Kind.PRESS
-        elif section is Kind.NOTE and place - last_of_game > _REACH:
+        elif section is Kind.NOTE and place - last_of_game > REACH:
             section = Kind.TEXT
         if section is not Kind.NOTE and kind in (Kind.FOOTNOTE, Kind.PRESS):
             kind = None
@@ -79,7 +81,7 @@ def classify(lines: Sequence[str], zine: str | None = None) -> list[Kind]:
 
 def _are_addresses(lines: Sequence[str]) -> pl.Series:
     short = pl.lit(pl.Series([line if len(line) <= _LONGEST_HEADING else "" for line in lines], dtype=pl.String))
-    return pl.select(without_contacts(short) != short).to_series()
+    return pl.select((without_contacts(short) != short) & ~short.str.contains(NEWS_CUE)).to_series()
 
 
 def _by_shape(line: str, title: str, in_press: bool) -> Kind | None:
@@ -98,17 +100,19 @@ def _by_shape(line: str, title: str, in_press: bool) -> Kind | None:
 
 def _of_entry(entry: Entry, in_press: bool) -> Kind | None:
     """In the press, speakers go by the names of powers, and anybody in capitals may look like one."""
-    if entry.has_units and not (in_press and (entry.power not in POWERS or not entry.label)):
+    is_power = entry.power in POWERS and (len(entry.printed) > 1 or not in_press)
+    if entry.has_units and not (in_press and not (is_power and entry.label)):
         return Kind.ORDERS
-    if entry.lists_centers:
+    if entry.lists_centers and (is_power or not in_press):
         return Kind.CHART_ROW
-    is_named = len(entry.printed) > 1 and (entry.label or _HOLDER.match(entry.text))
-    return Kind.PLAYER if is_named and entry.power in POWERS and not (in_press and entry.label and entry.text) else None
+    if _HOLDER.match(entry.text) if not entry.label else not (in_press and entry.text):
+        return Kind.PLAYER if (is_power and len(entry.printed) > 1) or not in_press else None
+    return Kind.CHART_ROW if not in_press and _OF_CENTERS.match(entry.text) else None
 
 
 def _is_heading(line: str) -> bool:
     is_section = _SECTION_ENDS.match(line) or any(title.fullmatch(line) for title in _SECTIONS.values())
-    return bool(is_section or season_heading(line) is not None or game_heading(line) or CHART_TITLE.fullmatch(line))
+    return bool(is_section or season_heading(line) is not None or game_headings(line) or CHART_TITLE.fullmatch(line))
 
 
 def _of_other_matter(opening: str) -> Kind | None:
@@ -122,8 +126,8 @@ def _of_other_matter(opening: str) -> Kind | None:
 def _section_under(heading: str, section: Kind) -> Kind:
     if named := next((kind for kind, title in _SECTIONS.items() if title.fullmatch(heading)), None):
         return named
-    if game := game_heading(heading):
-        return Kind.NOTE if game.is_diplomacy else Kind.TEXT
+    if games := game_headings(heading):
+        return Kind.NOTE if any(game.is_diplomacy for game in games) else Kind.TEXT
     if _SECTION_ENDS.match(heading) and season_heading(heading) is None:
         return section if section is Kind.NOTE else Kind.TEXT
     return Kind.NOTE

@@ -12,7 +12,6 @@ from dragonsteeth.hobby.vocabulary import CONCEDED, PROPOSED, RESULTS, UNTRUE, a
 from dragonsteeth.readers.claims import SCHEMAS, Claims, claims_from_reports, conform
 from dragonsteeth.readers.judge import read_quoted_summaries
 from dragonsteeth.readers.printed import read_printed_tables
-from dragonsteeth.readers.report import Report
 from dragonsteeth.readers.zines.endgame import read_end_games
 from dragonsteeth.readers.zines.issue import Issue, Issues
 from dragonsteeth.readers.zines.mastheads import issues_in
@@ -26,7 +25,7 @@ _CLAUSE = rf"[^.!?]{{0,80}}{GAME_NUMBER}[^.!?]{{0,80}}"
 def read_issues(documents: Sequence[Document]) -> list[Claims]:
     issues = Issues(issue for document in documents for issue in issues_in(document))
     seasons = read_season_reports(issues)
-    end_games = read_end_games(issues, [report for report in seasons if isinstance(report, Report)])
+    end_games = read_end_games(issues, seasons)
     claims = [
         claims_from_reports([*seasons, *end_games]),
         read_quoted_summaries(documents),

@@ -2,22 +2,18 @@
 
 import re
 
-from dragonsteeth.findings import Finding
 from dragonsteeth.readers.report import Report
 from dragonsteeth.readers.zines.issue import Issue, Issues
 from dragonsteeth.readers.zines.seasons.adjudications import find_adjudications
-from dragonsteeth.readers.zines.seasons.cues import Cues, find_cues
-from dragonsteeth.readers.zines.seasons.reporting import report_of
+from dragonsteeth.readers.zines.seasons.reports import report_of
 
 
-def read_season_reports(issues: Issues) -> list[Report | Finding]:
-    cues = find_cues(issues.lines)
-    return [report for place, found in cues.items() for report in _read_issue(issues[place], found)]
+def read_season_reports(issues: Issues) -> list[Report]:
+    return [report for issue in issues for report in _read_issue(issue)]
 
 
-def _read_issue(issue: Issue, cues: Cues) -> list[Report]:
-    adjudications = find_adjudications(issue.document.lines, cues)
-    reports = [report for found in adjudications if (report := report_of(found, issue))]
+def _read_issue(issue: Issue) -> list[Report]:
+    reports = [report for found in find_adjudications(issue) if (report := report_of(found, issue))]
     numbers = {report.number for report in reports}
     for report in reports:
         if report.number and issue.document.form != "html":

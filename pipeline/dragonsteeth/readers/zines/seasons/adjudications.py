@@ -1,29 +1,26 @@
 """Cut an issue into adjudications: one season of one game each."""
 
-import re
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from dragonsteeth.hobby.variants import variant_named
-from dragonsteeth.readers.zines.entries import UNIT, Entry, entries_on
+from dragonsteeth.readers.zines.entries import Entry, entries_on
 from dragonsteeth.readers.zines.headings import (
     Heading,
-    game_heading,
-    gm_named,
-    is_press,
+    game_headings,
     last_season,
+    opens_with_season,
     season_heading,
     title_above,
 )
-from dragonsteeth.readers.zines.issue import LETTERS
-from dragonsteeth.readers.zines.seasons.cues import ENTRY, HEADING, NEWS, Cues
+from dragonsteeth.readers.zines.issue import Issue
+from dragonsteeth.readers.zines.lines import CHART_TITLE, REACH, Kind
+from dragonsteeth.readers.zines.titles import gm_named
 
-_REACH = 60  # lines of other matter after which a heading no longer speaks for what follows
-_REACH_OF_NEWS = 14
+_REACH_OF_NOTES = 14
 _MOST_WRAPPED_LINES = 12
-_CHART_TITLE = re.compile(r"(?i)\W*(?:\w++\W+){0,3}(?:supply|cent(?:er|re)s?|adjustments|ownership)(?:\W+\w+){0,4}\W*")
-_PRESS_TITLE = re.compile(rf"(?i)\W*(?:press|{LETTERS})\W*")
+_OF_A_POWER = (Kind.ORDERS, Kind.CHART_ROW, Kind.PLAYER)
+_PROSE = (Kind.NOTE, Kind.FOOTNOTE, Kind.ADDRESS)
 
 
 @dataclass
@@ -34,72 +31,82 @@ class Adjudication:
     last: int
     gm: str | None = None
     orders: dict[str, Entry] = field(default_factory=dict)  # the first entry of each power
-    others: list[Entry] = field(default_factory=list)  # later ones: centers, positions, addresses
+    others: list[Entry] = field(default_factory=list)  # centers, positions, addresses
     chart_from: int | None = None
     chart_season: int | None = None
-    news: list[tuple[int, str]] = field(default_factory=list)
-    in_press: bool = False
+    notes: list[tuple[int, str]] = field(default_factory=list)  # the GM's paragraphs
+    after_press: bool = False
     title_above: Heading = field(default_factory=Heading)  # its game, unless it continues the one before
+    beside: Heading | None = None  # the game in the next column, whose lines follow this one's
+    # From all the seasons under one heading; the last of them has the notes.
+    roster: list[Entry] = field(default_factory=list)
+    closing_notes: list[tuple[int, str]] = field(default_factory=list)
 
 
-def find_adjudications(lines: list[str], cues: Cues) -> list[Adjudication]:
+def find_adjudications(issue: Issue) -> list[Adjudication]:
+    lines, kinds = issue.document.lines, issue.kinds
     found = [Adjudication(Heading(), None, 0, 0)]
-    for place, kinds in cues.items():
-        entries = entries_on(lines[place], place) if kinds & ENTRY else []
-        if kinds & HEADING and not (entries and _is_plain_entry(entries[0])) and _heads(found, lines, place):
-            continue
-        if place - found[-1].last > _REACH:
-            found.append(Adjudication(Heading(), None, place, place))
-        if entries and not cues.get(place + 1, 0) & ENTRY:
-            _add_wrapped_lines(entries[-1], lines, cues)
-        for entry in entries:
-            _add_entry(found, entry)
-        if kinds & NEWS and not (entries and entries[0].label):
-            _add_news(found[-1], lines, place)
+    for place, kind in enumerate(kinds):
+        if kind is Kind.HEADING:
+            _add_heading(found, lines, place)
+        elif kind in _OF_A_POWER:
+            _add_entries(found, issue, place)
+        elif kind in _PROSE and place - found[-1].last <= _REACH_OF_NOTES:
+            _add_note(found[-1], lines, place)
+        elif kind is Kind.PRESS:
+            found[-1].after_press = True
     for earlier, later in pairwise(found):
         if later.game is earlier.game and later.game.is_diplomacy and _are_strangers(earlier, later):
             later.game = later.title_above
+    for _, seasons in groupby(found, key=lambda adjudication: id(adjudication.game)):
+        _share(list(seasons))
     return [adjudication for adjudication in found if adjudication.game.is_diplomacy]
+
+
+def _share(seasons: list[Adjudication]) -> None:
+    """A list of players, or a headline, may stand above or below any of a game's seasons."""
+    roster = [entry for season in seasons for entry in season.others]
+    for season in seasons:
+        season.roster = roster
+    last = next((season for season in reversed(seasons) if season.orders or season.others), seasons[-1])
+    last.closing_notes = [note for season in seasons for note in season.notes]
 
 
 def _are_strangers(earlier: Adjudication, later: Adjudication) -> bool:
     """Another table of players is another game, whose heading was missed."""
-    labels = [
-        (entry.label, earlier.orders[power].label) for power, entry in later.orders.items() if power in earlier.orders
-    ]
+    labels = [(entry.label, earlier.orders[p].label) for p, entry in later.orders.items() if p in earlier.orders]
     changes = [_is_another_holder(one, other) for one, other in labels if one and other]
     return len(changes) >= 3 and sum(changes) >= len(changes) - 1
 
 
-def _is_plain_entry(entry: Entry) -> bool:
-    """Not a heading in capitals, such as `SECRETS: 1999D`."""
-    return entry.label is not None and bool(UNIT.search(entry.text))
+def _is_another_holder(first: str, second: str) -> bool:
+    return first != second and not second.isdigit() and set(first.lower().split()).isdisjoint(second.lower().split())
 
 
-def _heads(found: list[Adjudication], lines: list[str], place: int) -> bool:
-    """Take the line as a heading of whatever kind it is, if it is one."""
+def _add_heading(found: list[Adjudication], lines: list[str], place: int) -> None:
     current, line = found[-1], lines[place]
+    games = game_headings(line)
     if (season := season_heading(line)) is not None:
         _start_season(found, season, place, title_above(lines[max(place - 2, 0) : place], line))
-    elif _is_chart_title(line):
-        current.chart_from, current.chart_season = place, last_season(line)
-    elif _PRESS_TITLE.fullmatch(line):
-        current.in_press = True
-    elif game := game_heading(line):
-        found.append(Adjudication(_completed(game, current, place), game.season, place, place, gm_named(line)))
-        found[-1].gm = found[-1].gm or (current.gm if _is_subtitle(game, current, place) else None)
-    else:
-        if not current.others and place - current.last <= 6:
-            current.gm = current.gm or gm_named(line)
-        if line.startswith("#") and not current.orders and place - current.first <= 2:
-            current.game = current.game._replace(variant=current.game.variant or variant_named(line))
+    elif games and games[0].season and _continues(games[0], current, line, place):
+        _start_season(found, games[0].season, place, current.game)
+    elif games and (games[0].number or not CHART_TITLE.fullmatch(line)):
+        gm = gm_named(line) or (current.gm if _is_subtitle(games[0], current, place) else None)
+        found.append(Adjudication(_completed(games[0], current, place), games[0].season, place, place, gm))
+        found[-1].beside = games[1] if games[1:] else None
+    elif line.startswith("#") and not current.orders and place - current.first <= 2:
+        current.game = current.game._replace(variant=current.game.variant or variant_named(line))
+    if CHART_TITLE.fullmatch(line) and season is None:
+        found[-1].chart_from, found[-1].chart_season = place, last_season(line)
+
+
+def _continues(heading: Heading, current: Adjudication, line: str, place: int) -> bool:
+    """`Teapot: Fall 1903` under `Teapot`, or a season with a slogan under its game's title."""
+    game = current.game
+    if place - current.last > REACH or not game.is_diplomacy:
         return False
-    return True
-
-
-@lru_cache(maxsize=256)
-def _is_chart_title(line: str) -> bool:
-    return len(line) < 50 and bool(_CHART_TITLE.fullmatch(line))
+    is_slogan = opens_with_season(line) and not heading.number and not current.orders and game != Heading()
+    return is_slogan or (heading.names_same_game(game) and heading.variant in (None, game.variant))
 
 
 def _is_subtitle(game: Heading, above: Adjudication, place: int) -> bool:
@@ -110,11 +117,10 @@ def _is_subtitle(game: Heading, above: Adjudication, place: int) -> bool:
 def _completed(game: Heading, above: Adjudication, place: int) -> Heading:
     """A heading may take two lines."""
     if not _is_subtitle(game, above, place) or (not above.game.is_diplomacy and game.number):
-        return game
+        return game._replace()  # a heading of its own, though its line be the same as another's
     title = above.game
-    is_diplomacy = game.is_diplomacy and title.is_diplomacy
     number, name, variant = title.number or game.number, title.name or game.name, title.variant or game.variant
-    return Heading(number, name, variant, game.season, is_diplomacy)
+    return Heading(number, name, variant, game.season, game.is_diplomacy and title.is_diplomacy)
 
 
 def _start_season(found: list[Adjudication], season: int, place: int, title: Heading) -> None:
@@ -123,58 +129,69 @@ def _start_season(found: list[Adjudication], season: int, place: int, title: Hea
         found.append(Adjudication(title, season, place, place))
     elif season == current.season:
         current.last = place
-    elif current.season is None and not current.orders and place - current.last <= _REACH:
+    elif current.season is None and not current.orders and place - current.last <= REACH:
         current.season, current.last = season, place
         current.game = title if current.game == Heading() else current.game
     else:
-        # Maps of several games, each with its caption, may come before the first game's moves.
-        captioned = (other for other in found[-4:] if other.season == season and len(other.orders) < 2)
-        owner = current if current.orders else next(captioned, current)
-        follows = owner.season is not None and -4 <= season - owner.season <= 4 and place - owner.last <= _REACH
+        owner = _owner_of(season, found)
+        follows = owner.season is not None and abs(season - owner.season) <= 4 and place - owner.last <= REACH
         game = owner.game if follows or not owner.game.is_diplomacy else title
         found.append(Adjudication(game, season, place, place, owner.gm if follows else None, title_above=title))
 
 
-def _add_entry(found: list[Adjudication], entry: Entry) -> None:
-    current = found[-1]
-    first = current.orders.get(entry.power)
-    if first and first.label and entry.label and _is_another_holder(first.label, entry.label) and entry.has_units:
-        found.append(current := Adjudication(Heading(), None, entry.place, entry.place))
-        first = None
-    if not first and current.chart_from is None and ((entry.label and not current.in_press) or entry.has_units):
+def _owner_of(season: int, found: list[Adjudication]) -> Adjudication:
+    """Maps of several games, each with its caption, may come before the first game's moves."""
+    captioned = (other for other in found[-4:] if other.season == season and len(other.orders) < 2)
+    return found[-1] if found[-1].orders else next(captioned, found[-1])
+
+
+def _add_entries(found: list[Adjudication], issue: Issue, place: int) -> None:
+    if not (entries := entries_on(issue.document.lines[place], place)):
+        return
+    if (beside := found[-1].beside) and found[-1].after_press:
+        found.append(Adjudication(beside, beside.season, place, place))
+    elif place - found[-1].last > REACH:
+        found.append(Adjudication(Heading(), None, place, place))
+    _add_wrapped_lines(entries[-1], issue)
+    for entry in entries:
+        first = found[-1].orders.get(entry.power)
+        if first and first.label and entry.label and _is_another_holder(first.label, entry.label) and entry.has_units:
+            found.append(Adjudication(Heading(), None, place, place))
+        _add_entry(found[-1], entry)
+
+
+def _add_entry(current: Adjudication, entry: Entry) -> None:
+    is_seat = entry.label and not entry.label.isdigit() and current.season is not None and not entry.lists_centers
+    is_open = entry.power not in current.orders and current.chart_from is None
+    if is_open and (entry.has_units or (is_seat and not current.after_press)):
         current.orders[entry.power] = entry
-    elif current.in_press and entry.place - current.last > _REACH_OF_NEWS:
+    elif current.after_press and entry.place - current.last > _REACH_OF_NOTES:
         return
     else:
         current.others.append(entry)
     current.last = entry.place
 
 
-def _is_another_holder(first: str, second: str) -> bool:
-    return first != second and not second.isdigit() and set(first.lower().split()).isdisjoint(second.lower().split())
-
-
-def _add_wrapped_lines(entry: Entry, lines: list[str], cues: Cues) -> None:
-    wrapped, first = [], lines[entry.place]
-    for place, line in enumerate(lines[entry.place + 1 : entry.place + _MOST_WRAPPED_LINES], entry.place + 1):
-        if line[:1] == "#" or (place in cues and cues[place] & ENTRY):
+def _add_wrapped_lines(entry: Entry, issue: Issue) -> None:
+    lines, wrapped = issue.document.lines, []
+    for place in range(entry.place + 1, min(entry.place + _MOST_WRAPPED_LINES, len(lines))):
+        if issue.kinds[place] in (Kind.HEADING, Kind.FOOTNOTE) or entries_on(lines[place], place):
             break
-        wrapped.append(line.rstrip())
-    if wrapped and entry.label and not entry.text and first.count("(") > first.count(")"):
+        wrapped.append(lines[place].rstrip())
+    if wrapped and entry.label and not entry.text and lines[entry.place].count("(") > lines[entry.place].count(")"):
         end, _, wrapped[0] = wrapped[0].partition(")")
         entry.label = f"{entry.label.strip()} {end}"
     entry.text = "\n".join(filter(None, [entry.text, *wrapped]))
 
 
-def _add_news(current: Adjudication, lines: list[str], place: int) -> None:
-    """The GM's words only: what players say in the press is no result."""
-    paragraph = [lines[place]]
-    for above in reversed(lines[max(place - 6, current.first + 1) : place]):
-        if not above.strip() or above.rstrip()[-1] in ".!?:" or not paragraph[0][:1].islower():
-            break
-        paragraph.insert(0, above)
-    current.in_press = current.in_press or is_press(paragraph[0])
-    if not current.in_press and place - current.last <= _REACH_OF_NEWS:
-        below = lines[place + 1 : place + 2]
-        wrapped = below if lines[place].rstrip()[-1] not in ".!?" and below and not below[0].isupper() else []
-        current.news.append((place, " ".join(" ".join(paragraph + wrapped).split())))
+def _add_note(current: Adjudication, lines: list[str], place: int) -> None:
+    """A line that goes on with a sentence joins its paragraph."""
+    line = " ".join(lines[place].split())
+    if not current.others and place - current.last <= 6:
+        current.gm = current.gm or gm_named(line)
+    above = " ".join(lines[place - 1].split())
+    if above and current.notes and current.notes[-1][1].endswith(above) and above[-1] not in ".!?:":
+        first, paragraph = current.notes.pop()
+        current.notes.append((first, f"{paragraph}\n{line}"))
+    else:
+        current.notes.append((place, line))

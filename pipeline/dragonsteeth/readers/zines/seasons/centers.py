@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
@@ -16,8 +16,11 @@ _LOSSES = re.compile(r"\b(?:loses|lost|loss|losses)\b[^.;\n]*")
 _STATED = re.compile(
     r"^\(?(\d\d?)\)?(?:[\s:,]|$)(?! ?[-+] ?\d)|(?:=|\.\.\.?|…) ?(\d\d?)\b(?! ?[-+] ?\d)|\b\d\d?/(\d\d?) ?\([-+]?\d\)"
     r"|[ \t]\((\d\d?)\)|\b(\d\d?) (?i:cent(?:er|re)s|scs?)\b|\b[Tt]otal:? (\d\d?)\b"
+    r"|(?<=[A-Za-z?])[ \t]+(\d\d?),? *(?:$|(?i:even|build|remove|disband))|^(\d\d?) [-+] ?\d [A-Za-z]"
 )
+_ADJUSTED = re.compile(r"\(has (\d\d?), (?:even|rem (\d)|bld (\d))\)")
 _DIGIT = re.compile("[0-9]")
+_STRAY = re.compile(r"\s*[a-z]{1,2},")  # what is left of a center's name
 _SIGNED = re.compile(r"= ?\d")
 _VARIANT_CENTER = re.compile(r"(?!home$|none$)[a-z][a-z.'-]{1,14}")
 _FILLER = {"and", "even", "none", "gains", "gained", "owns", "keeps", "wins", "out", "plus", "centers", "centres"}
@@ -29,6 +32,7 @@ class Holding(NamedTuple):
     stated: int | None
     listed: frozenset[str] | None  # None where the list cannot be read in full
     doubtful: frozenset[str] = frozenset()  # marked `?` until a retreat is known
+    adjusted: int | None = None  # its units after the Winter, which may be fewer than its centers
 
 
 def holding_of(entry: Entry, standard_map: bool, in_chart: bool) -> Holding | None:
@@ -42,8 +46,13 @@ def holding_of(entry: Entry, standard_map: bool, in_chart: bool) -> Holding | No
         listed, doubtful = _standard_centers(entry)
     else:
         listed, doubtful = _variant_centers(entry.text) if in_chart else None, frozenset()
-    if listed or (stated is not None and (in_chart or (entry.label or "").isdigit() or _SIGNED.search(first_line))):
-        return Holding(entry.power, entry.place, stated, listed, doubtful)
+    units = _ADJUSTED.search(first_line)
+    is_count = stated is not None and (
+        in_chart or entry.lists_centers or (entry.label or "").isdigit() or _SIGNED.search(first_line)
+    )
+    if listed or is_count or (units and in_chart):
+        adjusted = int(units[1]) - int(units[2] or 0) + int(units[3] or 0) if units else None
+        return Holding(entry.power, entry.place, stated, listed, doubtful, adjusted)
     return None
 
 
@@ -53,21 +62,34 @@ def settled_counts(holdings: list[Holding], standard_map: bool) -> dict[str, int
     shared = {center for center, lists in owners.items() if lists > 1}
     counts = {
         power: len(listed) if stated is None and listed else stated or 0
-        for power, _, stated, listed, _ in holdings
+        for power, _, stated, listed, *_ in holdings
         if stated is not None or (listed and listed.isdisjoint(shared))
     }
     undecided = len({center for holding in holdings for center in holding.doubtful if center not in owners})
     total = sum(counts.values()) + undecided
+    unread = {h.power: h.adjusted for h in holdings if h.listed is None and h.power not in counts and h.adjusted}
+    if standard_map and total + sum(unread.values()) == CENTERS_ON_BOARD:  # then no power is short of units
+        counts, total = counts | unread, CENTERS_ON_BOARD
     if standard_map and total == CENTERS_ON_BOARD and len(counts) == len(holdings):
         return dict.fromkeys(POWERS, 0) | counts
     return {} if standard_map and total > CENTERS_ON_BOARD else counts
+
+
+def owners_of(holdings: Collection[Holding], counts: Mapping[str, int]) -> dict[str, str | None]:
+    """From the lists that agree with their counts. Where all do, the other centers are neutral."""
+    lists = {h.power: h.listed for h in holdings if h.listed and len(h.listed) == counts.get(h.power)}
+    owners: dict[str, str | None] = {center: power for power, listed in lists.items() for center in listed}
+    is_whole = all(power in lists or counts.get(power) == 0 for power in POWERS)
+    if is_whole and not any(holding.doubtful for holding in holdings):
+        return dict.fromkeys(CENTER_SPELLINGS.values()) | owners
+    return owners
 
 
 def _stated(entry: Entry, first_line: str) -> int | None:
     if entry.label and entry.label.isdecimal():
         return int(entry.label)
     told = first_line.partition("(has")[0]
-    if told.strip().lower() == "none":
+    if re.fullmatch(r"(?i)(?:none|-\w+|\W)*(?:none|\bout)\W*", told):
         return 0
     match = _STATED.search(told) if _DIGIT.search(told) else None
     return int(match[match.lastindex or 0]) if match else None
@@ -77,17 +99,19 @@ def _standard_centers(entry: Entry) -> tuple[frozenset[str] | None, frozenset[st
     owned: set[str] = set()
     lost: set[str] = set()
     doubtful: set[str] = set()
+    runs_on = False
     for number, line in enumerate(plain_spelling(_REMARK.sub("", entry.text)).split("\n")):
         line = line.strip("\t").partition("\t")[0] if number else line  # a second cell continues the remark
         if "los" in line:
             lost.update(center for _, center, _ in _named(" ".join(_LOSSES.findall(line)), entry.power) if center)
             line = _LOSSES.sub("", line)
         named = list(_named(line, entry.power))
-        unknown = [center for _, center, _ in named].count(None)
+        unknown = [center for _, center, _ in named].count(None) + (runs_on and bool(_STRAY.match(line)))
         if number and (2 * unknown >= len(_WORD.findall(line)) or ":" in line) and named:
-            break
+            return (None if runs_on and ":" not in line else frozenset(owned - lost)), frozenset(doubtful)
         if unknown:
             return None, frozenset()
+        runs_on = line.rstrip().endswith(",")
         for sign, center, query in named:
             (doubtful if query else lost if sign in ("-", "–", "−") else owned).add(center or "")
     return frozenset(owned - lost), frozenset(doubtful)

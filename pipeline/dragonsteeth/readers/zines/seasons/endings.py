@@ -1,32 +1,38 @@
 """A GM's announcement that the game is over. A proposal, a failed vote or a prediction is none."""
 
+import re
 from collections.abc import Collection, Mapping
-from itertools import chain
 from typing import NamedTuple
 
+from dragonsteeth.hobby.vocabulary import ABANDONED, CONCEDED, RESULTS, SHARED_WIN, any_of
 from dragonsteeth.readers.report import Ending
 from dragonsteeth.readers.zines.results import Outcome, results_told
 
 
 class Finish(NamedTuple):
-    ending: Ending
+    ending: Ending | None  # None where the GM's words only seem to tell of the end
     powers: list[str]  # that won or drew; empty where the announcement leaves them in doubt
     place: int
 
 
+_OF_AN_END = any_of(*(words.anywhere for words in (RESULTS["won"], RESULTS["draw"], SHARED_WIN, CONCEDED, ABANDONED)))
+_CUE = re.compile(rf"(?i)\b(?:{_OF_AN_END}|game is|way\b)")
+
+
 def announced_finish(
-    news: list[tuple[int, str]], holders: Mapping[str, str | None], alive: Collection[str]
+    notes: list[tuple[int, str]], holders: Mapping[str, str | None], alive: Collection[str]
 ) -> Finish | None:
     """The first announcement that names the winners, or else the first."""
     players = {power: [name] if name else [] for power, name in holders.items()}
+    told = [(place, one) for place, note in notes if _CUE.search(note) for one in results_told(note, players)]
     finishes = [
         Finish(outcome.ending, _winners(outcome, alive), place)
-        for place, paragraph in news
-        for outcome in results_told(paragraph, players)
+        for place, outcome in told
         if outcome.announced and outcome.ending != "time limit"
     ]
-    named = (finish for finish in finishes if finish.powers and finish.ending == finishes[0].ending)
-    return next(chain(named, finishes), None)
+    named = [finish for finish in finishes if finish.powers and finish.ending == finishes[0].ending]
+    seeming = [Finish(None, [], place) for place, outcome in told if not outcome.understood]
+    return next(iter(named + finishes + seeming), None)
 
 
 def _winners(outcome: Outcome, alive: Collection[str]) -> list[str]:

@@ -1,117 +1,134 @@
 """Who holds a power in one report, and the changes of player that the GM announces."""
 
 import re
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
-from dragonsteeth.hobby.provinces import CENTER_SPELLINGS
+from dragonsteeth.hobby.name_shape import name_in
+from dragonsteeth.hobby.vocabulary import EXITS, JOINED, MISSED_MOVE, VACANT, any_of
 from dragonsteeth.readers.report import Exit, Tenure
-from dragonsteeth.readers.zines.entries import Entry
+from dragonsteeth.readers.zines.departures import Change, changes_told
+from dragonsteeth.readers.zines.entries import UNIT, Entry
+from dragonsteeth.readers.zines.names import FULL_NAME, same_surname, surname_of, without_nicknames
 
-_NAME = r"[A-Z][\w'’-]*\.?(?: (?:(?:van|von|de|der) )*[A-Z][\w'’-]+){0,2}"
-_FULL_NAME = re.compile(rf"[-– ]*({_NAME})(?:,|\.| \(|$)", re.M)
-_REMARK = re.compile(r"(?i)(?: [-–—] |[,;] ?| )(?:nmr|nrr|nbr|ex-|resign|standby|\d).*")
-_VACANT = re.compile(r"(?i)\W*(?:anarchy|civil disorder|cd|vacant|neutral)\b")
-_MISSED = re.compile(r"\bNMR|(?i:no (?:moves|orders) received)")
-_RESIGNS = re.compile(r"\bRESIGN|\b[Rr]esign(?:s|ed)\b")
-_DEPARTURE = re.compile(
-    rf"({_NAME}) (?:(?:has )?missed \w+(?: moves)? and )?(?:has |is |was |ha[sd] (?:had )?to |must )?"
-    r"(?:(resign(?:s|ed|ing)?)|dropp(?:ed|ing)|been dropped"
-    r"|NMR\S* (?:again and is )?out)\b"
-)
-_REPLACED = re.compile(rf"({_NAME}) (?:has been|is|was) replaced by ({_NAME})")
-_ARRIVAL = re.compile(
-    rf"({_NAME})(?: \([^()]*\))? (?:is the new|takes over|is taking over|replaces|has taken over)"
-    rf"|\bnew \w+(?: player)? is ({_NAME})"
-)
-_NO_NAMES = {"home", *CENTER_SPELLINGS}
-_SUPPOSED = re.compile(r"(?i)\b(?:if|unless|or|may|might|would)\b")
+_OF_A_CHANGE = any_of(JOINED.anywhere, MISSED_MOVE.anywhere, *(words.anywhere for words in EXITS.values()))
+_CHANGES = re.compile(rf"(?i)\b(?:{_OF_A_CHANGE}|{any_of(VACANT.noted)})")
+_REMARK = re.compile(rf"(?i)(?:^| [-–—] |[,;] ?| )(?:nrr|nbr|ex-|has |\d|{_OF_A_CHANGE}).*")
+_VACANT = re.compile(rf"(?i)\W*{any_of(VACANT.noted)}\b")
+_MISSED = re.compile(rf"(?i)\b{any_of(MISSED_MOVE.anywhere)}")
+_RESIGNS = re.compile(rf"(?i)\W*{any_of(EXITS['resigned'].anywhere)}\b")
+_LISTED = re.compile(rf"[-– ]*({FULL_NAME})(?:[,.\t]| \(| \S+@|$)", re.M)
 
 
-@lru_cache(maxsize=512)
+class Seat(NamedTuple):
+    power: str
+    line: int
+    player: str | None  # None in civil disorder
+    successor: str | None  # somebody else, whom the same issue lists for the power
+
+
+@lru_cache(maxsize=1024)
 def holder_named(label: str | None) -> str | None:
     """The player of record: in `Smith for Jones`, Smith only stands in."""
-    name = " ".join(_REMARK.sub("", label or "").rpartition(" for ")[2].strip(" -–!*").split())
-    if not name[:1].isalpha() or _VACANT.match(name) or _MISSED.match(name) or name.startswith("has "):
+    text = " ".join(_REMARK.sub("", label or "").rpartition(" for ")[2].strip(" -–!*").split())
+    if len(text) < 2 or _VACANT.match(text) or UNIT.match(text):
         return None
-    return name.title() if name.isupper() and len(name) > 3 else name
-
-
-def missed_move(entry: Entry) -> bool:
-    opening = f"{entry.label} {entry.text[:60]}"
-    return ("NMR" in opening or "received" in opening.lower()) and bool(_MISSED.search(opening.partition("\n")[0]))
+    name = name_in(without_nicknames(text))
+    return name.title() if name and name.isupper() and len(name) > 3 else name
 
 
 def listed_name(entry: Entry) -> str | None:
-    """The name in a list of the players, without the address that follows it."""
-    return None if entry.label else _leading_name(entry.text[:50])
+    """The name in a list of the players, or beside the power in a chart."""
+    if entry.label:
+        return holder_named(entry.label)
+    listed = None if entry.lists_centers or entry.has_units else _LISTED.match(entry.text[:60])
+    return holder_named(listed[1]) if listed else None
 
 
-@lru_cache(maxsize=512)
-def _leading_name(text: str) -> str | None:
-    match = _FULL_NAME.match(text)
-    if not match or " " not in match[1] or all(word in _NO_NAMES for word in match[1].lower().split()):
-        return None
-    return match[1].rstrip(".")
+def missed_move(entry: Entry) -> bool:
+    before_orders = UNIT.split(entry.text[:120].partition("\n")[0], maxsplit=1)[0]
+    return bool(_MISSED.search(f"{entry.label} {before_orders} {entry.text[:60].partition(chr(10))[0]}"))
 
 
-def tenures_of(entry: Entry, listed: list[str], news: str, season: int) -> list[Tenure]:
-    """The holder, after the player they have just replaced if the news names one."""
-    line, player = entry.place + 1, holder_named(entry.label)
-    vacant = not player and bool(_VACANT.match(entry.label or ""))
-    if not player and not vacant:
+def seats_of(orders: Iterable[Entry], roster: Iterable[Entry]) -> dict[str, Seat]:
+    """Each holder under the fullest name that the issue gives. Orders without a name are the listed player's."""
+    listed: dict[str, list[str]] = {}
+    for entry in roster:
+        if name := listed_name(entry):
+            listed.setdefault(entry.power, []).append(name)
+    seats = {}
+    for entry in orders:
+        names = listed.get(entry.power, [])
+        vacant = bool(_VACANT.match(entry.label or ""))
+        if player := None if vacant else holder_named(entry.label) or next(iter(names), None):
+            fullest = max([player, *(name for name in names if _may_be(player, name))], key=len)
+            others = (name for name in names if not same_surname(name, player))
+            seats[entry.power] = Seat(entry.power, entry.place + 1, fullest, next(others, None))
+        elif vacant:
+            seats[entry.power] = Seat(entry.power, entry.place + 1, None, None)
+    return seats
+
+
+def _may_be(short: str, full: str) -> bool:
+    return same_surname(short, full) and full.lower().startswith(short.lower().rpartition(" ")[0].rstrip("."))
+
+
+def tenures_of(
+    orders: Mapping[str, Entry], seats: Mapping[str, Seat], notes: Iterable[str], season: int
+) -> list[Tenure]:
+    """Each holder, after the player whom they have just replaced if the GM names one."""
+    told = [(note, changes_told(note)) for note in notes if _CHANGES.search(note)]
+    tenures = []
+    for power, seat in seats.items():
+        own = _in_entry(orders[power], seat)
+        changes = [*own, *(c for note, some in told if (c := _concerning(seat, seats, note, some)))]
+        tenures += _chain(seat, changes[0] if changes else None, season)
+    return tenures
+
+
+def _in_entry(entry: Entry, seat: Seat) -> list[Change]:
+    """`ITALY (Ode - replaced by Lind)`, `ITALY (Ode): RESIGNS`, `ITALY (Lind): ANN ODE RESIGNS; A Ven H`."""
+    opening = UNIT.split(entry.text[:80].partition("\n")[0], maxsplit=1)[0]
+    if not _CHANGES.search(f"{entry.label} {opening}"):
         return []
-    player = _fullest(player, tuple(listed)) if player and listed else player
-    is_mentioned = bool(news and player and player.rpartition(" ")[2].lower() in news.lower())
-    former = _predecessor(player, news) if player and is_mentioned else None
-    if former := former or (_leaver_of(entry.power, player, news) if entry.power in news else None):
-        left = Tenure(entry.power, 1, line, former[0], left=season, exit_reason=former[1])
-        return [left, Tenure(entry.power, 2, line, player, joined=season, vacant=vacant)]
-    opening = entry.text[:80].partition("\n")[0]
-    reason: Exit | None = "resigned" if player and "resign" in opening.lower() and _RESIGNS.search(opening) else None
-    reason = reason or (_departure(player, news) if player and is_mentioned else None)
-    return [Tenure(entry.power, 1, line, player, exit_reason=reason, vacant=vacant)]
+    beside = [change for change in changes_told(entry.label or "") if change.successor or change.reason != "replaced"]
+    if beside or _RESIGNS.match(opening):
+        reason, successor = (beside[0].reason, beside[0].successor) if beside else ("resigned", None)
+        return [Change(reason, seat.player, successor, seat.power, None, False, True)]
+    return [change for change in changes_told(opening.partition(",")[0]) if change.leaver and change.understood]
 
 
-@lru_cache(maxsize=512)
-def _fullest(short: str, listed: tuple[str, ...]) -> str:
-    forename, _, surname = short.lower().rpartition(" ")
-    fitting = (n for n in listed if n.lower().endswith(f" {surname}") and n.lower().startswith(forename.rstrip(".")))
-    return next((name for name in fitting if len(name) > len(short)), short)
+def _concerning(seat: Seat, seats: Mapping[str, Seat], note: str, changes: list[Change]) -> Change | None:
+    """What one paragraph says of a seat. A leaver who is nobody's holder is known by their power or their successor."""
+    for change in changes:
+        if not change.leaver or not change.understood:
+            continue
+        named = [other for other in seats.values() if other.player and _is_called(other.player, change.leaver)]
+        if named == [seat]:
+            return Change(change.reason, seat.player, None, seat.power, None, False, True)
+        heirs = [other.successor for other in changes if other.successor]
+        if not named and (change.power == seat.power or any(_is_called(seat.player, heir) for heir in heirs)):
+            return change
+        if not named and seat.successor and surname_of(seat.successor) in note and len(change.leaver.split()) == 1:
+            return Change(change.reason, seat.player, None, seat.power, None, False, True)  # by a nickname
+    return None
 
 
-def _same_surname(one: str, other: str) -> bool:
-    return one.lower().split()[-1] == other.lower().split()[-1]
+def _is_called(player: str | None, name: str) -> bool:
+    return player is not None and (same_surname(player, name) or player.split()[0].lower() == name.lower())
 
 
-def _departures(news: str) -> list[tuple[int, str, Exit]]:
+def _chain(seat: Seat, change: Change | None, season: int) -> list[Tenure]:
+    power, line, player = seat[:3]
+    if not change:
+        return [Tenure(power, 1, line, player, vacant=not player)]
+    reason: Exit = change.reason
+    is_holder = _is_called(player, change.leaver or "")
+    if is_holder and not change.successor:
+        return [Tenure(power, 1, line, player, exit_reason=reason)]
+    leaver, heir = (player, change.successor) if is_holder else (holder_named(change.leaver), player)
     return [
-        (match.end(), match[1], "resigned" if match[2] else "dropped")
-        for match in _DEPARTURE.finditer(news)
-        if not _SUPPOSED.search(news[: match.start()].rpartition(".")[2] + match[1])
+        Tenure(power, 1, line, leaver, left=season, exit_reason=reason),
+        Tenure(power, 2, line, heir, joined=season, vacant=not heir),
     ]
-
-
-def _departure(player: str, news: str) -> Exit | None:
-    return next((reason for _, name, reason in _departures(news) if _same_surname(name, player)), None)
-
-
-def _leaver_of(power: str, holder: str | None, news: str) -> tuple[str, Exit] | None:
-    """Somebody other than the holder, who is said to have left this very power."""
-    if "resign" not in news and "dropp" not in news:
-        return None
-    told = re.compile(rf"(?: out)?(?: as {power}\b| (?:of|from) {power}\b|,? and {power} (?:is|goes) in(?:to)? )")
-    leavers = ((name, reason) for end, name, reason in _departures(news) if told.match(news, end))
-    return next((leaver for leaver in leavers if not (holder and _same_surname(leaver[0], holder))), None)
-
-
-def _predecessor(player: str, news: str) -> tuple[str, Exit] | None:
-    if player.split()[-1] not in news:
-        return None
-    for replaced in _REPLACED.finditer(news):
-        if _same_surname(replaced[2], player):
-            return re.sub(r"^Mr?s?\. ", "", replaced[1].replace("Mr. ", "")), _departure(
-                replaced[1], news
-            ) or "replaced"
-    arrivals = [match.start() for match in _ARRIVAL.finditer(news) if _same_surname(match[1] or match[2], player)]
-    gone = [(name, reason) for end, name, reason in _departures(news) if arrivals and 0 < arrivals[0] - end < 200]
-    return gone[-1] if gone else None

@@ -3,20 +3,20 @@
 import re
 
 from dragonsteeth.findings import Finding, cause
-from dragonsteeth.hobby.numbers import MILLER
+from dragonsteeth.hobby.numbers import BOARDMAN
+from dragonsteeth.hobby.ownership import owner_letters
 from dragonsteeth.hobby.powers import FIRST_YEAR, POWERS, STANDARD
 from dragonsteeth.hobby.seasons import FALL, SPRING, WINTER, season_of
-from dragonsteeth.readers.report import Count, MissedMove, Opening, Position, Report, Result, Tenure
-from dragonsteeth.readers.zines.entries import UNIT
+from dragonsteeth.hobby.variants import UNNAMED_VARIANT, variant_numbered
+from dragonsteeth.readers.report import Count, MissedMove, Opening, Owners, Position, Report, Result, Tenure
 from dragonsteeth.readers.zines.issue import Issue
 from dragonsteeth.readers.zines.seasons.adjudications import Adjudication
-from dragonsteeth.readers.zines.seasons.centers import Holding, holding_of, settled_counts
+from dragonsteeth.readers.zines.seasons.centers import Holding, holding_of, owners_of, settled_counts
 from dragonsteeth.readers.zines.seasons.endings import Finish, announced_finish
-from dragonsteeth.readers.zines.seasons.holders import holder_named, listed_name, missed_move, tenures_of
+from dragonsteeth.readers.zines.seasons.holders import holder_named, listed_name, missed_move, seats_of, tenures_of
 from dragonsteeth.readers.zines.seasons.openings import opening_of
 from dragonsteeth.readers.zines.seasons.retreats import pending_centers, retreats_to_centers
 
-_UNNAMED_VARIANT = "unnamed variant"
 _STANDARD_YEARS = range(FIRST_YEAR - 1, 1960)
 _OPENING = season_of(FIRST_YEAR, SPRING)
 _THIS_VARIANT = re.compile(r"\bin this (?:\w+ )?variant")
@@ -27,84 +27,78 @@ _WINS = re.compile(r"\bWINS\b|\b[Ww]ins!")
 def report_of(found: Adjudication, issue: Issue) -> Report | None:
     """None for a passage that only looks like a report: an article, a caption, a list of games."""
     game = found.game
-    if not (found.orders or found.others or found.news) or not (game.number or game.name or _has_players(found)):
+    if not (found.orders or found.others or found.closing_notes) or not (
+        game.number or game.name or _has_players(found)
+    ):
         return None
-    _drop_false_powers(found)
-    if game.variant not in (None, "gunboat") or len(set(found.orders) - set(POWERS)) > 1:
-        _keep_printed_names(found)
+    _settle_powers(found)
     report = Report("season", issue.document.source, found.first + 1, found.last + 1, game.number, game.name)
     report.zine, report.issue, report.issued_on = issue.zine, issue.number, issue.issued_on
-    report.gm, report.variant = found.gm, _variant(found)
+    report.gm, report.variant, report.season = found.gm, _variant(found), found.season
     if found.season is not None:
-        report.season = found.season
         _add_players(report, found, found.season)
         _add_counts(report, found, found.season)
         _add_orders(report, found, found.season)
-    adjudicated = len(report.tenures) >= 2 or (len(report.counts) >= 2 and game.number) or _continues(found)
-    finish = _finish(report, found) if adjudicated or game.number else None
-    if not adjudicated and not finish:
-        return None
+    return _concluded(report, found)
+
+
+def _concluded(report: Report, found: Adjudication) -> Report | None:
+    """Without an adjudication, only the announcement of the end is worth a report."""
+    is_titled = bool(found.game.number or found.game.variant)  # an article has neither
+    has_seasons = found.season is not None and (len(found.orders) >= 3 or len(report.counts) >= 2)
+    adjudicated = len(report.tenures) >= 2 or (is_titled and has_seasons)
+    finish = _finish(report, found) if adjudicated or is_titled else None
     if not adjudicated:
-        report.season, report.tenures, report.counts = None, _listed_players(found), []
+        if not finish or not finish.ending:
+            return None
+        report.season, report.tenures, report.counts, report.owners = None, _listed_players(found), [], []
     _add_positions(report, found, finish)
     return report
 
 
 def _has_players(found: Adjudication) -> bool:
-    named = [entry for entry in found.orders.values() if holder_named(entry.label) and UNIT.search(entry.text)]
+    named = [entry for entry in found.orders.values() if holder_named(entry.label) and entry.has_units]
     return found.season is not None and sum(entry.power in POWERS for entry in named) >= 3
 
 
-def _continues(found: Adjudication) -> bool:
-    """Orders without players: a later season under one heading, or an anonymous game. An article has no number."""
-    return found.season is not None and len(found.orders) >= 3 and bool(found.game.number or found.game.variant)
-
-
-def _drop_false_powers(found: Adjudication) -> None:
-    """A word in capitals is a power only if it has units; a bare list of players needs a game of Diplomacy."""
-    entries = found.orders.values()
-    listed = len(entries) >= 2 and (found.game.variant or found.game.number or any(e.has_units for e in entries))
-    found.orders = {
-        power: entry
-        for power, entry in found.orders.items()
-        if ((listed or entry.has_units) if power in POWERS else (entry.label and entry.has_units))
-    }
-
-
-def _keep_printed_names(found: Adjudication) -> None:
-    """On another map, the British are not England."""
-    for entry in (*found.orders.values(), *found.others):
-        if entry.printed.lower().endswith(_PEOPLE):
-            entry.power = entry.printed.title()
-    found.orders = {entry.power: entry for entry in found.orders.values()}
+def _settle_powers(found: Adjudication) -> None:
+    """A word in capitals is a power only if it has units, and never in a game that is called standard."""
+    game, entries = found.game, found.orders.values()
+    listed = len(entries) >= 2 and (game.variant or game.number or any(entry.has_units for entry in entries))
+    own = [entry for entry in entries if entry.power not in POWERS and entry.has_units]
+    is_standard = game.variant == STANDARD or (
+        not game.variant and len(own) == 1 and re.match(BOARDMAN, game.number or "")
+    )
+    own = [entry for entry in own if not is_standard and (entry.label or "\t" in entry.text or game.variant)]
+    kept = [entry for entry in entries if entry in own or (entry.power in POWERS and (listed or entry.has_units))]
+    if game.variant not in (None, STANDARD, "gunboat") or len(own) > 1:
+        for entry in (*kept, *found.others):  # on another map, the British are not England
+            entry.power = entry.printed.title() if entry.printed.lower().endswith(_PEOPLE) else entry.power
+    found.orders = {entry.power: entry for entry in kept}
 
 
 def _variant(found: Adjudication) -> str:
-    if found.game.variant:
-        return found.game.variant
+    game = found.game
+    if named := (game.variant != STANDARD and game.variant) or variant_numbered(game.number):
+        return named
     unusual = (
         not set(found.orders) <= set(POWERS)
         or (found.season is not None and found.season // 4 not in _STANDARD_YEARS)
-        or re.match(MILLER, found.game.number or "")
-        or (not found.game.number and any(_THIS_VARIANT.search(text) for _, text in found.news))
+        or (not game.number and not game.variant and any(_THIS_VARIANT.search(text) for _, text in found.notes))
     )
-    return _UNNAMED_VARIANT if unusual else STANDARD
+    return UNNAMED_VARIANT if unusual else STANDARD
 
 
 def _add_players(report: Report, found: Adjudication, season: int) -> None:
-    listed: dict[str, list[str]] = {}
-    for entry in found.others:
-        if entry.power in found.orders and (name := listed_name(entry)):
-            listed.setdefault(entry.power, []).append(name)
-    news = " ".join(text for _, text in found.news)
-    for power, entry in found.orders.items():
-        report.tenures += tenures_of(entry, listed.get(power, []), news, season)
-        if missed_move(entry):
-            report.missed_moves.append(MissedMove(power, season, entry.place + 1))
+    seats = seats_of(found.orders.values(), found.roster)
+    report.tenures = tenures_of(found.orders, seats, (note for _, note in found.notes), season)
+    report.missed_moves = [
+        MissedMove(p, season, entry.place + 1) for p, entry in found.orders.items() if missed_move(entry)
+    ]
 
 
 def _listed_players(found: Adjudication) -> list[Tenure]:
-    named = {entry.power: (entry.place + 1, name) for entry in found.others if (name := listed_name(entry))}
+    named = {entry.power: (entry.place + 1, name) for entry in found.roster if (name := listed_name(entry))}
     return [Tenure(power, 1, line, name) for power, (line, name) in named.items() if power in POWERS]
 
 
@@ -117,16 +111,16 @@ def _add_counts(report: Report, found: Adjudication, season: int) -> None:
     if len(holdings) < 2 or (standard_map and year < FIRST_YEAR):
         return
     counts = settled_counts(list(holdings.values()), report.variant == STANDARD)
-    for power, centers in counts.items():
-        report.counts.append(
-            Count(power, year, centers, holdings[power].place + 1 if power in holdings else report.line)
-        )
+    lines = {power: holding.place + 1 for power, holding in holdings.items()}
+    report.counts = [Count(power, year, centers, lines.get(power, report.line)) for power, centers in counts.items()]
+    if report.variant in (STANDARD, "gunboat") and (owners := owners_of(holdings.values(), counts)):
+        report.owners = [Owners(year, owner_letters(owners), min(lines.values()))]
     for power, holding in holdings.items():
         if holding.doubtful and holding.stated is None:
             report.repairs += pending_centers(holding, found.orders.get(power), year)
     if unsettled := sorted(set(holdings) - set(counts)):
         why = cause("centers-do-not-add-up", year=year, powers=", ".join(unsettled))
-        report.findings.append(Finding("warning", report.source, holdings[unsettled[0]].place + 1, why))
+        report.findings.append(Finding("warning", report.source, lines[unsettled[0]], why))
 
 
 def _holdings(found: Adjudication, standard_map: bool) -> dict[str, Holding]:
@@ -134,7 +128,8 @@ def _holdings(found: Adjudication, standard_map: bool) -> dict[str, Holding]:
     for entry in found.others:
         if entry.power not in holdings and (entry.power in found.orders or entry.power in POWERS):
             in_chart = found.chart_from is not None and found.chart_from < entry.place
-            if not listed_name(entry) and (holding := holding_of(entry, standard_map, in_chart)):
+            is_address = not entry.label and listed_name(entry)
+            if not is_address and (holding := holding_of(entry, standard_map, in_chart)):
                 holdings[entry.power] = holding
     return holdings
 
@@ -156,20 +151,22 @@ def _add_orders(report: Report, found: Adjudication, season: int) -> None:
 
 def _finish(report: Report, found: Adjudication) -> Finish | None:
     for entry in found.others if report.counts else ():
-        if ("WINS" in entry.text or "ins!" in entry.text) and _WINS.search(" ".join(entry.text.split("\n")[:2])):
+        if _WINS.search(" ".join(entry.text.split("\n")[:2])):
             return Finish("solo", [entry.power], entry.place)
-    if not found.news:
-        return None
-    holders = dict.fromkeys(found.orders or POWERS) | {tenure.power: tenure.player for tenure in report.tenures}
+    holders = dict.fromkeys(found.orders or POWERS) | {
+        t.power: t.player for t in report.tenures or _listed_players(found)
+    }
     alive = [count.power for count in report.counts if count.centers] or list(found.orders)
-    return announced_finish(found.news, holders, alive)
+    return announced_finish(found.closing_notes, holders, alive)
 
 
 def _add_positions(report: Report, found: Adjudication, finish: Finish | None) -> None:
     lines = {count.power: count.line for count in report.counts} | {t.power: t.line for t in report.tenures}
     lines |= {power: entry.place + 1 for power, entry in found.orders.items()}
     results: dict[str, Result] = {}
-    if finish:
+    if finish and not finish.ending:
+        report.findings.append(Finding("warning", report.source, finish.place + 1, cause("result-not-understood")))
+    elif finish:
         report.ending, report.ended_on = finish.ending, report.issued_on
         report.final_year = None if report.season is None else _last_fall(report.season)
         report.last_line = max(report.last_line, finish.place + 1)
