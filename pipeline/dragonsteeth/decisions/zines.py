@@ -1,5 +1,6 @@
 """The custodian's corrections to the register of zines."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from dragonsteeth.workspace import Workspace
 _HEADER = """
 Corrections to the register of zines. Of two on one fact, the later holds.
   zine        a zine's title as it was read; or else
-  source      a file, as `dragonsteeth zines ZINE` lists it
+  source      a file, as `dragonsteeth zines list ZINE` lists it
   title       the right title; the one that was read becomes an alias
   subzine_of  the zine that carries this one
   issue       the right number of the file's issue
@@ -19,6 +20,7 @@ Corrections to the register of zines. Of two on one fact, the later holds.
   reason, date
 """
 _FACTS = ("title", "subzine_of", "issue", "issued")
+_TEXTS = ("zine", "source", *_FACTS, "reason")
 
 
 class ZineCorrection(NamedTuple):
@@ -31,6 +33,7 @@ class ZineCorrection(NamedTuple):
     reason: str | None = None
     decided_on: date | None = None
     line: int | None = None
+    id: str | None = None  # z1
 
     def __str__(self) -> str:
         facts = (f"{fact.replace('_', ' ')} {value}" for fact in _FACTS if (value := getattr(self, fact)))
@@ -51,25 +54,37 @@ class ZineCorrection(NamedTuple):
 
 
 def zines_file(workspace: Workspace) -> DecisionFile:
-    return DecisionFile(workspace.decisions / "zines.toml", ("correction",), _HEADER)
+    return DecisionFile(workspace.decisions / "zines.toml", ("correction",), _HEADER, numbered="correction")
 
 
 def read_zine_corrections(workspace: Workspace) -> list[ZineCorrection]:
-    return [zine_correction_from(entry) for entry in zines_file(workspace).read()]
+    return [_correction_from(entry) for entry in zines_file(workspace).read()]
 
 
-def add_zine_correction(workspace: Workspace, correction: ZineCorrection) -> None:
+def add_zine_correction(workspace: Workspace, correction: ZineCorrection) -> ZineCorrection:
+    """The correction with its id."""
     if fault := correction.fault():
         raise UserError(fault[0].upper() + fault[1:])
     with zines_file(workspace).editing() as draft:
-        draft.add("correction", dict(zip(correction._fields[:7], correction, strict=False)) | {"date": date.today()})
+        number = draft.add("correction", {key: getattr(correction, key) for key in _TEXTS} | {"date": date.today()})
+    return correction._replace(id=f"z{number}")
 
 
-def zine_correction_from(entry: Entry) -> ZineCorrection:
-    texts = ZineCorrection._fields[:7]
-    entry.allow_only((*texts, "date"))
-    stated = {key: str(entry.values[key]).strip() for key in texts if key in entry.values}
-    correction = ZineCorrection(**stated, decided_on=entry.optional("date", date), line=entry.line)
+def withdraw_zine_correction(workspace: Workspace, number: int) -> None:
+    with zines_file(workspace).editing() as draft:
+        for entry in draft.entries:
+            if entry.number == number:
+                draft.remove(entry)
+
+
+def zine_correction(stated: Mapping[str, object]) -> ZineCorrection:
+    texts = {key: str(stated[key]).strip() for key in _TEXTS if stated.get(key) is not None}
+    return ZineCorrection(**texts)  # type: ignore[arg-type]
+
+
+def _correction_from(entry: Entry) -> ZineCorrection:
+    entry.allow_only((*_TEXTS, "date"))
+    correction = zine_correction(entry.values)
     if fault := correction.fault():
         raise entry.error(fault)
-    return correction
+    return correction._replace(decided_on=entry.optional("date", date), line=entry.line, id=f"z{entry.number}")

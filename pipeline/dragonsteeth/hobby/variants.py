@@ -36,7 +36,7 @@ _KIND = re.compile(
     r"(?-i: [IVX]+(?:-?[A-Da-d])?\b)?"
 )
 GAME_KIND = rf"(?i:\bdip|(?:turn|round) \d|{_NAMED_ALONE.pattern}|{_OTHER_GAMES.pattern})"  # a word that names one
-# The codes of the Miller numbers met so far.
+MILLER_CODE = "[a-z]{2}[0-9]+$"
 MILLER_CODES = {
     "rb32": "gunboat",
     "rn39": "nuclear yuppie evil empire",
@@ -49,7 +49,7 @@ MILLER_CODES = {
 
 def variant_numbered(number: str | None) -> str | None:
     """The variant that a Miller number stands for; None for any other number."""
-    code = re.search(r"[a-z]{2}\d+$", number or "")
+    code = re.search(MILLER_CODE, number or "")
     return MILLER_CODES.get(code[0], UNNAMED_VARIANT) if code else None
 
 

@@ -57,8 +57,7 @@ def _by_power(rows: pl.DataFrame) -> dict[tuple[int, str], list[Row]]:
 
 def _conflicts(board: list[_Power], final_year: int) -> Iterator[_Conflict]:
     yield from _of_the_result(board)
-    if not _is_renumbered(board, final_year):
-        yield from _of_the_years(board, final_year)
+    yield from _of_the_years(board, final_year)
     for power in board:
         if (starter := _starter(power)) and starter["words"]:
             exits = [season for other in board if other is not power and (season := _exit(other)) is not None]
@@ -84,22 +83,31 @@ def _label(season: int) -> str:
     return f"{LETTERS[season % 4]}{season // 4}"
 
 
-def _is_renumbered(board: list[_Power], final_year: int) -> bool:
-    """A GM who skipped or repeated a year mends that in the chart, whose last counts are still the last reported."""
-    counted = [(row, power) for power in board for row in power.timeline if row["centers"] is not None]
-    last_year = max((row["year"] for row, _ in counted), default=final_year)
-    same = [row["centers"] == power.position["final_centers"] for row, power in counted if row["year"] == last_year]
-    return last_year != final_year and len(same) > 2 and all(same)
+def _as_reported(board: list[_Power], final_year: int) -> int:
+    """A GM who skipped a year mends that in the chart, whose last counts are still those of the last report."""
+    counted = [(row, power) for power in board for row in power.timeline if row["centers"]]
+    last_year: int = max((row["year"] for row, _ in counted), default=final_year)
+    same = [
+        _scores_alike(row["centers"], power.position["final_centers"])
+        for row, power in counted
+        if row["year"] == last_year
+    ]
+    return last_year if last_year > final_year and 2 * sum(same) > len(same) else final_year
 
 
-def _of_the_years(board: list[_Power], final_year: int) -> Iterator[_Conflict]:
+def _scores_alike(centers: int, other: int | None) -> bool:
+    return other is None or min(centers, CENTERS_TO_WIN) == min(other, CENTERS_TO_WIN)
+
+
+def _of_the_years(board: list[_Power], charted: int) -> Iterator[_Conflict]:
+    final_year = _as_reported(board, charted)
     later = [
         row for power in board for row in power.timeline if (row["season"] or 0) >= season_of(final_year + 1, FALL)
     ]
     if last := max(later, key=lambda row: row["season"], default=None):
-        yield _Conflict(last, cause("timeline-final-year", stated=final_year, seen=_label(last["season"])))
+        yield _Conflict(last, cause("timeline-final-year", stated=charted, seen=_label(last["season"])))
     for power in board:
-        yield from _of_counts(power, final_year)
+        yield from _of_counts(power, final_year, final_year != charted)
 
 
 def _of_the_result(board: list[_Power]) -> Iterator[_Conflict]:
@@ -115,13 +123,13 @@ def _of_the_result(board: list[_Power]) -> Iterator[_Conflict]:
         yield _Conflict(rows[0], cause("timeline-result", stated=", ".join(sorted(stated)), seen=winners))
 
 
-def _of_counts(power: _Power, final_year: int) -> Iterator[_Conflict]:
+def _of_counts(power: _Power, final_year: int, is_renumbered: bool) -> Iterator[_Conflict]:
     """Only the final count and the year of elimination score, and only for a starter who stayed."""
     out, final = power.position["eliminated_year"], power.position["final_centers"]
     stayed = (_starter(power) or {}).get("left") is None
     for year, row in {row["year"]: row for row in power.timeline if row["centers"] is not None}.items():
-        seen, is_final = row["centers"], year == final_year and final is not None
-        if (is_final and min(seen, CENTERS_TO_WIN) != min(final, CENTERS_TO_WIN)) or (year == out and seen):
+        seen = row["centers"]
+        if (year == final_year and not _scores_alike(seen, final)) or (year == out and seen and not is_renumbered):
             why = cause("timeline-count", power=row["power"], year=year, stated=final, seen=seen)
             yield _Conflict(row | {"line": row["count_line"]}, why, stayed)
             return

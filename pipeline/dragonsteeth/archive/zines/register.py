@@ -25,7 +25,9 @@ def with_register(claims: Claims, workspace: Workspace) -> Claims:
     read, corrections = claims["issues"].sort("source", "line").to_dicts(), read_zine_corrections(workspace)
     if not read and not corrections:
         return claims
-    issues = _dated_by_copies(_corrected(_under_one_title(read), corrections))
+    reporting = set(claims["reports"].filter(pl.col("kind").is_in(["endgame", "season"]))["source"])
+    titled = _without_web_pages(_under_one_title(read), reporting)
+    issues = _dated_by_copies(_corrected(titled, corrections))
     changes = [
         {"source": old["source"], "issue": old["issue"], **{f"new_{fact}": new[fact] for fact in _FACTS}}
         for old, new in zip(read, issues, strict=True)
@@ -34,10 +36,16 @@ def with_register(claims: Claims, workspace: Workspace) -> Claims:
     schema = {"source": pl.String, "issue": pl.String} | {f"new_{fact}": SCHEMAS["issues"][fact] for fact in _FACTS}
     changed = pl.DataFrame(changes, schema).unique(["source", "issue"], keep="first", maintain_order=True)
     restated = {table: _restated(rows, changed) for table, rows in claims.items() if changes and "issue" in rows}
-    unapplied = claims_from_reports(_unapplied(corrections, [*read, *issues]))["findings"]
+    kind = pl.when(pl.col("zine").is_null()).then(pl.lit("text")).otherwise(pl.lit("zine"))
+    is_prose = pl.col("kind").is_in(["zine", "text"])
+    documents = restated.get("documents", claims["documents"]).with_columns(
+        kind=pl.when(is_prose).then(kind).otherwise("kind")
+    )
+    unapplied = claims_from_reports(_unapplied(corrections, [*titled, *issues]))["findings"]
     return (claims | restated) | {
+        "documents": documents,
         "issues": pl.DataFrame(issues, SCHEMAS["issues"]),
-        "zines": _zines(read, issues, corrections),
+        "zines": _zines(titled, issues, corrections),
         "findings": pl.concat([claims["findings"], unapplied]),
     }
 
@@ -75,6 +83,16 @@ def _under_one_title(issues: list[_Row]) -> list[_Row]:
     titles = [agreed.get(_run_of(issue["source"])) or issue["zine"] for issue in issues]
     usual = {_folded(title): title for title, _ in Counter(titles).most_common()[::-1] if title}
     return [issue | {"zine": usual.get(_folded(title))} for issue, title in zip(issues, titles, strict=True)]
+
+
+def _without_web_pages(issues: list[_Row], reporting: set[str]) -> list[_Row]:
+    """`tactics2.html` is no issue of a zine, unless a file of that title has a masthead or a game."""
+    zines = {issue["zine"] for issue in issues if issue["has_masthead"] or issue["source"] in reporting}
+    are_pages = (issue["zine"] not in zines and ".htm" in issue["source"].lower() for issue in issues)
+    return [
+        issue | {"zine": None, "issue": None} if is_page else issue
+        for issue, is_page in zip(issues, are_pages, strict=True)
+    ]
 
 
 def _run_of(source: str) -> tuple[object, str] | None:

@@ -34,7 +34,7 @@ _RUN_ON = re.compile(  # `... F Smy H. GERMANY (Ode): ...`, `... vie France (18)
 _NOT_A_POWER = re.compile(r"(?i)\b(?:to|notes?|press|gm|deadline|total|ps|neutrals?|unowned|comments?)\b")
 _FIRST_WORDS = re.compile(r"[a-z]+")
 
-_Parts = tuple[str, str | None, str, str]
+_Parts = tuple[str, str | None, str, str, bool]
 
 
 @dataclass(slots=True)
@@ -44,6 +44,7 @@ class Entry:
     label: str | None  # what stands beside the power: its holder, or its count
     text: str
     printed: str  # the power as the editor calls it
+    is_bare: bool = False  # nothing sets the label off, so it is a name only if orders follow
 
     @property
     def has_units(self) -> bool:
@@ -77,8 +78,8 @@ def _parts(line: str) -> _Parts | None:
         *PROVINCE_SPELLINGS,
         "st",
     ):
-        return power, None, line[match.end("power") :].strip(), match["power"]
-    return power, match["bracketed"] or named, line[match.end() :].rstrip(), match["power"]
+        return power, None, line[match.end("power") :].strip(), match["power"], False
+    return power, match["bracketed"] or named, line[match.end() :].rstrip(), match["power"], bool(match["bare"])
 
 
 @lru_cache(maxsize=1024)

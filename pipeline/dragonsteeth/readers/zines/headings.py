@@ -127,6 +127,7 @@ def _name(bare: str) -> str | None:
     bare = _CREDIT.sub("", bare)
     for part in (*_NAME_ENDS.split(without_kind(bare)), *_NAME_ENDS.split(bare)):
         name = re.sub(rf"^(?i:game)\b|[ (]*{PART_OF_YEAR}(?: and| ?/)? *$", "", part).strip(' ,./-–—:;“”"').rstrip("( ")
+        name = re.sub(r"^\((.*)\)$", r"\1", name)
         if re.search(r"\w\w", name) and not _NO_NAME.fullmatch(name) and not is_called_standard(name):
             return name
     return None

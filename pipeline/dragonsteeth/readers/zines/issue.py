@@ -7,9 +7,7 @@ from functools import cached_property
 import polars as pl
 
 from dragonsteeth.documents.document import Document
-from dragonsteeth.readers.zines.lines import LETTERS, Kind, classify
-
-__all__ = ["LETTERS", "Issue", "Issues"]
+from dragonsteeth.readers.zines.lines import Kind, classify
 
 
 @dataclass(frozen=True)
@@ -18,6 +16,7 @@ class Issue:
     zine: str | None = None
     number: str | None = None
     issued_on: date | None = None
+    has_masthead: bool = True  # if not, all this is from the name of its file
 
     @cached_property
     def kinds(self) -> list[Kind]:

@@ -56,7 +56,8 @@ def identify_issue(document: Document) -> Issue:
     if not numbered:
         issued_on = _date(lines[:4]) or _date([stem.replace("_", " ")], filed_title)
         title = filed_title if issued_on or document.form != "text" else None
-        return Issue(document, _spelled(title), filed_number, issued_on) if title else Issue(document)
+        title = title and _in_full(title, document.text)
+        return Issue(document, _spelled(title), filed_number, issued_on, False) if title else Issue(document)
     place, number = numbered[0]
     title = _agreed(_titles(lines, [at for at, other in numbered if other == number]), filed_title)
     masthead = [lines[place], *lines[max(place - 4, 0) : place + 5]]
@@ -128,6 +129,13 @@ def _agreed(titles: list[str], filed: str | None) -> str | None:
     fitting = next(whole, None) or initials.get(filed.lower()) or next(filter(shortened.match, titles), None)
     is_abbreviated = " " not in filed and len(filed) <= 5
     return fitting or (titles[0] if is_abbreviated or says_nothing(filed) else filed)
+
+
+def _in_full(short: str, text: str) -> str:
+    """`Tin` is `Tinamou`, if that is the only word of the kind that the issue repeats."""
+    words = Counter(re.findall(rf"\b{re.escape(short.capitalize())}[a-z]*\b", text)) if len(short) <= 5 else Counter()
+    repeated = [word for word, times in words.items() if times > 1]
+    return repeated[0] if len(repeated) == 1 else short
 
 
 def _spelled(title: str | None) -> str | None:

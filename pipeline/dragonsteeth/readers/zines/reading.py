@@ -12,6 +12,7 @@ from dragonsteeth.hobby.vocabulary import CONCEDED, PROPOSED, RESULTS, UNTRUE, a
 from dragonsteeth.readers.claims import SCHEMAS, Claims, claims_from_reports, conform
 from dragonsteeth.readers.judge import read_quoted_summaries
 from dragonsteeth.readers.printed import read_printed_tables
+from dragonsteeth.readers.report import Report
 from dragonsteeth.readers.zines.endgame import read_end_games
 from dragonsteeth.readers.zines.issue import Issue, Issues
 from dragonsteeth.readers.zines.mastheads import issues_in
@@ -26,6 +27,8 @@ def read_issues(documents: Sequence[Document]) -> list[Claims]:
     issues = Issues(issue for document in documents for issue in issues_in(document))
     seasons = read_season_reports(issues)
     end_games = read_end_games(issues, seasons)
+    told = {(report.source, report.line) for report in end_games if isinstance(report, Report)}
+    seasons = [report for report in seasons if report.season or (report.source, report.line) not in told]
     claims = [
         claims_from_reports([*seasons, *end_games]),
         read_quoted_summaries(documents),
@@ -41,24 +44,26 @@ def read_issues(documents: Sequence[Document]) -> list[Claims]:
     ]
     kind = pl.when(pl.col("zine").is_null()).then(pl.lit("text")).otherwise(pl.lit("zine"))
     listed = {"documents": conform(files.with_columns(kind=kind), SCHEMAS["documents"]), "issues": catalog}
-    return [*claims, claims_from_reports(empty), listed | {"mentions": _mentions(issues, catalog)}]
+    return [*claims, claims_from_reports(empty), listed | {"mentions": _mentions(issues, seasons)}]
 
 
 def _catalogued(issue: Issue) -> tuple[object, ...]:
     text = issue.document.text
     line = len(text) - len(text.lstrip("\n")) + 1
-    return issue.document.source, line, issue.zine, issue.number, issue.issued_on, precision_of(issue.issued_on)
+    dated = issue.issued_on, precision_of(issue.issued_on)
+    return issue.document.source, line, issue.zine, issue.number, *dated, issue.has_masthead
 
 
-def _mentions(issues: Issues, catalog: pl.DataFrame) -> pl.DataFrame:
-    """Game numbers that stand in one clause with a result."""
+def _mentions(issues: Issues, seasons: list[Report]) -> pl.DataFrame:
+    """Game numbers that stand in one clause with a result, or over the announcement of one."""
     clause = pl.col("clause")
     lines = issues.lines.filter(pl.col("line").str.contains(GAME_NUMBER.replace(r"\b", "")))
     clauses = lines.select("issue", "place", clause=pl.col("line").str.extract_all(_CLAUSE)).explode("clause")
     told = clauses.filter(clause.str.contains(_RESULT), ~clause.str.contains(_UNDECIDED))
     rows = [
-        (catalog["source"][issue], place + 1, game_number(number))
+        (issues[issue].document.source, place + 1, game_number(number))
         for issue, place, number in told.select("issue", "place", clause.str.extract(GAME_NUMBER, 0)).rows()
         if " " not in number  # `In 1999 I won`
     ]
+    rows += [(report.source, report.line, report.number) for report in seasons if report.number and report.ending]
     return pl.DataFrame(rows, SCHEMAS["mentions"], orient="row")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from dragonsteeth.hobby.variants import variant_named
-from dragonsteeth.readers.zines.entries import Entry, entries_on
+from dragonsteeth.readers.zines.entries import UNIT, Entry, entries_on
 from dragonsteeth.readers.zines.headings import (
     Heading,
     game_headings,
@@ -14,7 +14,7 @@ from dragonsteeth.readers.zines.headings import (
     title_above,
 )
 from dragonsteeth.readers.zines.issue import Issue
-from dragonsteeth.readers.zines.lines import CHART_TITLE, REACH, Kind
+from dragonsteeth.readers.zines.lines import CHART_TITLE, FOOTNOTE, REACH, Kind
 from dragonsteeth.readers.zines.titles import gm_named
 
 _REACH_OF_NOTES = 14
@@ -182,15 +182,24 @@ def _add_wrapped_lines(entry: Entry, issue: Issue) -> None:
         end, _, wrapped[0] = wrapped[0].partition(")")
         entry.label = f"{entry.label.strip()} {end}"
     entry.text = "\n".join(filter(None, [entry.text, *wrapped]))
+    if entry.is_bare and not UNIT.search(entry.text, 0, 240):
+        entry.label = None
 
 
 def _add_note(current: Adjudication, lines: list[str], place: int) -> None:
     """A line that goes on with a sentence joins its paragraph."""
     line = " ".join(lines[place].split())
+    line = footnote[2] if (footnote := FOOTNOTE.match(line)) else line
     if not current.others and place - current.last <= 6:
         current.gm = current.gm or gm_named(line)
     above = " ".join(lines[place - 1].split())
-    if above and current.notes and current.notes[-1][1].endswith(above) and above[-1] not in ".!?:":
+    if (
+        above
+        and not footnote
+        and current.notes
+        and current.notes[-1][1].endswith(above[-20:])
+        and above[-1] not in ".!?:"
+    ):
         first, paragraph = current.notes.pop()
         current.notes.append((first, f"{paragraph}\n{line}"))
     else:

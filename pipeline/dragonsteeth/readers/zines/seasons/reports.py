@@ -98,8 +98,9 @@ def _add_players(report: Report, found: Adjudication, season: int) -> None:
 
 
 def _listed_players(found: Adjudication) -> list[Tenure]:
+    is_variant = _variant(found) != STANDARD
     named = {entry.power: (entry.place + 1, name) for entry in found.roster if (name := listed_name(entry))}
-    return [Tenure(power, 1, line, name) for power, (line, name) in named.items() if power in POWERS]
+    return [Tenure(power, 1, line, name) for power, (line, name) in named.items() if power in POWERS or is_variant]
 
 
 def _add_counts(report: Report, found: Adjudication, season: int) -> None:
@@ -118,7 +119,7 @@ def _add_counts(report: Report, found: Adjudication, season: int) -> None:
     for power, holding in holdings.items():
         if holding.doubtful and holding.stated is None:
             report.repairs += pending_centers(holding, found.orders.get(power), year)
-    if unsettled := sorted(set(holdings) - set(counts)):
+    if report.variant == STANDARD and (unsettled := sorted(set(holdings) - set(counts))):
         why = cause("centers-do-not-add-up", year=year, powers=", ".join(unsettled))
         report.findings.append(Finding("warning", report.source, lines[unsettled[0]], why))
 
@@ -126,7 +127,9 @@ def _add_counts(report: Report, found: Adjudication, season: int) -> None:
 def _holdings(found: Adjudication, standard_map: bool) -> dict[str, Holding]:
     holdings: dict[str, Holding] = {}
     for entry in found.others:
-        if entry.power not in holdings and (entry.power in found.orders or entry.power in POWERS):
+        if entry.power not in holdings and (
+            entry.power in (*found.orders, *POWERS) or (found.game.variant and (entry.label or "").isdigit())
+        ):
             in_chart = found.chart_from is not None and found.chart_from < entry.place
             is_address = not entry.label and listed_name(entry)
             if not is_address and (holding := holding_of(entry, standard_map, in_chart)):

@@ -1,0 +1,127 @@
+"""Small fictional issues, each with a fault that real ones showed. They share a build, so each gets its own number."""
+
+from pathlib import Path
+from string import ascii_uppercase
+
+import pytest
+from typer.testing import CliRunner
+
+from dragonsteeth.cli import app
+from tests.ledgers import Built
+
+CASES = {path.name.split("-")[0]: path for path in sorted(Path(__file__).with_name("cases").glob("*.*"))}
+CASES["18b"] = CASES.pop("18")
+CASES["18a"] = CASES["18b"].with_name(CASES["18b"].name.replace("-b.", "-a."))
+GAMES = sorted({case[:2] if case[:2] in ("13", "18") else case for case in CASES})
+
+
+def number(case):
+    return "1991" + 3 * ascii_uppercase[GAMES.index(case)]
+
+
+def renumbered(case, path):
+    own = number(case if case in GAMES else case[:2])
+    text = path.read_text(encoding="utf-8")
+    return text if case == "09" else text.replace("1991D", "1992Z").replace("1991C", own)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    files = {f"{case}{path.suffix}": renumbered(case, path) for case, path in CASES.items()}
+    return Built(tmp_path_factory.mktemp("cases"), files | {"x.txt": "Hello.", "y.txt": "Good-bye."})
+
+
+def games_of(built, case):
+    query = "FROM games WHERE game_id IN (SELECT game_id FROM game_sources WHERE source LIKE $case || '%')"
+    return built.rows(query, case=case)
+
+
+def chain(built, case, power):
+    query = "SELECT player FROM tenures WHERE game_id = $game AND power = $power AND player NOT NULL ORDER BY seq"
+    return [player for (player,) in built.tuples(query, game=number(case), power=power)]
+
+
+@pytest.mark.parametrize(
+    ("case", "facts"),
+    [
+        ("01", {"variant": "standard", "rated": True}),
+        ("02", {"rated": False}),
+        ("05a", {"ending": "draw", "draw_size": 2}),
+        ("05b", {"ending": "abandoned"}),
+        ("05c", {"ending": "draw", "draw_size": 3}),
+        ("05d", {"ending": "solo", "variant": "nuclear yuppie evil empire"}),
+        ("09", {"game_id": "1991Crb32", "variant": "gunboat"}),
+        ("11a", {"game_id": number("11a"), "ending": "running"}),
+        ("11b", {"name": "Kepler", "ending": "solo", "zine": "Paper Heron"}),
+        ("13", {"round": "1", "board": "1"}),
+        ("17", {"game_id": number("17")}),
+        ("18", {"ended": "1995-03-02", "rated": True}),
+    ],
+)
+def test_a_case_is_one_game(built, case, facts):
+    (game,) = games_of(built, case)
+    assert {fact: game[fact] for fact in facts} == facts
+
+
+def test_awards_and_a_stray_chart_are_no_games(built):
+    assert games_of(built, "08") == games_of(built, "12") == []
+    assert ("12.txt", "It names no players") in built.tuples("SELECT source, reason FROM leads")
+
+
+def test_a_drop_that_the_season_reports_contradict_holds_the_game(built):
+    (fields,) = built.tuples("SELECT fields FROM findings WHERE code = 'timeline-departure' AND severity = 'error'")
+    assert fields == ({"power": "Austria", "player": "Ada Brill", "stated": "F1902", "seen": "U1906"},)
+
+
+def test_the_timeline_names_each_holder_in_full(built):
+    query = "SELECT season, player FROM timeline WHERE game_id = $game AND power = 'Austria' ORDER BY season_order"
+    held = [("S1904", "Ada Brill"), ("S1906", "Ada Brill"), ("S1907", "Pete Oakes")]
+    assert built.tuples(query + " LIMIT 3", game=number("02")) == held
+
+
+def test_a_holder_is_a_name_alone(built):
+    assert chain(built, "03", "France") == ["Edward Lee Fenn"]
+    assert chain(built, "04", "England") == ["Colm Dacey"]
+    assert (chain(built, "15", "England"), chain(built, "15", "Italy")) == (["Dacey", "Oakes"], ["Jolley"])
+
+
+def test_the_lists_of_centers_give_their_owners(built):
+    query = "SELECT center, power FROM ownership WHERE game_id = $game AND center IN ('Bel', 'Nwy') ORDER BY center"
+    assert built.tuples(query, game=number("05a")) == [("Bel", None), ("Nwy", "England")]
+
+
+def test_each_issue_of_a_bound_volume_dates_its_own_games(built):
+    assert sorted(game["ended"] for game in games_of(built, "bound")) == ["1993-01", "1998-06"]
+
+
+def test_an_issue_held_twice_is_registered_once(built):
+    assert built.tuples("SELECT copies, issued FROM issues WHERE issue = '56'") == [(2, "1994-10-06")]
+
+
+def test_what_is_missing_is_asked_about(built):
+    query = "SELECT fields FROM findings WHERE code = $code AND (game_id = $game OR fields['zine'] = $game)"
+    assert built.rows(query, code="game-stopped", game=number("11a"))[0]["fields"]["issue"] == "52"
+    assert built.rows(query, code="game-stopped", game=number("18")) == []
+    assert built.rows(query, code="issues-missing", game="The Tin Kettle")[0]["fields"]["issues"].startswith("48 to 49")
+
+
+def test_files_with_nothing_in_them_are_one_finding(built):
+    (finding,) = built.rows("FROM findings WHERE code LIKE 'nothing-read%'")
+    assert "x.txt, y.txt" in finding["message"]
+
+
+def test_the_custodian_corrects_the_register_and_takes_it_back(tmp_path):
+    report = CASES["18b"].read_text(encoding="utf-8").replace("August 3, 1995", "Ann Ash won 1989Z at last.")
+    built = Built(tmp_path, {"a.txt": report})
+    assert built.tuples("SELECT fields['number'] FROM findings WHERE code = 'game-unrecorded'") == [("1989Z",)]
+
+    def run(*words):
+        return CliRunner().invoke(app, [*words, "--data", str(tmp_path)])
+
+    run("zines", "issue", "a.txt", "--issued", "1995-03", "--number", "66.5")
+    run("zines", "correct", "tin kettle", "--title", "The Copper Kettle", "--subzine-of", "The Stove")
+    assert built.tuples("SELECT zine, issue, ended FROM games") == [("The Copper Kettle", "66.5", "1995-03")]
+    assert built.tuples("FROM zines") == [("The Copper Kettle", "The Tin Kettle", "The Stove")]
+    assert "not a date" in str(run("zines", "issue", "a.txt", "--issued", "soon").exception)
+    run("undo", "z2")
+    assert built.tuples("SELECT zine, issue FROM games") == [("The Tin Kettle", "66.5")]
