@@ -20,7 +20,7 @@ def same_games(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.Series:
     """For each account, the lowest account of its game. Those that a mend has split off join only each other."""
     pairs = _candidates(accounts.filter(part=0), tenures)
     facts = accounts.select(
-        "account", "kind", "number", "name", "ledger_id", "judge", "ended_on", "tournament", "round"
+        "account", "kind", "number", "name", "ledger_id", "judge", "ended_on", "tournament", "round", "zine", "variant"
     )
     facts = facts.with_columns(_AS_SUMMARY, listed=pl.col("kind") == "jdpr")
     pairs = pairs.join(facts, on="account").join(facts, left_on="other", right_on="account", suffix="_other")
@@ -100,7 +100,10 @@ def _same_game() -> pl.Expr:
     by_name = ~_differ("number") & near_in_time & (most_players | (_equal("ledger_id") & nothing_against))
     listed_apart = two_summaries & (pl.col("listed") | pl.col("listed_other")) & (days_apart > 0).fill_null(False)
     entered_apart = (_differ("ledger_id") & _differ("judge")) | listed_apart
-    return by_number | (one_board & ~entered_apart & (by_finish | by_name))
+    # Season reports may name no players, as in gunboat.
+    anonymous = (compared == 0) & _equal("zine") & ((pl.col("kind") == "season") != (pl.col("kind_other") == "season"))
+    by_title = anonymous & _equal("variant") & (_equal("number") | (_equal("name") & ~_differ("number")))
+    return by_number | by_title | (one_board & ~entered_apart & (by_finish | by_name))
 
 
 def _equal(fact: str) -> pl.Expr:

@@ -9,6 +9,7 @@ from dragonsteeth.archive.timeline import FIRST_SEASON, winter_of
 from dragonsteeth.hobby.numbers import MILLER
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN, POWERS, STANDARD
 from dragonsteeth.hobby.precision import as_known
+from dragonsteeth.hobby.variants import MILLER_CODE, MILLER_CODES, UNNAMED_VARIANT
 
 FINISHED = pl.col("ending").is_in(["solo", "concession", "draw", "time limit"])
 NOBODY = pl.all_horizontal(pl.col("player", "address", "person").is_null()) & ~pl.col("vacant")
@@ -62,10 +63,11 @@ def _with_board_facts(archive: Archive) -> pl.DataFrame:
     other_powers = pl.col("powers") > pl.col("standard_powers")
     variant = pl.col("variant").fill_null(STANDARD)
     unnamed = (variant == STANDARD) & (other_powers | pl.col("number").str.contains(MILLER).fill_null(False))
+    by_code = pl.col("number").str.extract(MILLER_CODE, 0).replace_strict(MILLER_CODES, default=UNNAMED_VARIANT)
     at_a_tournament = pl.col("tournament").is_not_null() & pl.col("number").is_null()  # only postal games are numbered
     games = archive.games.join(board, on="game", how="left", maintain_order="left")
     games = games.with_columns(pl.col("powers", "standard_powers").fill_null(0)).with_columns(
-        variant=pl.when(unnamed).then(pl.lit("unnamed variant")).otherwise(variant),
+        variant=pl.when(unnamed).then(by_code).otherwise(variant),
         medium=pl.coalesce("medium", pl.when(at_a_tournament).then(pl.lit("face-to-face")), pl.lit("postal")),
         final_year=pl.coalesce("final_year", "chart_ends"),
     )

@@ -18,6 +18,7 @@ from dragonsteeth.cli import (
     review,
     scores,
     statement,
+    zines,
 )
 
 app = typer.Typer(
@@ -49,3 +50,4 @@ for command in (
     app.command()(command)
 app.add_typer(mends.app, name="mend")
 app.add_typer(people.app, name="people")
+app.add_typer(zines.app, name="zines")

@@ -72,6 +72,7 @@ SCHEMAS: dict[str, dict[str, pl.DataType]] = {
         **dict.fromkeys(("zine", "issue"), _TEXT),
         "issued_on": pl.Date(),
         "issued_precision": _TEXT,
+        "has_masthead": pl.Boolean(),
     },
     "mentions": {"source": _TEXT, "line": _INT, "number": _TEXT},  # of a game, with a result
     "leads": {"source": _TEXT, "line": _INT, "last_line": _INT, **dict.fromkeys(("kind", "title", "reason"), _TEXT)},

@@ -7,13 +7,14 @@ from dragonsteeth.archive.people import desk
 from dragonsteeth.decisions.log import Decision, read_decisions, withdraw
 from dragonsteeth.decisions.marks import GameRef
 from dragonsteeth.decisions.register import read_register
+from dragonsteeth.decisions.zines import read_zine_corrections, withdraw_zine_correction
 from dragonsteeth.errors import UserError
 from dragonsteeth.workspace import Workspace
 
 
 class Listed(NamedTuple):
-    id: str  # c1, r1, m1, d1 or p1. No undo changes it
-    kind: str  # correction, ruling, mend, dismissal or people
+    id: str  # c1, r1, m1, d1, p1 or z1. No undo changes it
+    kind: str  # correction, ruling, mend, dismissal, people or zines
     decision: str
     date: date | None
     reason: str | None
@@ -26,7 +27,10 @@ def list_decisions(workspace: Workspace) -> list[Listed]:
         for one in read_register(workspace).decisions
         for entry in [one.entry]
     ]
-    return [*map(_listed, read_decisions(workspace)), *about_people]
+    about_zines = [
+        Listed(str(one.id), "zines", str(one), one.decided_on, one.reason) for one in read_zine_corrections(workspace)
+    ]
+    return [*map(_listed, read_decisions(workspace)), *about_people, *about_zines]
 
 
 def find_decision(workspace: Workspace, typed: str) -> Listed:
@@ -40,6 +44,8 @@ def undo(workspace: Workspace, decision_id: str) -> Listed:
     listed = find_decision(workspace, decision_id)
     if listed.kind == "people":
         desk.undo(workspace, int(listed.id[1:]))
+    elif listed.kind == "zines":
+        withdraw_zine_correction(workspace, int(listed.id[1:]))
     else:
         withdraw(workspace, [one for one in read_decisions(workspace, listed.id[0]) if one.id == listed.id])
     return listed

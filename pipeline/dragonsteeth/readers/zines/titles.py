@@ -5,7 +5,7 @@ import re
 from dragonsteeth.hobby.glyphs import number_like
 from dragonsteeth.hobby.numbers import game_number, with_centuries
 from dragonsteeth.hobby.seasons import PART_OF_YEAR
-from dragonsteeth.hobby.variants import variant_named
+from dragonsteeth.hobby.variants import variant_named, without_kind
 from dragonsteeth.readers.zines.terms import power_spelled
 
 NUMBER = re.compile(
@@ -101,6 +101,7 @@ def name_in(text: str) -> str | None:
     if len(line) > 120 or is_illegible(line) or (_is_other_matter(line) and not number_in(line)):
         return None
     line = _CAPTION.sub(":", re.sub(r"(?i)^\W*(?:game(?: name)?|name):", "", NUMBER.sub(":", line)))
+    line = f"{without_kind(line)}:{line}"  # the variant is the name only of a game that has no other
     parts = [part.strip(" #*=_,.-–—") for part in re.split(r"[:()\[\]\t]| [-–—]+ |, (?=[\w ]+ Dip)", line)]
     names = [part for part in parts if _reads_like_name(part, loosely=bool(number_in(text)))]
     return names[0] if names else None

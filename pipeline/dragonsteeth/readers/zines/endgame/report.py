@@ -7,6 +7,7 @@ from dataclasses import replace
 from dragonsteeth.findings import Finding, cause
 from dragonsteeth.hobby.numbers import MILLER
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR, POWERS, STANDARD
+from dragonsteeth.hobby.variants import UNNAMED_VARIANT, variant_numbered
 from dragonsteeth.readers.report import Position, Repair, Report
 from dragonsteeth.readers.zines.endgame.chart.rows import Chart, lay_out
 from dragonsteeth.readers.zines.endgame.game.counts import Centers, centers_charted, centers_noted, known_apart
@@ -138,6 +139,6 @@ def _adds_up_like_a_game(chart: Chart, dated: bool) -> bool:
 
 def _map(heading: Heading, seats: Seats, chart: Chart | None) -> str:
     if heading.number and re.match(MILLER, heading.number):
-        return "gunboat" if heading.number.endswith("rb32") else "unnamed variant"
+        return variant_numbered(heading.number) or UNNAMED_VARIANT
     other_board = chart and (chart.overflows or not FIRST_YEAR - 1 <= chart.years.start < FIRST_YEAR + 40)
-    return "unnamed variant" if other_board or not seats.keys() <= set(POWERS) else STANDARD
+    return UNNAMED_VARIANT if other_board or not seats.keys() <= set(POWERS) else STANDARD

@@ -130,6 +130,8 @@ def _title_of_seasons(passage: Passage, lines: Sequence[str], players: Cast) -> 
                 for power, names in players.items()
             )
             return Text(lines[number - 1], number) if held >= 2 or is_bare else None
+        if passage.line - number < _NEAR and is_set_off(lines[number - 1]) and variant_named(lines[number - 1]):
+            return None  # it has a title of its own
     return None
 
 
