@@ -47,6 +47,10 @@ def test_a_name_in_a_past_list_leads_to_the_games_that_make_that_score(data):
     assert page.open(page.page.css_first(".figures a").attributes["href"]).table("Online")[0] == listed
 
 
+def test_a_name_in_a_game_leads_to_the_career_in_its_medium(data):
+    assert "./player?id=rex-rudd&medium=online" in Visit(data, "game?id=online-0").links
+
+
 def test_the_current_list_sets_forgotten_games_apart_and_dates_are_as_known(data):
     page = Visit(data, "player?id=rex-rudd&medium=postal&list=current")
     assert [row["Ended"] for row in page.table("Statement")] == ["1990-05-02", "1990-03"]

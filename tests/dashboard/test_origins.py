@@ -29,7 +29,7 @@ def watch(event, arguments):
         raise OSError("no network")
 
 sys.addaudithook(watch)
-from dragonsteeth.cli import main
+from dragonsteeth.__main__ import main
 main()
 """
 UPGRADE = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}

@@ -76,7 +76,9 @@ GAMES = number("Games", "games")
 WINS = number("Wins", "wins")
 DRAWS = number("Draws", "draws")
 ENDED = text("Ended", "ended")
-PLAYER = Column("Player", lambda row: markup.player(row["player"], row.get("person_id")), "wraps")
+PLAYER = Column(
+    "Player", lambda row: markup.player(row["player"], row.get("person_id"), medium=row.get("medium")), "wraps"
+)
 GAME = Column("Game", lambda row: markup.game(row["game_id"], row.get("name")), "clipped")
 POWER = Column("Power", lambda row: markup.power(row["power"]) if row["power"] else None)
 ZINE = Column("Zine", lambda row: markup.zine(row["zine"]))

@@ -25,6 +25,12 @@ def show() -> None:
     event = events[choose("Tournament", "tournament", list(events), width=420)]
     if others := [other for other in events.values() if other.series == event.series and other != event]:
         note(Markup("Other years: {}").format(markup.joined(markup.event(other.name, other.year) for other in others)))
+    _results(event)
+    _boards(event)
+
+
+def _results(event: Event) -> None:
+    """What was printed at the time comes before what is worked out here."""
     tables = [row for row in answer(printed.printed_catalog) if event.is_called(row["title"], row["year"])]
     for catalogued in (row for row in tables if row["kind"] == "standings"):
         list_parts.printed_table(catalogued)
@@ -33,6 +39,9 @@ def show() -> None:
         list_parts.printed_table(catalogued)
     awards = [POWER, PLAYER, score(), number("Centers", "centers"), GAME]
     table("Best countries", answer(tournaments.best_countries, event), awards)
+
+
+def _boards(event: Event) -> None:
     boards = [
         row
         for name in answer(tournaments.with_boards, event).titles

@@ -131,9 +131,8 @@ def dropouts(sample: Sample) -> None:
         "resigned": "Resigned or excused",
         "replaced": "No reason given",
     }
-    table(
-        "Dropouts", rows, [POWER, number("Starters", "starters"), *(rate(ways[way], way, "starters") for way in ways)]
-    )
+    shares = [rate(label, way, "starters") for way, label in ways.items() if any(row[way] for row in rows)]
+    table("Dropouts", rows, [POWER, number("Starters", "starters"), *shares])
     note(f"Judges record that a player was replaced, and never why. {EXPLAINED}")
 
 

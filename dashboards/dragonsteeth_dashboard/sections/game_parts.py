@@ -23,7 +23,8 @@ from dragonsteeth_dashboard.parts.layout import note
 from dragonsteeth_dashboard.parts.table import table
 from dragonsteeth_dashboard.sections.list_parts import LINE
 
-FINDING = [signed("Kind", "severity"), words("Cause", "message"), SOURCE]
+_CITED = SOURCE._replace(style="wraps")
+FINDING = [signed("Kind", "severity"), words("Cause", "message")._replace(style="words below"), _CITED]
 POINTS = [score("Points", "points"), words("Why", "why")]
 
 

@@ -39,7 +39,8 @@ def head_to_head(person: Row) -> None:
 def _against(person: Row, opponent: Row) -> None:
     games = answer(meetings, person["person_id"], opponent["person_id"])
     tally = Counter(game["outcome"] for game in games)
-    figures({"games together": len(games)} | {outcome: tally[outcome] for outcome in ("ahead", "level", "behind")})
+    outcomes = {outcome: tally[outcome] for outcome in ("ahead", "level", "behind")}
+    figures({"games together": len(games)} | outcomes | {"undecided or unknown": tally[None] or None})
     rows = [
         {key: game[key] for key in ("game_id", "name", "variant", "ended", "outcome")}
         | {"player": _side(game, "ours"), "opponent": _side(game, "theirs")}

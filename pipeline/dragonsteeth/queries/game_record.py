@@ -16,7 +16,7 @@ _TENURES = """
         SELECT *, row_number() OVER (PARTITION BY power, person_id ORDER BY seq DESC) = 1 AS last
         FROM tenures WHERE game_id = $game
     )
-    SELECT spells.* EXCLUDE (last), points, why
+    SELECT spells.* EXCLUDE (last), points, why, (SELECT list_medium(medium) FROM games WHERE game_id = $game) AS medium
     FROM spells LEFT JOIN seats ON last AND seats.power = spells.power AND seats.person_id = spells.person_id
     ORDER BY spells.power, seq
 """

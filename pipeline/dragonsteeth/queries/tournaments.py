@@ -48,9 +48,13 @@ def find_events(connection: Connection, typed: str) -> list[Event]:
     found = [event for event in dated if event.series == wanted] or [e for e in dated if wanted in e.series]
     if len({event.series for event in found}) == 1:
         return found[::-1]
-    close = nearest(wanted, {event.series for event in known})
-    meant = [event.name for event in found or known if found or event.series in close]
+    meant = [event.name for event in found or _similar(wanted, known)]
     raise UserError(f"'{typed}' does not name one tournament.{did_you_mean(meant) or _LISTED}")
+
+
+def _similar(wanted: str, known: list[Event]) -> list[Event]:
+    close = nearest(wanted, {event.series for event in known})
+    return [event for event in known if event.series in close]
 
 
 def standings(connection: Connection, event: Event) -> list[Row]:
