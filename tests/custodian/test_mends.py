@@ -14,6 +14,7 @@ from tests.custodian.desk import Desk, edited, seated
 from tests.ledgers import PLAYERS
 
 FILES = {
+    "printed.csv": "list,year,rank,player,score\nLantern,1993,1,Ed Elwes,18\nLantern,1993,2,Rex Rudd,7\n",
     "a.csv": [
         *seated("1990A", 0, "1990-01-31"),
         *seated("1990B", 1, "1990-02-28"),
@@ -35,7 +36,7 @@ FILES = {
 }
 STEPS = [
     Reading("authority", (Place("b.csv"),), "1990A"),
-    Reading("ignore", (Place("b.csv", 10),)),
+    Reading("ignore", (Place("b.csv", 10), Place("printed.csv", 3))),
     Reading("split", (Place("b.csv"),), "1990C"),
     Merge("Oak", "1990D"),
     Deletion("Best"),
@@ -52,6 +53,7 @@ def mended(tmp_path_factory):
         decide(desk.workspace, warehouse, STEPS, "The GM's letter")
     (desk.workspace.raw / "a.csv").rename(desk.workspace.raw / "z.csv")
     (desk.workspace.raw / "b.csv").rename(desk.workspace.raw / "y.csv")
+    (desk.workspace.raw / "printed.csv").rename(desk.workspace.raw / "lists.csv")
     refresh(desk.workspace).close()
     return desk
 
@@ -69,6 +71,7 @@ def test_each_mend_gives_the_points(mended, game_id, points):
 
 def test_merged_and_deleted_records_are_gone_and_every_mend_is_on_record(mended):
     assert mended.tuples("SELECT game_id FROM games WHERE number IS NULL") == []
+    assert mended.tuples("FROM published_ratings") == []
     assert mended.tuples("SELECT count(*) FROM game_sources WHERE game_id = '1990D'") == [(2,)]
     assert mended.tuples("SELECT action, game_id FROM mends WHERE applied") == [
         ("authority", "1990A"),

@@ -51,6 +51,7 @@ class Merged(NamedTuple):
     game_index: GameIndex
     lapses: list[Lapse]
     leads: pl.DataFrame
+    printed: Claims
 
 
 class Assembled(NamedTuple):
@@ -62,6 +63,7 @@ class Assembled(NamedTuple):
     mends: pl.DataFrame
     game_index: GameIndex
     of_zines: dict[str, pl.DataFrame]  # the tables `timeline` and `leads`
+    printed: Claims  # the claims of the printed tables that are not ignored
 
 
 def assemble(claims: Claims, workspace: Workspace, charted: Callable[[Archive], None] = lambda _: None) -> Assembled:
@@ -79,7 +81,8 @@ def merged(read: Claims, decisions: Sequence[Decision]) -> Merged:
     claims, accounts, of_games = with_games_mended(claims, accounts_of(claims, tenures, decided_on), tenures, mends)
     accounts, games = named_games(accounts, claims)
     index = GameIndex.of(accounts, tenures, games)
-    return Merged(read, merge(claims, accounts, games), index, of_passages + of_games, claims["leads"])
+    printed = {name: rows for name, rows in claims.items() if name.startswith("printed_")}
+    return Merged(read, merge(claims, accounts, games), index, of_passages + of_games, claims["leads"], printed)
 
 
 def decided(
@@ -116,6 +119,7 @@ def decided(
         mends_table(only(Mend, decisions), games.archive, games.game_index, games.lapses),
         replace(games.game_index, errors=errors),
         timeline_table(archive, timeline) | {"leads": games.leads.sort("source", "line", "kind")},
+        games.printed,
     )
 
 

@@ -13,12 +13,14 @@ from dragonsteeth.archive.record import Archive
 from dragonsteeth.decisions.marks import GameRef
 from dragonsteeth.decisions.mends import Mend
 from dragonsteeth.readers.claims import Claims
+from dragonsteeth.readers.printed.table import TABLE_KEY
 
 
 def with_passages_mended(claims: Claims, mends: Sequence[Mend]) -> tuple[Claims, list[Lapse]]:
-    """Ignored reports go. The others get `part`, `sole` and `promoted`; reports of different parts never join."""
+    """Ignored reports and tables go. Other reports get `part`, `sole` and `promoted`; different parts never join."""
     wanted = [passage for mend in mends for passage in mend.passages]
-    located = Passages(claims).locate(wanted) if wanted else {}
+    passages = Passages(claims) if wanted else None
+    located = passages.locate(wanted) if passages else {}
     found = [
         (mend.action, nth, report)
         for nth, mend in enumerate(mends, 1)
@@ -44,7 +46,19 @@ def with_passages_mended(claims: Claims, mends: Sequence[Mend]) -> tuple[Claims,
         for passage in mend.passages
         if located[passage] is None
     ]
-    return without_reports(claims | {"reports": reports}, list(named("ignore"))), lapses
+    ignored = list(named("ignore"))
+    claims = without_reports(claims | {"reports": reports}, ignored)
+    return (_without_tables(claims, passages.tables, ignored) if passages else claims), lapses
+
+
+def _without_tables(claims: Claims, tables: pl.DataFrame, ignored: list[int]) -> Claims:
+    if "printed_rows" not in claims:
+        return claims
+    gone = tables.filter(pl.col("report").is_in(ignored))
+    return claims | {
+        name: claims[name].join(gone, on=list(TABLE_KEY), how="anti", nulls_equal=True, maintain_order="left")
+        for name in ("printed_rows", "printed_doubts")
+    }
 
 
 def with_games_mended(

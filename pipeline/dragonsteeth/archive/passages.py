@@ -1,5 +1,6 @@
-"""The reports that decisions name, before they are joined into games."""
+"""The reports and printed tables that decisions name, before reports are joined into games."""
 
+import zlib
 from collections.abc import Collection, Iterable, Sequence
 
 import polars as pl
@@ -7,12 +8,19 @@ import polars as pl
 from dragonsteeth.archive.marks import Marked, chart_sums, marks_of
 from dragonsteeth.decisions.marks import Marks, Passage
 from dragonsteeth.readers.claims import Claims
+from dragonsteeth.readers.printed.table import TABLE_KEY
+
+_PRINTED = "printed table"
 
 
 class Passages:
     def __init__(self, claims: Claims) -> None:
         reports = claims["reports"].join(chart_sums(claims["counts"]), on="report", how="left", maintain_order="left")
-        self._reports = reports.with_columns(account="report")
+        self.tables = _printed_tables(claims, first=reports.select(pl.col("report").max() + 1).item() or 0)
+        described = self.tables.select(
+            "report", "source", "line", "last_line", "chart", kind=pl.lit(_PRINTED), name="title"
+        )
+        self._reports = pl.concat([reports, described], how="diagonal_relaxed").with_columns(account="report")
         self._tenures = claims["tenures"].with_columns(account="report")
 
     def at(self, source: str, line: int | None, among: Sequence[tuple[str, int | None]] = ()) -> list[int]:
@@ -57,6 +65,17 @@ class Passages:
     def _places(self, reports: Iterable[int]) -> dict[int, Passage]:
         wanted = self._reports.filter(pl.col("report").is_in(list(reports)))
         return {row[0]: Passage(*row[1:]) for row in wanted.select("report", *Passage._fields[:4]).iter_rows()}
+
+
+def _printed_tables(claims: Claims, first: int) -> pl.DataFrame:
+    """Each is numbered as if it were one more `report`, and its `chart` is a checksum of its rows."""
+    if "printed_rows" not in claims:
+        return pl.DataFrame(schema=dict.fromkeys(("report", "source", "line", "last_line", "chart", "title"), pl.Null))
+    row = pl.concat_str("name", "power", "score", ignore_nulls=True)
+    tables = claims["printed_rows"].group_by(*TABLE_KEY, maintain_order=True)
+    summed = tables.agg(pl.col("line").min(), last_line=pl.col("line").max(), rows=row.str.join(";"))
+    checksums = pl.Series([zlib.crc32(rows.encode()) for rows in summed["rows"]], dtype=pl.Int64)
+    return summed.with_columns(chart=checksums).with_row_index("report", first)
 
 
 def _same_sort(one: Passage, other: Passage) -> bool:

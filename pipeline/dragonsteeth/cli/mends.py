@@ -48,7 +48,7 @@ def split(game: Game, places: Places, reason: Reason, data: DataOption = DEFAULT
 
 @app.command()
 def ignore(places: Places, reason: Reason, data: DataOption = DEFAULT_DATA) -> None:
-    """Take nothing from the report at each passage. A FILE alone means all its reports."""
+    """Take nothing from the report or printed table at each passage. A FILE alone means all of them."""
     _read(Workspace(data), "ignore", places, reason)
 
 

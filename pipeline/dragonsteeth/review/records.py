@@ -81,8 +81,11 @@ class _Clerk:
         query = "SELECT source, line FROM game_sources WHERE game_id = $game"
         own = [self._real(Place(**row)) for row in rows(self.warehouse, query, game=reading.game_id)]
         reports = list(dict.fromkeys(report for place in reading.places for report in self._at(place, own, reading)))
+        if reading.action != "ignore":
+            tables = set(self.passages.tables["report"])
+            reports = [report for report in reports if report not in tables]
         if not reports:
-            raise UserError("Say which passages, as FILE or FILE:LINE.")
+            raise UserError("Say which reports of games, as FILE or FILE:LINE.")
         if reading.action == "split" and own and len(reports) >= len(own):
             raise UserError(f"That is all of {reading.game_id}, so nothing would be left of it.")
         return reports
