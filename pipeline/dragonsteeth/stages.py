@@ -58,7 +58,7 @@ def run_stages(
         assembled.game_index.write(workspace.game_index(fingerprint))
         store.hide(assembled.withholding)
         store(archive_tables(assembled) | assembled.of_zines | excerpt_tables(claims, assembled))
-        published = in_one_spelling(printed_tables(claims), tally_polls(claims, workspace))
+        published = in_one_spelling(printed_tables(assembled.printed), tally_polls(claims, workspace))
         store(other_tables(assembled, [*published, tournament_tables(assembled, claims, workspace)]))
         store(ownership_tables(claims, assembled.archive))
         del claims  # a third of the memory
