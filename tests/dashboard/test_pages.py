@@ -14,14 +14,15 @@ from dragonsteeth.editions.publication import publish
 from dragonsteeth.queries import careers, lists
 from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.workspace import Workspace
+from dragonsteeth_dashboard import app
 from dragonsteeth_dashboard.intervals import wilson
 from dragonsteeth_dashboard.parts.table import csv_bytes
 from dragonsteeth_dashboard.sections.game_lists import finish_of
 from tests.dashboard.club import HOSTILE
-from tests.dashboard.visits import APP, Visit
+from tests.dashboard.visits import Visit
 from tests.ledgers import Built, as_ledger, game
 
-PUBLIC = {path.stem for path in APP.parent.glob("screens/[a-z]*.py")} - {"review", "enter"}
+PUBLIC = {"home", "player", "game", "source", *app._PUBLIC}
 
 
 @pytest.fixture

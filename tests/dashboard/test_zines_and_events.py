@@ -22,6 +22,17 @@ ISSUES = {
     11: ("May 1994", 1906, "Pete Oakes"),
 }
 
+STANDINGS = """QuillCon 1990 final standings
+
+1. Tom Teal    61
+2. Rex Rudd    54
+3. Ann Arden   40
+4. Ed Elwes    33
+5. Fay Fenn    21
+6. Gus Gorse   12
+7. Ida Inch     5
+"""
+
 
 @pytest.fixture(scope="module")
 def data(tmp_path_factory):
@@ -36,6 +47,7 @@ def data(tmp_path_factory):
         *game("Con-91", ended="1991-06-01", players={"Russia": ["Uma Vale"]}, **board),
         *game("Con-91b", **board | running | {"tournament": "QuillCon 1991", "round": "2"}),
     ]
+    files["standings.txt"] = STANDINGS
     return Built(tmp_path_factory.mktemp("zines"), files).workspace.root
 
 
@@ -72,3 +84,10 @@ def test_an_archive_that_dragonsteeth_cannot_rate_opens_on_a_system_that_can(dat
     page = Visit(data)
     assert {row["Player"] for row in page.table("Top board")[:2]} == {"Rex Rudd", "Uma Vale"}
     assert page.open("ratings").table("Calhamer points: face-to-face")[0]["Score"] == "1.00"
+
+
+def test_a_printed_place_stands_over_a_computed_one(data):
+    places = Visit(data, "player?id=rex-rudd&view=tournaments").table("Tournament places")
+    assert [(row["Place"], row["Standings"]) for row in places if row["Event"] == "QuillCon 1990"] == [
+        ("2", "as printed")
+    ]

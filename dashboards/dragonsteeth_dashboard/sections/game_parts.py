@@ -59,8 +59,13 @@ def players_table(record: GameRecord) -> None:
 
 
 def verdicts_table(record: GameRecord) -> None:
-    grounds = Column("Grounds", lambda row: markup.joined([row["ruled"] and "⚖", row["reason"]], " "), "words")
-    columns = [text("Rule", "rule"), signed("Verdict", "verdict"), words("Test", "title"), grounds]
+    grounds = Column("Grounds", lambda row: markup.joined([row["ruled"] and "⚖", row["reason"]], " "), "words below")
+    columns = [
+        text("Rule", "rule"),
+        signed("Verdict", "verdict"),
+        text("Test", "title")._replace(style="words wraps"),
+        grounds,
+    ]
     table("Verdicts", record.criteria, columns)
     note("Each rule names a fault that would keep a game or a player out of the ratings. A pass is to be free of it.")
 

@@ -23,15 +23,14 @@ class Event(NamedTuple):
     titles: tuple[str, ...] = ()
 
     def is_called(self, title: str, year: int | None) -> bool:
-        return (series(title), year_in(title) or year) == (self.series, self.year)
+        return _event_of({"tournament": title, "year": year}) == (self.series, self.year)
 
 
 def events(connection: Connection) -> list[Event]:
     """The latest first."""
     titles: dict[tuple[str, int | None], dict[str, None]] = {}
     for row in rows(connection, _NAMED):
-        title = row["tournament"]
-        titles.setdefault((series(title), year_in(title) or row["year"]), {})[title] = None
+        titles.setdefault(_event_of(row), {})[row["tournament"]] = None
     return [Event(with_year(next(iter(names)), key[1]), *key, tuple(names)) for key, names in titles.items()]
 
 
@@ -73,7 +72,7 @@ def best_countries(connection: Connection, event: Event) -> list[Row]:
 
 
 def places_of(connection: Connection, person_id: str) -> list[Row]:
-    """The latest first. A printed name is theirs where nobody else has it."""
+    """The latest first. A printed name is theirs where nobody else has it, and its place stands over a computed one."""
     any_event = "SELECT 1 FROM tournaments UNION ALL SELECT 1 FROM published_standings LIMIT 1"
     if not rows(connection, any_event):  # merely planning the standings takes a tenth of a second
         return []
@@ -84,7 +83,13 @@ def places_of(connection: Connection, person_id: str) -> list[Row]:
             count(*) OVER (PARTITION BY tournament, year, origin) AS players
         FROM tournament_standings QUALIFY coalesce(person_id = $person, player IN (FROM own))
         ORDER BY year DESC, tournament, origin"""
-    return rows(connection, query, person=person_id)
+    places = rows(connection, query, person=person_id)
+    printed = {_event_of(row) for row in places if row["origin"] == "printed"}
+    return [row for row in places if row["origin"] != "computed" or _event_of(row) not in printed]
+
+
+def _event_of(row: Row) -> tuple[str, int | None]:
+    return series(row["tournament"]), year_in(row["tournament"]) or row["year"]
 
 
 def with_boards(connection: Connection, event: Event) -> Event:
