@@ -4,11 +4,12 @@ import math
 import random
 
 import numpy as np
+import polars as pl
 import pytest
 from typer.testing import CliRunner
 
 from dragonsteeth.cli import app
-from dragonsteeth.ratings.careers.exchange import Wave, jdpr_changes, jdpr_expectation
+from dragonsteeth.ratings.careers.exchange import jdpr_expectation, jdpr_stake
 from tests.boards import board
 from tests.ledgers import PLAYERS, Built, game, leaves
 
@@ -17,25 +18,19 @@ def scores(built, system):
     return dict(built.tuples("SELECT player, score FROM career_ratings WHERE system = $system", system=system))
 
 
-def one_board(slot, share, time, press=1.0):
-    """A game of seven powers, in which `time` is also each player's part in the result."""
-    slot, time = np.array(slot), np.array(time, float)
-    return Wave(0 * slot, slot, 7, time, np.array(share), time, -np.inf, press, 1.0)
-
-
 def test_masseys_example_of_a_draw():
-    wave = one_board(range(7), [1 / 3, 1 / 3, 0, 0, 0, 0, 1 / 3], [1] * 7, press=0.8)
-    ratings, earlier = np.array([800, 900, 1000, 1000, 1100, 1200, 1500]), np.array([11, 4, 0, 12, 3, 9, 26])
-    assert list(jdpr_changes(wave, ratings, earlier)) == pytest.approx([49, 61, -37, -21, -37, -34, 4], abs=1)
+    facts = {"game": 0, "powers": 7, "weight": 1.0, "part": 1.0, "jdpr_weight": 0.8}
+    seats = pl.DataFrame({"earlier_games": [11, 4, 0, 12, 3, 9, 26]} | facts)
+    expected = jdpr_expectation(np.array([800, 900, 1000, 1000, 1100, 1200, 1500]), np.zeros(7, int), 1)
+    changes = seats.select(jdpr_stake(seats)).to_series().to_numpy() * (np.array([1, 1, 0, 0, 0, 0, 1]) / 3 - expected)
+    assert list(changes) == pytest.approx([49, 61, -37, -21, -37, -34, 4], abs=1)
 
 
 def test_masseys_example_of_a_shared_power():
     shared = (14 * math.exp(890 / 500) + 31 * math.exp(1140 / 500)) / 45
-    others = 500 * math.log((51.22 - shared) / 6)
-    wave = one_board([0, *range(7)], [1, 1, *[0] * 6], [14 / 45, 31 / 45, *[1] * 6])
-    assert list(jdpr_expectation(wave, np.array([890, 1140, *[others] * 6]))[:2]) == pytest.approx(
-        [0.25, 0.92], abs=0.005
-    )
+    others, time = 500 * math.log((51.22 - shared) / 6), np.array([14 / 45, 31 / 45, *[1] * 6])
+    expected = 7 * time * jdpr_expectation(np.array([890, 1140, *[others] * 6]), np.zeros(8, int), time)
+    assert list(expected[:2]) == pytest.approx([0.25, 0.92], abs=0.005)
 
 
 def strangers(tag):
@@ -85,7 +80,9 @@ def test_games_of_one_day_go_in_order_of_round(kinds):
 
 def test_a_win_is_prorated_and_a_loss_falls_on_the_starter(tmp_path):
     players = leaves("Russia", "S1903", "dropped") | leaves("Italy", "S1903", "dropped", "Una Usher")
+    players |= leaves("Austria", "S1902", "dropped", "Sam Stand") | leaves("France", "S1905", "dropped", "Fay Fenn")
     built = Built(tmp_path, {"g.csv": game("1990A", players=players)})
+    assert built.tuples("SELECT DISTINCT games FROM career_ratings") == [(1,)]  # Sam held two powers, Fay came back
     jdpr = scores(built, "jdpr")
     assert [jdpr[name] for name in ("Rex Rudd", "Sam Stand", "Ida Inch")] == pytest.approx(
         [1000 + 0.2 * 225, 1000 + 0.8 * 225, 962.5]

@@ -11,10 +11,12 @@ from dragonsteeth.settings import Settings
 
 def rate_careers(archive: Archive, games: pl.DataFrame, rulings: pl.DataFrame, settings: Settings) -> pl.DataFrame:
     """The table `career_seats`. A system's column is null where it does not count the game for that player."""
-    seats = career_seats(archive, counted_games(archive, games, rulings), settings.pool_media)
-    calhamer = pl.when("standard_map").then(pl.col("share") * pl.col("finisher"))
-    rated = seats.with_columns(**rate_in_order(seats), calhamer=calhamer)
-    rated = rated.filter(pl.col("person_id").is_not_null(), pl.col("standard_map") | pl.col("jdpr").is_not_null())
-    # Of one person's seats in a game, the first is one that JDPR counts if any is.
-    seat = pl.col("career").cast(pl.Int64) * 2**32 + pl.col("turn")
-    return rated.sort(pl.col("jdpr").is_null(), maintain_order=True).with_columns(repeated=~seat.is_first_distinct())
+    seats = rate_in_order(career_seats(archive, counted_games(archive, games, rulings), settings.pool_media))
+    rated = seats.select(
+        "game", "game_number", "repeated", "starter", "winner", "jdpr", "ghost",
+        *archive.tenures.select("power", "person_id")[seats["tenure"]],
+        calhamer=pl.when("standard_map").then(pl.col("share") * pl.col("finisher")),
+    )  # fmt: skip
+    return rated.filter(
+        pl.col("person_id").is_not_null(), pl.col("calhamer").is_not_null() | pl.col("jdpr").is_not_null()
+    )
