@@ -31,6 +31,7 @@ def built(tmp_path_factory):
     files = {
         "saved": whole,
         "earlier.json": diptv_tournament({"R1B1": diptv_board(TWO_ANNS, [None] * 7)}, results=results[:1]),
+        "edited.json": whole.replace('"score": 120.0', '"score": 125.0').replace('"score": 99', '"score": 104'),
         "game.json": diptv_game({1907: COUNTS}, owners=owners),
         "which.json": diptv_game({1907: COUNTS}, started=LATER),
         "fencon-birch.json": diptv_game({1901: [5, 4, 5, 5, 4, 6, 4]}, started=LATER, finished=False),
@@ -75,6 +76,13 @@ def test_a_file_that_cannot_be_used_is_told_why(built):
     assert "fits several boards" in said["which.json"]
     assert "damaged or cut short" in said["cut.json"]
     assert "R1B1 > players > Austria-Hungary > final_scs" in said["odd.json"]
+
+
+def test_two_saves_that_differ_are_both_named(built):
+    found = built.tuples("SELECT DISTINCT code, source, fields['source_used'] FROM findings WHERE code LIKE 'rival-%'")
+    assert {(code, frozenset(files)) for code, *files in found} == {
+        (code, frozenset({"edited.json", "saved"})) for code in ("rival-score", "rival-standings")
+    }
 
 
 def test_a_laid_out_file_is_cited_by_its_lines(built):

@@ -4,6 +4,7 @@ import polars as pl
 
 from dragonsteeth.archive.inference import FINISHED
 from dragonsteeth.archive.record import POSITION, Archive
+from dragonsteeth.findings.columns import worded
 from dragonsteeth.hobby.powers import POWERS
 
 # By `missing_code`. The {} is the power, or for the first two the ending and the number of powers.
@@ -83,6 +84,7 @@ def _ruled_on_completeness(rulings: pl.DataFrame, verdict: str) -> pl.Expr:
 
 def doubts(archive: Archive) -> pl.DataFrame:
     """For every game, `doubt`: why points that could be worked out are held back, if they are."""
-    errors = archive.findings.filter(severity="error").group_by("game").agg(error=pl.col("message").min())
+    errors = archive.findings.filter(pl.col("game").is_not_null(), severity="error")
+    errors = errors.select("game", error=worded(errors["cause"])).group_by("game").min()
     games = archive.games.join(errors, on="game", how="left", maintain_order="left")
     return games.select(doubt="Held for review: " + pl.col("error"))

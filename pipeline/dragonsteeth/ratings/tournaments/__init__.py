@@ -1,13 +1,16 @@
 """Each tournament's boards, rules and published figures. The standings are views over these."""
 
-from collections.abc import Mapping
-
 import polars as pl
 
 from dragonsteeth.archive.assembly import Assembled
 from dragonsteeth.decisions.tournaments import label, read_tournament_rules
 from dragonsteeth.ratings.completeness import ruled_out
-from dragonsteeth.ratings.tournaments.directors import director_scores, director_standings
+from dragonsteeth.ratings.tournaments.directors import (
+    director_scores,
+    director_standings,
+    latest_standings,
+    rival_figures,
+)
 from dragonsteeth.ratings.tournaments.entrants import entrant_tables
 from dragonsteeth.ratings.tournaments.events import Event, Row, events_of
 from dragonsteeth.readers.claims import Claims
@@ -26,22 +29,19 @@ def tournament_tables(assembled: Assembled, claims: Claims, workspace: Workspace
     if not events:
         return {"director_scores": scores}
     names = {stated: event.name for event in events for stated in event.standings}
+    standings = standings.with_columns(pl.col("tournament").replace(names))
     rows = {
         "tournaments": [_tournament(event) for event in events],
         "tournament_boards": [_board(event, game) for event in events for game in event.games],
     }
-    return (
-        {name: pl.DataFrame(its_rows, infer_schema_length=None) for name, its_rows in rows.items() if its_rows}
-        | {"director_scores": scores, "director_standings": _latest(standings, names)}
-        | entrant_tables(events, assembled, workspace)
-    )
-
-
-def _latest(standings: pl.DataFrame, names: Mapping[str, str]) -> pl.DataFrame:
-    """Of a tournament that was saved more than once, the file with the most finished games."""
-    standings = standings.with_columns(pl.col("tournament").replace(names))
-    latest = pl.col("source").sort_by("finished", "source").last().over("tournament")
-    return standings.filter(pl.col("source") == latest)
+    tables = {name: pl.DataFrame(its_rows, infer_schema_length=None) for name, its_rows in rows.items() if its_rows}
+    tables |= entrant_tables(events, assembled, workspace)
+    found = [rival_figures(archive, claims, scores, standings), tables.get("findings", pl.DataFrame())]
+    return tables | {
+        "director_scores": scores,
+        "director_standings": latest_standings(standings),
+        "findings": pl.concat(found, how="diagonal_relaxed"),
+    }
 
 
 def _tournament(event: Event) -> Row:
@@ -81,7 +81,7 @@ def _method(event: Event, system: str | None) -> str:
 
 def _of_rounds(event: Event) -> list[str]:
     """The rules about single rounds and boards, marking any that has no game."""
-    places = {(label(game["round"]), label(game["board"])) for game in event.games}
+    places = event.places()
     rounds, unplayed = {round_ for round_, _ in places}, " (no such game yet)"
     weights = [
         f"round {name} {f'x {weight:g}' if weight else 'unscored'}{unplayed * (name not in rounds)}"

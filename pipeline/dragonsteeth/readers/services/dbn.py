@@ -109,7 +109,7 @@ def _report(source: str, game: Game, last_line: int) -> Report:
     report = Report(
         "dbn", source, game.line, last_line,
         name=game.game_label, ending=ending, final_year=_final_year(game) if results else None,
-        medium=_MEDIA.get(game.modality) or ("online" if game.url or not game.competition else None),
+        medium=_medium(game),
         variant="gunboat" if game.communication_type == "None" else None, press=_press(game),
         scoring_system=system_named(game.scoring_system),
     )  # fmt: skip
@@ -118,12 +118,7 @@ def _report(source: str, game: Game, last_line: int) -> Report:
         report.ledger_id = game.game_label and f"{game.competition} {game.game_label}"
         report.round, report.board = round_and_board(game.game_label) if game.game_label else (None, None)
     _add_seats(report, game, finishes, results)
-    report.counts = list(_counts(game, report))
-    report.owners = [
-        Owners(year, owners(phase.supply_centers), phase.line)
-        for year, phase in _after_each_fall(game).items()
-        if phase.supply_centers
-    ]
+    report.counts, report.owners = list(_counts(game, report)), _owners(game)
     report.started_on, _ = _date(game.date_began or game.date_played)
     report.ended_on, bad_date = _date(game.date_ended or game.date_played)
     faults = [bad_date, _odd_draw(game, results)]
@@ -162,6 +157,11 @@ def _odd_draw(game: Game, results: dict[str, Result]) -> Cause | None:
     return cause("dbn-draw-size", stated=game.draw_size, found=sharers) if differs else None
 
 
+def _medium(game: Game) -> str | None:
+    """None leaves a competition's board to the default for tournaments."""
+    return _MEDIA.get(game.modality) or ("online" if game.url or not game.competition else None)
+
+
 def _press(game: Game) -> str | None:
     press = _PRESS.get(game.communication_type)
     return "real time" if (press, game.modality, game.deadline_type) == ("full", "Online", "Live") else press
@@ -198,3 +198,8 @@ def _counts(game: Game, report: Report) -> Iterator[Count]:
     if years and report.final_year:
         for end in report.positions:
             yield Count(end.power, report.final_year, end.final_centers or 0, end.line)
+
+
+def _owners(game: Game) -> list[Owners]:
+    years = _after_each_fall(game).items()
+    return [Owners(year, owners(phase.supply_centers), phase.line) for year, phase in years if phase.supply_centers]

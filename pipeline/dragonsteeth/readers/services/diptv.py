@@ -104,17 +104,22 @@ def read_tournament(document: Document) -> Claims:
     so_far = {(row.entrant, part.game): part.score for row in stated.results for part in row.score_breakdown}
     reports = [_report(document, event, stated.rounds[each.round], each, so_far) for each in boards]
     seats = [(n, power, player) for n, each in enumerate(boards) for power, player in each.board.players.items()]
-    seat_of = {(player.name, player.wdr_id): (n, power) for n, power, player in seats}
     all_begun = len(boards) == len(placed) and all(held.games for held in stated.rounds.values())
     return claims_from_reports([*reports, *_doubts(document, stated, placed)]) | tables(
         outside_seats=((n, power, 1, "wdr", player.wdr_id, None) for n, power, player in seats),
         dropped_scores=_dropped(stated.results, boards),
         board_starts=((n, each.board.started) for n, each in enumerate(boards)),
-        director_standings=(
-            (*seat_of.get(row.entrant, (None, None)), document.source, row.line, event, *_place(row), all_begun)
-            for row in stated.results
-        ),
+        director_standings=_standings(stated.results, seats, document.source, event, all_begun),
     )
+
+
+def _standings(
+    results: list[Standing], seats: list[tuple[int, str, Player]], source: str, event: str, all_begun: bool
+) -> Iterator[tuple[object, ...]]:
+    seat_of = {(player.name, player.wdr_id): (n, power) for n, power, player in seats}
+    for row in results:
+        seat, name = seat_of.get(row.entrant, (None, None)), name_in(row.player_name or "")
+        yield *seat, source, row.line, event, row.ranking, name, row.score, all_begun
 
 
 def _dropped(results: list[Standing], boards: list[_Placed]) -> Iterator[tuple[int, str]]:
@@ -129,10 +134,6 @@ def _dropped(results: list[Standing], boards: list[_Placed]) -> Iterator[tuple[i
             seats = played[row.entrant, str(part.round), part.game]
             best_only = any(score == part.score for _, _, score in seats)
             yield from ((n, power) for n, power, score in seats if part.dropped or (best_only and score != part.score))
-
-
-def _place(row: Standing) -> tuple[int | None, str | None, float | None]:
-    return row.ranking, name_in(row.player_name or ""), row.score
 
 
 def _report(
