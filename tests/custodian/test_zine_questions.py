@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from dragonsteeth.findings import cause
 from dragonsteeth.review.answers import settle
+from dragonsteeth.review.items import Item
 from dragonsteeth.review.queue import review_queue
 from dragonsteeth.review.rebuild import refresh
 from tests.custodian.desk import Desk
@@ -50,6 +52,13 @@ def test_the_issue_where_the_doubt_arose_is_shown(desk):
     assert [line for line in shown.splitlines() if line.startswith(">")] == [
         ">    16  AUSTRIA (Brill): a vie-GAL, a bud-SER, f tri-ALB."
     ]
+
+
+def test_a_further_silent_issue_does_not_bring_a_dismissed_question_back():
+    def stopped(later):
+        return Item("stopped", "1992F", (cause("game-stopped", zine="The Tin Kettle", issue=42, later=later),), ())
+
+    assert stopped(3).id == stopped(4).id
 
 
 def test_each_question_has_an_answer(desk):

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter, defaultdict
+from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
@@ -105,8 +106,9 @@ def _named(items: list["Item"], ids: list[str]) -> list["Item"]:
 
 
 def _print_queue(items: list["Item"], form: Format) -> None:
+    subject = attrgetter("title" if form is Format.TABLE else "subject")
     listed = [
-        {"id": item.id, "kind": item.kind, "stake": float(item.stake), "subject": item.subject}
+        {"id": item.id, "kind": item.kind, "stake": float(item.stake), "subject": subject(item)}
         | {"actions": " ".join(choice.action for choice in item.choices), "problem": " ".join(item.problems)}
         | {"sources": "; ".join(map(str, item.citations))}
         for item in items

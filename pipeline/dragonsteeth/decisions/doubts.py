@@ -8,12 +8,12 @@ from dragonsteeth.findings import Cause
 
 Doubt = tuple[tuple[str, str], ...]  # the code, then the fields by name
 
-_INCIDENTAL = re.compile(r"(?:^|_)(?:lines?|sources?|subject)$")
+_INCIDENTAL = re.compile(r"(?:^|_)(?:lines?|sources?|subject|later)$")
 _WITHHELD = r"Withheld\\ \d+|one\\ name|another\\\.\\ They\\ are\\ not\\ shown.*"
 
 
 def doubt_of(cause: Cause) -> Doubt:
-    """Without files and lines, which are renamed and shift, or a `subject` that only words other fields."""
+    """Without files and lines, which shift; a count of `later` issues; or a `subject`, which words other fields."""
     fields = {name: gist(value) for name, value in cause.fields.items() if value and not _INCIDENTAL.search(name)}
     return (("code", cause.code), *sorted(fields.items()))
 

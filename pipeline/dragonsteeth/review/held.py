@@ -36,7 +36,8 @@ _SEATS_IN_QUESTION = """
 _GAMES = f"""
     SELECT game_id, medium, missing, missing_code, missing_power, source, line, last_line, rated,
         coalesce(failed_rule = '{COMPLETE}' AND ending NOT IN ('running', 'abandoned'), false) AS held,
-        game_id IN (SELECT game_id FROM rulings WHERE rule = '{COMPLETE}') AS released, seat_source, seat_line
+        game_id IN (SELECT game_id FROM rulings WHERE rule = '{COMPLETE}') AS released,
+        game_id IN (SELECT game_id FROM corrections WHERE applied) AS corrected, seat_source, seat_line
     FROM games LEFT JOIN ({_SEATS_IN_QUESTION}) USING (game_id)
     WHERE (held OR game_id IN (SELECT game_id FROM findings))
         AND game_id NOT IN (SELECT game_id FROM rulings WHERE applied AND verdict = 'fail' AND power IS NULL)
@@ -46,6 +47,13 @@ _FINDINGS = """
     FROM findings WHERE game_id IS NOT NULL AND (severity = 'error' OR (severity = 'warning' AND code = 'outranked'))
     ORDER BY game_id, message, source, line
 """
+# The first word on each standby who followed a starter for no reason that was read.
+_HANDOVERS = """
+    SELECT game_id, standby.source, standby.line FROM tenures starter JOIN tenures standby USING (game_id, power)
+    SEMI JOIN (FROM findings WHERE code = 'seasons-unsettled') USING (game_id)
+    WHERE starter.role = 'starter' AND starter.exit_reason = 'replaced' AND standby.seq = starter.seq + 1 ORDER BY ALL
+"""
+_BEYOND_MENDING = "Only an earlier issue, a fuller report or a ledger can supply this. If there is none, dismiss it."
 _CORRECTED = "SELECT game_id, fact, power, year FROM corrections WHERE applied"
 
 
@@ -53,12 +61,15 @@ def game_items(warehouse: Connection) -> Iterator[Item]:
     found, chartless = defaultdict(list), []
     for finding in rows(warehouse, _FINDINGS):
         found[finding["game_id"]].append(finding)
+    handovers = defaultdict(list)
+    for row in rows(warehouse, _HANDOVERS):
+        handovers[row["game_id"]].append(Citation(row["source"], row["line"], row["line"]))
     corrected = {tuple(row.values()) for row in rows(warehouse, _CORRECTED)}
     for game in rows(warehouse, _GAMES):
         if game["held"] and game["missing_code"] == "no-counts" and game["medium"] == "judge":
             chartless.append(game["game_id"])
         elif item := _about(game, found[game["game_id"]], corrected):
-            yield item
+            yield item._replace(marks=(*handovers[game["game_id"]], *item.marks))
     if chartless:
         yield _chartless(chartless)
 
@@ -104,7 +115,9 @@ def _missing(game: Row, doubts: list[Row]) -> Item:
     item = _item(game, doubts, *_ways_to_supply(game), CORRECT, *_ways_out(game), DISMISS)
     seat = (Citation(game["seat_source"], game["seat_line"], game["seat_line"]),) if game["seat_line"] else ()
     lack = cause("lacks", subject=game["missing"], fact=game["missing_code"], power=game["missing_power"])
-    return item._replace(kind="missing", causes=(lack, *item.causes), marks=(*seat, *item.marks))
+    hopeless = game["missing_code"] in ("no-counts", "powers") or any(row["code"] == "orphan" for row in doubts)
+    advice = (_BEYOND_MENDING,) if hopeless else ()
+    return item._replace(kind="missing", causes=(lack, *item.causes), marks=(*seat, *item.marks), background=advice)
 
 
 def _ways_out(game: Row) -> tuple[Choice, Choice]:
@@ -137,7 +150,8 @@ def _doubted(game: Row, doubts: list[Row]) -> Item:
             *([] if game["rated"] else [DISMISS]),
         )
     outgrown = ("The ruling that released this game does not cover this.",) if game["released"] else ()
-    return item._replace(background=outgrown)
+    corrected = ("If your corrections have answered this, release the game.",) if game["corrected"] else ()
+    return item._replace(background=outgrown or corrected)
 
 
 def _by_the_seasons(doubts: list[Row]) -> list[Choice]:
