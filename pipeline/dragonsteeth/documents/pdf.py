@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
-from PIL import Image, ImageOps
+from PIL import Image
 from pypdfium2 import raw
 
 from dragonsteeth.documents.document import RawFile
@@ -17,15 +17,15 @@ from dragonsteeth.documents.layout import Page, Word, blocks, lines_of
 from dragonsteeth.documents.recognised import RecognisedPages
 from dragonsteeth.documents.refusal import refusal
 from dragonsteeth.documents.scan import MAX_PIXELS, refuse_many_pages, scanned_pages
-from dragonsteeth.documents.tesseract import recognise
+from dragonsteeth.documents.tesseract import recognise_lines
 
 _PDFIUM = threading.Lock()  # the library is not thread-safe, even across documents
 _SCAN_SCALE = 300 / 72
 _STRIP_HEIGHT = 48  # pixels for a line's type; Tesseract shrinks anything taller
 _WORDS_OF_A_STAMP = 40  # archives stamp a line of text on their scans
 _MOST_GARBLED_LINES = 12  # beyond which the whole page is recognised
-_TOP_MARGIN = 60  # points
-_PAGES_OF_STRIPS = 16  # to one run of Tesseract
+_MARGIN = 45  # points
+_PAGES_OF_STRIPS = 24  # to one run of Tesseract
 
 
 class _Garbled(NamedTuple):
@@ -71,7 +71,8 @@ def _opened(content: bytes) -> Iterator[pdfium.PdfDocument]:
 
 def _read_page(page: pdfium.PdfPage, number: int, pages: RecognisedPages, garbled: dict[int, _Garbled]) -> None:
     layer = _upright_layer(page)
-    layer = layer._replace(garbled=[line for line in layer.garbled if not _is_running_head(line, garbled)])
+    body = range(_MARGIN, int(page.get_height()) - _MARGIN)
+    layer = layer._replace(garbled=[x for x in layer.garbled if int(x.middle) in body or not _repeats(x, garbled)])
     words = sum(1 + word.text.count(" ") for word in layer.words[:_WORDS_OF_A_STAMP]) + len(layer.garbled)
     if len(layer.garbled) > _MOST_GARBLED_LINES or (words < _WORDS_OF_A_STAMP and _is_pictured(page, words > 0)):
         pages.recognise([number], partial(scanned_pages, _render(page, _SCAN_SCALE)))
@@ -81,10 +82,10 @@ def _read_page(page: pdfium.PdfPage, number: int, pages: RecognisedPages, garble
         pages.add(number, _laid_out(layer.words, page.get_width()))
 
 
-def _is_running_head(line: Word, earlier: dict[int, _Garbled]) -> bool:
-    """It says nothing new but for the page's number, and would be a third of the lines to recognise."""
-    heads = (head for page in earlier.values() for head in page.layer.garbled if head.middle < _TOP_MARGIN)
-    return any(abs(head.middle - line.middle) < 1 and head.text[:-2] == line.text[:-2] for head in heads)
+def _repeats(line: Word, earlier: dict[int, _Garbled]) -> bool:
+    """A running head or foot is new only in the page's number, and would be a third of the lines to recognise."""
+    lines = (other for page in earlier.values() for other in page.layer.garbled)
+    return any(abs(other.middle - line.middle) < 1 and other.text[:-2] == line.text[:-2] for other in lines)
 
 
 def _upright_layer(page: pdfium.PdfPage) -> TextLayer:
@@ -121,15 +122,13 @@ def _strip(page: pdfium.PdfPage, line: Word) -> Image.Image:
     reach, (width, height) = 0.6 * line.height, page.get_size()
     margins = (line.left - reach / 2, height - line.middle - reach, width - line.right - reach / 2, line.middle - reach)
     try:
-        strip = _render(page, _STRIP_HEIGHT / line.height, tuple(max(margin, 0) for margin in margins))
+        return _render(page, _STRIP_HEIGHT / line.height, tuple(max(margin, 0) for margin in margins))
     except ValueError:  # the line is off the page
-        strip = Image.new("L", (1, 1), "white")
-    return ImageOps.expand(strip, 20, "white")
+        return Image.new("L", (1, 1), "white")
 
 
 def _with_strips_read(pages: list[_Garbled]) -> list[Page]:
-    found = recognise([strip for page in pages for strip in page.strips]).words
-    texts = (" ".join(word.text for word in words) for words in found)
+    texts = iter(recognise_lines([strip for page in pages for strip in page.strips]))
     read = [[line._replace(text=next(texts)) for line in page.layer.garbled] for page in pages]
     return [
         _laid_out([*page.layer.words, *(line for line in lines if line.text)], page.width)

@@ -33,8 +33,9 @@ def regions(image: Image.Image) -> tuple[float, list[Box]]:
     turn = _skew(np.asarray(small) < 0.75 * paper)
     ink = np.asarray(small.rotate(turn, fillcolor=paper)) < 0.75 * paper
     height, width = ink.shape
-    edges = [0, *(edge for band in _pictures(ink) for edge in band), height]
-    boxes = [box for top, bottom in zip(edges[::2], edges[1::2], strict=True) for box in _columns(ink, top, bottom)]
+    bands = _around_pictures(ink, (0, 0, width, height))
+    parts = [part for _, top, _, bottom in bands for part in _columns(ink, top, bottom)]
+    boxes = [box for part in parts for box in (_around_pictures(ink, part) if part not in bands else [part])]
     if boxes == [(0, 0, width, height)]:
         return 0, [(0, 0, *image.size)]
     inked = [box for box in boxes if ink[box[1] : box[3], box[0] : box[2]].sum() > _LEAST_INK]
@@ -56,6 +57,12 @@ def _skew(ink: Ink) -> float:
         return sum(int((half.sum(axis=0) ** 2).sum()) for half in np.array_split(sheared, 2))
 
     return degrees(atan(max(sorted(np.arange(-12, 13) / 300, key=abs), key=sharpness)))
+
+
+def _around_pictures(ink: Ink, box: Box) -> list[Box]:
+    left, top, right, bottom = box
+    edges = [top, *(top + edge for band in _pictures(ink[top:bottom, left:right]) for edge in band), bottom]
+    return [(left, start, right, stop) for start, stop in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def _pictures(ink: Ink) -> list[tuple[int, int]]:
@@ -86,7 +93,7 @@ def _has_type(ink: Ink) -> bool:
 
 
 def _columns(ink: Ink, top: int, bottom: int) -> list[Box]:
-    """Tesseract garbles two columns whose lines are not level. It does no harm to part a table so."""
+    """Tesseract garbles a column beside a picture, or beside lines that are not level. It does no harm to part a table so."""
     width = ink.shape[1]
     gutters = range(int(0.4 * width), int(0.62 * width), _GUTTER // 3)
     clear = {x: _clear_stretches(ink[top:bottom, x - _GUTTER // 2 : x + _GUTTER // 2]) for x in gutters}
@@ -112,5 +119,10 @@ def _whitest(ink: Ink, row: int, way: int) -> int:
 
 
 def _are_level(left: Ink, right: Ink) -> bool:
-    ones, others = (side.sum(axis=1) > 8 for side in (left, right))
-    return bool(min((ones > others).sum(), (others > ones).sum()) <= 0.08 * (ones & others).sum())
+    """Neither side has ink all the way beside several of the gaps between the other's lines."""
+    ones, others = (side.sum(axis=1) > 3 for side in (left, right))
+    for lines, beside in ((ones, others), (others, ones)):
+        filled = [beside[top:bottom].all() for top, bottom in _runs(~lines) if bottom - top < _INCH // 6]
+        if sum(filled) >= 3:
+            return False
+    return True

@@ -20,7 +20,7 @@ MAX_PAGES = 2_000
 MAX_PIXELS = 80_000_000  # of one page: A3 at 600 dpi
 
 _MARGIN = 20
-_GIBBERISH, _DOUBTFUL = 55, 75  # Tesseract's mean confidence
+_GIBBERISH, _DOUBTFUL = 55, 65  # Tesseract's mean confidence
 
 
 def image_pages(file: RawFile, cache: Path) -> list[Page]:
@@ -104,13 +104,22 @@ def _words_in(image: Image.Image, boxes: Sequence[Box]) -> tuple[list[Word], flo
     """Placed as on the whole page, with Tesseract's confidence in them."""
     if not boxes:
         return [], 100
-    found = recognise([_cut_out(image, box) for box in boxes])
+    pieces = [_cut_out(image, box) for box in boxes]
+    if _is_black_and_white(image):  # which spares Tesseract a tenth of its time
+        pieces = [piece.convert("1", dither=Image.Dither.NONE) for piece in pieces]
+    found = recognise(pieces)
     words = [
         Word(text, left + box[0] - _MARGIN, right + box[0] - _MARGIN, middle + box[1] - _MARGIN, height)
         for box, within in zip(boxes, found.words, strict=True)
         for text, left, right, middle, height in within
     ]
     return with_figures_parted(image, words), found.confidence
+
+
+def _is_black_and_white(image: Image.Image) -> bool:
+    """But for edges, which drawing and turning blur."""
+    shades = image.histogram()
+    return sum(shades[64:250]) < sum(shades[:64])
 
 
 def _cut_out(image: Image.Image, box: Box) -> Image.Image:

@@ -16,6 +16,7 @@ from dragonsteeth.documents.refusal import refusal
 
 MAX_SECONDS_A_PAGE = 300
 
+_BETWEEN_STRIPS = 20
 _LINE_LEVEL, _WORD_LEVEL = "4", "5"
 _AS_TABLE = ("--psm", "6", "-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0")
 
@@ -41,6 +42,18 @@ def recognise(images: Sequence[Image.Image]) -> Recognition:
             words[int(page) - 1].append(Word(text, int(left), int(left) + int(width), middle, line_height))
             confidences.append(float(confidence))
     return Recognition(words, fmean(confidences or [100]))
+
+
+def recognise_lines(strips: Sequence[Image.Image]) -> list[str]:
+    """The text of each picture of a line. They are read as one page, which is quicker than many."""
+    pitch = max(strip.height for strip in strips) + _BETWEEN_STRIPS
+    page = Image.new("L", (max(strip.width for strip in strips) + 2 * _BETWEEN_STRIPS, pitch * len(strips)), "white")
+    lines: list[list[str]] = [[] for _ in strips]
+    for place, strip in enumerate(strips):
+        page.paste(strip, (_BETWEEN_STRIPS, place * pitch + _BETWEEN_STRIPS // 2))
+    for word in recognise([page]).words[0]:
+        lines[int(word.middle // pitch)].append(word.text)
+    return [" ".join(words) for words in lines]
 
 
 def turn_to_upright(image: Image.Image) -> int:
