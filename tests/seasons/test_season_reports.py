@@ -245,3 +245,26 @@ def test_a_power_named_beside_a_draw_does_not_share_it(news, drawers):
 def test_the_news_tells_why_the_last_holder_left(news, holder, reasons):
     (report,) = read(season("Fall 1903", news, Italy=holder))
     assert [tenure.exit_reason for tenure in report.tenures if tenure.power == "Italy"] == reasons
+
+
+def test_a_starter_who_is_silent_to_the_end_holds_the_game():
+    silent = {"Italy": "NMR; A Rom H"}
+    last = season("Spring 1902", "The A/E draw passes.", orders=silent)
+    claims = joined(read(season("Spring 1901"), season("Fall 1901", CHART, orders=silent), last))
+    assert worded(claims["findings"].filter(severity="error")["cause"]).str.contains("Di Damson left Italy").any()
+
+
+def test_a_list_of_centers_that_breaks_off_gives_no_count():
+    (report,) = read(season("Fall 1903", "Centers\nEngland: Lon, Edi\nFrance: Par\nItaly: Rom, Ven,\na,mar"))
+    assert {count.power: count.centers for count in report.counts} == {"England": 2, "France": 1}
+
+
+def test_a_leaver_under_a_nickname_is_known_by_the_successor_listed():
+    notes = "Players\nITALY: Ed Elm\n1) Dizzy resigns with these orders. Thanks to Ed Elm."
+    (report,) = read(season("Fall 1903", notes))
+    assert [(t.player, t.exit_reason) for t in report.tenures if t.exit_reason] == [("Di Damson", "resigned")]
+
+
+def test_a_game_goes_on_under_a_changed_heading():
+    titles = {"Spring 1903": '"Teapot," Diplomacy', "Fall 1903": '"Storm Warning," Diplomacy'}
+    assert games(joined(read(*(season(when, title=title) for when, title in titles.items())))).height == 1

@@ -23,6 +23,14 @@ class _Stint:
     last: int | None
     notice: tuple[int | None, str] | None = None  # the season and reason of an announced departure
 
+    def hear(self, row: Row, season: int | None) -> None:
+        if len(row["player"] or "") > len(self.row["player"] or ""):
+            self.row = self.row | {"player": row["player"], "words": row["words"]}
+        if row["exit_reason"]:
+            self.notice = self.notice or (season, row["exit_reason"])
+        elif self.notice and season and season - (self.notice[0] or 0) >= 2:
+            self.notice = None  # they played on after all
+
 
 def chains_of(game: list[Installment]) -> Chains:
     played = [installment for installment in game if installment.season is not None] or game
@@ -30,40 +38,46 @@ def chains_of(game: list[Installment]) -> Chains:
     missed = {(row["power"], row["season"]) for row in rows_of(played, "missed_moves")}
     chains = Chains([], [])
     for power, stints in _stints(played).items():
-        rows = [stint.row | {"joined": None, "left": None, "exit_reason": None} for stint in stints]
-        for place, (stint, successor) in enumerate(zip(stints, [*stints[1:], None], strict=True)):
-            left, reason, settled = _departure(stint, successor, {s for p, s in missed if p == power}, seen)
-            rows[place] |= {"left": left, "exit_reason": None if stint.row["vacant"] else reason}
-            if successor:
-                rows[place + 1]["joined"] = left
-            may_score = place == 0 or (stint.first or 0) < FIRST_SEASON + 4  # a starter, or a standby of 1901
-            if not settled and may_score and not stint.row["vacant"]:
-                chains.doubts.append(f"when or why {stint.row['player']} left {power}")
-        if (first := stints[0].first) is None or first > FIRST_SEASON or first < FIRST_SEASON - 4:
-            rows[0]["joined"] = first if rows[0]["left"] != first else None
-            unknown = {"player": None, "vacant": False, "joined": None, "left": rows[0]["joined"], "exit_reason": None}
-            rows.insert(0, rows[0] | unknown)
-        chains.tenures.extend(row | {"seq": seq} for seq, row in enumerate(rows, 1))
+        rows, doubts = _chain(stints, {season for other, season in missed if other == power}, seen)
+        chains.tenures.extend(row | {"seq": seq} for seq, row in enumerate(_from_the_start(rows, stints[0].first), 1))
+        chains.doubts.extend(doubts)
     return chains
+
+
+def _chain(stints: list[_Stint], missed: set[int], seen: set[int]) -> Chains:
+    chain, joined = Chains([], []), None
+    for place, (stint, successor) in enumerate(zip(stints, [*stints[1:], None], strict=True)):
+        left, reason, settled = _departure(stint, successor, missed, seen)
+        row = stint.row | {"joined": joined, "left": left, "exit_reason": None if stint.row["vacant"] else reason}
+        chain.tenures.append(row)
+        joined = left
+        may_score = place == 0 or (stint.first or 0) < FIRST_SEASON + 4  # a starter, or a standby of 1901
+        if not settled and may_score and not row["vacant"]:
+            chain.doubts.append(f"when or why {row['player']} left {row['power']}")
+    return chain
+
+
+def _from_the_start(rows: list[Row], first: int | None) -> list[Row]:
+    """Whoever is first seen in mid-game may follow somebody unknown."""
+    if first is not None and FIRST_SEASON - 4 <= first <= FIRST_SEASON:
+        return rows
+    joined = first if rows[0]["left"] != first else None
+    unknown = {"player": None, "vacant": False, "joined": None, "left": joined, "exit_reason": None}
+    return [rows[0] | unknown, rows[0] | {"joined": joined}, *rows[1:]]
 
 
 def _stints(game: list[Installment]) -> dict[str, list[_Stint]]:
     stints: dict[str, list[_Stint]] = defaultdict(list)
     for installment in game:
-        season = installment.season
         for row in installment.parts["tenures"]:
-            chain = stints[row["power"]]
-            told_again = row["left"] is not None and len(chain) > 1 and same_holder(chain[-2].row, row)
-            stint = chain[-2] if told_again else chain[-1] if chain and same_holder(chain[-1].row, row) else None
-            if stint is None:
-                chain.append(stint := _Stint(row, season, season))
-            if len(row["player"] or "") > len(stint.row["player"] or ""):
-                stint.row = stint.row | {"player": row["player"], "words": row["words"]}
-            if row["exit_reason"]:
-                stint.notice = stint.notice or (season, row["exit_reason"])
-            elif stint.notice and season and season - (stint.notice[0] or 0) >= 2:
-                stint.notice = None  # they played on after all
-            stint.last = stint.last if told_again else season
+            chain, season = stints[row["power"]], installment.season
+            if row["left"] is not None and len(chain) > 1 and same_holder(chain[-2].row, row):
+                chain[-2].hear(row, season)  # a departure that is told again
+                continue
+            if not chain or not same_holder(chain[-1].row, row):
+                chain.append(_Stint(row, season, season))
+            chain[-1].hear(row, season)
+            chain[-1].last = season
     return stints
 
 
@@ -90,7 +104,8 @@ def _departure(
     if stint.notice and stint.notice[1] != "replaced":
         return *stint.notice, True
     if successor is None or stint.last is None or successor.first is None:
-        return None, None, True
+        last_move = (stint.last or 0) // 2 * 2
+        return None, None, not {last_move - 2, last_move} <= missed  # silent to the end, they may have dropped
     unbroken = all(season in seen for season in range(stint.last, successor.first) if season % 2 == 0)
     last_move = min(stint.last, successor.first - 1) // 2 * 2
     if not (misses := [season for season in missed if last_move <= season <= stint.last]):

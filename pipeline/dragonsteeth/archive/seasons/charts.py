@@ -18,19 +18,22 @@ def chart_of(game: list[Installment]) -> Chart:
     """A later report corrects an earlier one."""
     counts = {(row["power"], row["year"]): row for row in rows_of(game, "counts")}
     repairs = _settle_retreats(game, counts)
-    moved = {
-        (row["power"], (i.season or 0) // 4) for i in game for row in i.parts["tenures"] if (i.season or 0) % 4 < WINTER
-    }
     last_alive = {power: year for power, year in sorted(counts) if counts[power, year]["centers"]}
     # A power that a faulty list leaves out is not eliminated if it owns centers later.
     counts = {(p, year): row for (p, year), row in counts.items() if row["centers"] or year > last_alive.get(p, 0)}
     out = {power for (power, _), row in counts.items() if not row["centers"]}
+    return Chart(_without_undated_zeros(game, counts), repairs, out)
+
+
+def _without_undated_zeros(game: list[Installment], counts: dict[tuple[str, int], Row]) -> list[Row]:
+    """A first 0 dates the elimination, which a power last seen years before does not have."""
+    moves = (installment for installment in game if (installment.season or 0) % 4 < WINTER)
+    moved = {(row["power"], (move.season or 0) // 4) for move in moves for row in move.parts["tenures"]}
     for power, year in sorted(counts):
-        # A first 0 dates the elimination, which a power last seen years before does not have.
         dated = year == FIRST_YEAR or (power, year - 1) in counts or (power, year) in moved
         if not counts[power, year]["centers"] and not dated:
             del counts[power, year]
-    return Chart(list(counts.values()), repairs, out)
+    return list(counts.values())
 
 
 def _settle_retreats(game: list[Installment], counts: dict[tuple[str, int], Row]) -> list[Row]:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
@@ -18,6 +19,13 @@ class _Game:
     numbers: set[str] = field(default_factory=set)
     names: set[str] = field(default_factory=set)
     seats: set[tuple[str, str]] = field(default_factory=set)
+
+
+class _Likeness(NamedTuple):
+    same_players: bool
+    strangers: bool
+    named_alike: bool
+    untitled: bool  # one of the two
 
 
 def games_among(installments: list[Installment]) -> list[list[Installment]]:
@@ -52,23 +60,32 @@ def _folded(name: str | None) -> str:
 def _fit(game: _Game, installment: Installment, name: str, seats: set[tuple[str, str]]) -> int:
     """0 for another game; higher for better evidence."""
     number, shared = installment.facts["number"], len(seats & game.seats)
-    same_players = shared >= 2 and 2 * shared > len(seats)
-    strangers = len(seats) >= 3 and len(game.seats) >= 3 and not shared
-    named_alike = any(Levenshtein.normalized_similarity(name, other) >= 0.85 for other in game.names)
+    likeness = _Likeness(
+        same_players=shared >= 2 and 2 * shared > len(seats),
+        strangers=min(len(seats), len(game.seats)) >= 3 and not shared,
+        named_alike=any(Levenshtein.normalized_similarity(name, other) >= 0.85 for other in game.names),
+        untitled=not name or not game.names,
+    )
     if number in game.numbers:
-        return 0 if strangers and not named_alike else 4
+        return 0 if likeness.strangers and not likeness.named_alike else 4
     if number and game.numbers:
         slipped = any(Levenshtein.distance(number, other) <= 1 for other in game.numbers)
-        return 3 * (slipped and same_players and (named_alike or not name or not game.names))
-    if named_alike:
+        return 3 * (slipped and likeness.same_players and (likeness.named_alike or likeness.untitled))
+    return _fit_without_numbers(game, installment, seats, likeness)
+
+
+def _fit_without_numbers(
+    game: _Game, installment: Installment, seats: set[tuple[str, str]], likeness: _Likeness
+) -> int:
+    last, shared = game.installments[-1], len(seats & game.seats)
+    is_sequel = _is_sequel(last, installment)
+    if likeness.named_alike:
         rotated = len({name for _, name in seats} & {name for _, name in game.seats}) > _SEATS_THAT_IDENTIFY
-        return 2 * (same_players or ((rotated or not strangers) and _is_sequel(game.installments[-1], installment)))
-    if shared == len(seats) >= 3 and _is_another_copy(game.installments[-1], installment):
+        return 2 * (likeness.same_players or ((rotated or not likeness.strangers) and is_sequel))
+    if shared == len(seats) >= 3 and _is_another_copy(last, installment):
         return 1
-    last = game.installments[-1]
-    renamed = _is_sequel(last, installment) and 0 < (installment.season or 0) - (last.season or 0) <= 4
-    untitled = not name or not game.names or renamed
-    return int(untitled and same_players and shared >= _SEATS_THAT_IDENTIFY)
+    is_renamed = is_sequel and 0 < (installment.season or 0) - (last.season or 0) <= 4
+    return int((likeness.untitled or is_renamed) and likeness.same_players and shared >= _SEATS_THAT_IDENTIFY)
 
 
 def _is_another_copy(one: Installment, other: Installment) -> bool:

@@ -138,19 +138,30 @@ def _of_counts(power: _Power, final_year: int, is_renumbered: bool) -> Iterator[
 def _of_the_starter(power: _Power, starter: Row, other_exits: list[int]) -> Iterator[_Conflict]:
     moves = [row for row in power.timeline if row["season"] is not None and (row["words"] or row["vacant"])]
     own = [row for row in moves if same_holder(row, starter)]
-    who = {"power": starter["power"], "player": starter["player"]}
-    first_year = [row for row in moves if FIRST_SEASON <= row["season"] < FIRST_SEASON + WINTER]
-    if first_year and not own and first_year[0]["season"] == FIRST_SEASON:
-        yield _Conflict(first_year[0], cause("timeline-starter", **who, seen=first_year[0]["player"]))
-    if sum(same_holder(row, starter) for row in power.chain) > 1 or not own:
+    if not own and moves and moves[0]["season"] <= FIRST_SEASON:
+        yield from _of_another_starter(starter, moves)
+    if not own or sum(same_holder(row, starter) for row in power.chain) > 1:
         return
     successors = [row for row in moves if row["season"] > own[-1]["season"] and row["season"] % 2 == 0]
-    if starter["left"] is not None:
+    if starter["left"] is None:
+        yield from _of_staying(starter, successors)
+    else:
         yield from _of_the_departure(starter, own, successors, other_exits, _eliminated(power))
-    elif len({row["season"] for row in successors}) > 1:
+
+
+def _of_another_starter(starter: Row, moves: list[Row]) -> Iterator[_Conflict]:
+    if first := next((row for row in moves if row["season"] == FIRST_SEASON), None):
+        yield _Conflict(
+            first, cause("timeline-starter", power=first["power"], player=starter["player"], seen=first["player"])
+        )
+
+
+def _of_staying(starter: Row, successors: list[Row]) -> Iterator[_Conflict]:
+    """One season under another name may be a stand-in's."""
+    if len({row["season"] for row in successors}) > 1:
         first = successors[0]
-        successor = first["player"] or "civil disorder"
-        yield _Conflict(first, cause("timeline-stayed", **who, successor=successor, seen=_label(first["season"])))
+        who = {"power": first["power"], "player": starter["player"], "successor": first["player"] or "civil disorder"}
+        yield _Conflict(first, cause("timeline-stayed", **who, seen=_label(first["season"])))
 
 
 def _of_the_departure(

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from dragonsteeth.hobby.numbers import GAME_NUMBER, HOBBY_YEAR, game_number, with_centuries
+from dragonsteeth.hobby.numbers import GAME_NUMBER, HOBBY_YEAR, SHORT_NUMBER, game_number, with_centuries
 from dragonsteeth.hobby.powers import STANDARD
 from dragonsteeth.hobby.seasons import PART_OF_YEAR, parse_season
 from dragonsteeth.hobby.variants import GAME_KIND, is_called_standard, names_other_game, variant_named, without_kind
@@ -14,7 +14,7 @@ from dragonsteeth.hobby.vocabulary import EXITS, RESULTS, any_of
 _SEASON = re.compile(rf"\b(?:{PART_OF_YEAR},? ?['’]?\d{{2,4}}|[SFW]['’]?(?:19)?[0-2]\d|(?<=, )[SFW] [0-2]\d(?! ?\d))\b")
 _NUMBER = re.compile(rf"{GAME_NUMBER}(?!['’]\w)")
 _UNKNOWN_NUMBER = re.compile(rf"\b{HOBBY_YEAR}\?+\w*")  # `2002?rn42`
-_OF_A_GAME = re.compile(rf"\d(?:[\d ]|\b)|^#|{GAME_KIND}")
+_OF_A_GAME = re.compile(f"{GAME_NUMBER}|{SHORT_NUMBER}|{_SEASON.pattern}|^#|{GAME_KIND}")
 _DUE = re.compile(r"(?i)^\W*(?:the |new |next )*(?:due|deadline)(?:\W|$)")
 _FATES = any_of(*(words.anywhere for words in (*EXITS.values(), *RESULTS.values())))
 _OTHER_TIME = re.compile(rf"(?i)\b(?:due|deadline|next|out|{_FATES})\b")  # than that of the report
@@ -40,6 +40,10 @@ class Heading(NamedTuple):
     season: int | None = None
     is_diplomacy: bool = True
 
+    def under(self, title: "Heading") -> "Heading":
+        facts = title.number or self.number, title.name or self.name, title.variant or self.variant
+        return Heading(*facts, self.season, self.is_diplomacy and title.is_diplomacy)
+
     def names_same_game(self, other: "Heading") -> bool:
         if self.number and other.number:
             return self.number == other.number
@@ -59,20 +63,23 @@ def game_headings(line: str) -> list[Heading]:
 def _game_heading(line: str) -> Heading | None:
     """A title with a game number, a season or a kind of game; None for a sentence or a bare season."""
     text = with_centuries(line).strip(" \t#*>=-_")
-    if _DUE.match(text) or season_heading(line) is not None:
-        return None
     number = _NUMBER.search(_SEASON.sub("", text))
     dated = _SEASON.search(text) and not _OTHER_TIME.search(_QUOTED.sub("", text))
-    if _is_sentence(text) and not (number and dated and text.startswith(number[0])):
+    is_joke = number and dated and text.startswith(number[0])  # `1990B Anybody but us, Fall 1903`
+    if _DUE.match(text) or season_heading(line) is not None or (_is_sentence(text) and not is_joke):
         return None
     if names_other_game(text):
         return Heading(is_diplomacy=False)
+    name, variant = _name_and_variant(text)
+    if number or (dated and not _LOWER_WORD.match(text)) or _is_titled(line, text, name, variant):
+        return Heading(game_number(number[0]) if number else None, name, variant, last_season(text) if dated else None)
+    return None
+
+
+def _name_and_variant(text: str) -> tuple[str | None, str | None]:
     bare = _UNKNOWN_NUMBER.sub("\0", _NUMBER.sub("\0", _SEASON.sub("\0", text)))
-    variant = variant_named(_JUDGE.sub("", bare).replace("\0", ",")) or (STANDARD if is_called_standard(text) else None)
-    name = _name(bare)
-    if not (number or (dated and not _LOWER_WORD.match(text)) or _is_titled(line, text, name, variant)):
-        return None
-    return Heading(game_number(number[0]) if number else None, name, variant, last_season(text) if dated else None)
+    variant = variant_named(_JUDGE.sub("", bare).replace("\0", ","))
+    return _name(bare), variant or (STANDARD if is_called_standard(text) else None)
 
 
 @lru_cache(maxsize=1024)

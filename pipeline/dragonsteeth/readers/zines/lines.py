@@ -8,13 +8,10 @@ import re
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
-import polars as pl
-
-from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.hobby.powers import POWERS
-from dragonsteeth.hobby.vocabulary import NEWS_CUE
 from dragonsteeth.readers.zines.entries import Entry, entries_on
 from dragonsteeth.readers.zines.headings import game_headings, season_heading
+from dragonsteeth.readers.zines.names import FULL_NAME
 
 
 class Kind(StrEnum):
@@ -32,6 +29,7 @@ class Kind(StrEnum):
     TEXT = auto()  # anything outside a game
 
 
+OF_A_POWER = (Kind.ORDERS, Kind.CHART_ROW, Kind.PLAYER)
 LETTERS = r"(?:the )?(?:letters?(?: ?col(?:umn)?)?|mail ?bag|correspondence)"
 # `* Dropped in 1903`, `(1) Resigned`, `Note 2: ...`
 FOOTNOTE = re.compile(r"\s*(\*{1,3}|#(?= )|[†‡+¹²³⁴]|[(\[][1-9a-e][)\]]|(?:Note )?[1-9][.:)](?= ))\s*[=:-]?\s*(\w.*)")
@@ -57,38 +55,33 @@ _SECTIONS = {
 _SECTION_ENDS = re.compile(r"\s*[-=_*~]{12,}\s*$|#+ ")
 _FIGURES = re.compile(r"(?:(?<!\d)\d\d?[*@'!]?[ \t|,/-]+){3}\d\d?(?!\d)")
 _OF_CENTERS = re.compile(r"(?i)(?:owns )?\W*(?:\d|\w{3}\b(?:,|\t|\W*$)|none|home|$)")  # `7`, `out`, `sve, mad`
-_HOLDER = re.compile(r"[-– ]*[A-Z][\w.'’-]*(?: \(?[A-Z][\w.'’-]*\)?| (?:van|von|de|der)){1,3}(?: *[,;(*\t]| *$| \S+@)")
+_HOLDER = re.compile(rf"[-– ]*{FULL_NAME}(?: *[,;(*\t]| *$| \S+@)")
+# Enough to know a line of an address list by. What is kept private does not rest on it.
+ADDRESS = re.compile(r", [A-Za-z ,]{2,30} \d{5}\b|\d \w+ (?:St|Rd|Road|Ave)")
+_SENTENCE = re.compile(r" [a-z]+ [a-z]+ ")
 
 
 def classify(lines: Sequence[str], zine: str | None = None) -> list[Kind]:
-    kinds, section, last_of_game = [], Kind.TEXT, 0
-    title = (zine or "\0").lower()
-    for place, (line, is_address) in enumerate(zip(lines, _are_addresses(lines), strict=True)):
-        kind = _by_shape(line, title, in_press=section is Kind.PRESS) or (Kind.ADDRESS if is_address else None)
+    kinds, section, last_of_game, title = [], Kind.TEXT, 0, (zine or "\0").lower()
+    for place, line in enumerate(lines):
+        kind = _by_shape(line, title, in_press=section is Kind.PRESS)
         if kind is Kind.HEADING:
             section, last_of_game = _section_under(line, section), place
-        elif kind in (Kind.ORDERS, Kind.CHART_ROW, Kind.PLAYER):
+        elif kind in OF_A_POWER:
             section, last_of_game = section if kind is Kind.ORDERS and section is Kind.PRESS else Kind.NOTE, place
-        elif kind is Kind.PRESS and section is Kind.NOTE:
-            section = Kind.PRESS
-        elif section is Kind.NOTE and place - last_of_game > REACH:
-            section = Kind.TEXT
-        if section is not Kind.NOTE and kind in (Kind.FOOTNOTE, Kind.PRESS):
+        elif section is Kind.NOTE:
+            section = kind if kind is Kind.PRESS else Kind.TEXT if place - last_of_game > REACH else section
+        elif kind in (Kind.FOOTNOTE, Kind.PRESS):
             kind = None
         kinds.append(kind or section)
     return kinds
-
-
-def _are_addresses(lines: Sequence[str]) -> pl.Series:
-    short = pl.lit(pl.Series([line if len(line) <= _LONGEST_HEADING else "" for line in lines], dtype=pl.String))
-    return pl.select((without_contacts(short) != short) & ~short.str.contains(NEWS_CUE)).to_series()
 
 
 def _by_shape(line: str, title: str, in_press: bool) -> Kind | None:
     if not line.strip():
         return Kind.BLANK
     is_short = len(line) <= _LONGEST_HEADING
-    of_power = next((_of_entry(entry, in_press) for entry in entries_on(line, 0)), None)
+    of_power = next(map(_in_press if in_press else _of_entry, entries_on(line, 0)), None)
     if of_power is Kind.ORDERS:
         return of_power
     if is_short and _is_heading(line):
@@ -98,16 +91,21 @@ def _by_shape(line: str, title: str, in_press: bool) -> Kind | None:
     return of_power or _of_other_matter(line[:_LONGEST_HEADING])
 
 
-def _of_entry(entry: Entry, in_press: bool) -> Kind | None:
-    """In the press, speakers go by the names of powers, and anybody in capitals may look like one."""
-    is_power = entry.power in POWERS and (len(entry.printed) > 1 or not in_press)
-    if entry.has_units and not (in_press and not (is_power and entry.label)):
+def _of_entry(entry: Entry) -> Kind | None:
+    if entry.has_units:
         return Kind.ORDERS
-    if entry.lists_centers and (is_power or not in_press):
-        return Kind.CHART_ROW
-    if _HOLDER.match(entry.text) if not entry.label else not (in_press and entry.text):
-        return Kind.PLAYER if (is_power and len(entry.printed) > 1) or not in_press else None
-    return Kind.CHART_ROW if not in_press and _OF_CENTERS.match(entry.text) else None
+    if entry.label or _HOLDER.match(entry.text):
+        return Kind.CHART_ROW if entry.lists_centers else Kind.PLAYER
+    return Kind.CHART_ROW if entry.lists_centers or _OF_CENTERS.match(entry.text) else None
+
+
+def _in_press(entry: Entry) -> Kind | None:
+    """Speakers go by the names of powers, and anybody in capitals may look like one."""
+    if entry.power not in POWERS or len(entry.printed) == 1:
+        return None
+    if entry.has_units or entry.lists_centers:
+        return _of_entry(entry) if entry.label or entry.lists_centers else None
+    return Kind.PLAYER if (not entry.text if entry.label else _HOLDER.match(entry.text)) else None
 
 
 def _is_heading(line: str) -> bool:
@@ -120,7 +118,9 @@ def _of_other_matter(opening: str) -> Kind | None:
         return Kind.CHART_ROW
     if ":" in opening and _DATELINE.match(opening):
         return Kind.PRESS
-    return Kind.FOOTNOTE if FOOTNOTE.match(opening) else None
+    if FOOTNOTE.match(opening):
+        return Kind.FOOTNOTE
+    return Kind.ADDRESS if ("@" in opening or ADDRESS.search(opening)) and not _SENTENCE.search(opening) else None
 
 
 def _section_under(heading: str, section: Kind) -> Kind:

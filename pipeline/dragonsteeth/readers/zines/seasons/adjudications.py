@@ -14,12 +14,11 @@ from dragonsteeth.readers.zines.headings import (
     title_above,
 )
 from dragonsteeth.readers.zines.issue import Issue
-from dragonsteeth.readers.zines.lines import CHART_TITLE, FOOTNOTE, REACH, Kind
+from dragonsteeth.readers.zines.lines import CHART_TITLE, FOOTNOTE, OF_A_POWER, REACH, Kind
 from dragonsteeth.readers.zines.titles import gm_named
 
 _REACH_OF_NOTES = 14
 _MOST_WRAPPED_LINES = 12
-_OF_A_POWER = (Kind.ORDERS, Kind.CHART_ROW, Kind.PLAYER)
 _PROSE = (Kind.NOTE, Kind.FOOTNOTE, Kind.ADDRESS)
 
 
@@ -49,7 +48,7 @@ def find_adjudications(issue: Issue) -> list[Adjudication]:
     for place, kind in enumerate(kinds):
         if kind is Kind.HEADING:
             _add_heading(found, lines, place)
-        elif kind in _OF_A_POWER:
+        elif kind in OF_A_POWER:
             _add_entries(found, issue, place)
         elif kind in _PROSE and place - found[-1].last <= _REACH_OF_NOTES:
             _add_note(found[-1], lines, place)
@@ -88,39 +87,34 @@ def _add_heading(found: list[Adjudication], lines: list[str], place: int) -> Non
     games = game_headings(line)
     if (season := season_heading(line)) is not None:
         _start_season(found, season, place, title_above(lines[max(place - 2, 0) : place], line))
-    elif games and games[0].season and _continues(games[0], current, line, place):
-        _start_season(found, games[0].season, place, current.game)
+    elif games and (later := _continues(games[0], current, line, place)):
+        _start_season(found, later, place, current.game)
     elif games and (games[0].number or not CHART_TITLE.fullmatch(line)):
-        gm = gm_named(line) or (current.gm if _is_subtitle(games[0], current, place) else None)
-        found.append(Adjudication(_completed(games[0], current, place), games[0].season, place, place, gm))
-        found[-1].beside = games[1] if games[1:] else None
+        found.append(_under(games, current, line, place))
     elif line.startswith("#") and not current.orders and place - current.first <= 2:
         current.game = current.game._replace(variant=current.game.variant or variant_named(line))
     if CHART_TITLE.fullmatch(line) and season is None:
         found[-1].chart_from, found[-1].chart_season = place, last_season(line)
 
 
-def _continues(heading: Heading, current: Adjudication, line: str, place: int) -> bool:
-    """`Teapot: Fall 1903` under `Teapot`, or a season with a slogan under its game's title."""
+def _under(games: list[Heading], above: Adjudication, line: str, place: int) -> Adjudication:
+    """A heading may take two lines."""
+    game, title, gm = games[0]._replace(), above.game, gm_named(line)  # a copy, since a heading is known by identity
+    same_number = not game.number or not title.number or game.number == title.number
+    if same_number and not above.orders and 0 < place - above.first <= 2 and title.season is None:
+        gm = gm or above.gm
+        game = game.under(title) if title.is_diplomacy or not game.number else game
+    return Adjudication(game, game.season, place, place, gm, beside=next(iter(games[1:]), None))
+
+
+def _continues(heading: Heading, current: Adjudication, line: str, place: int) -> int | None:
+    """The season of `Teapot: Fall 1903` under `Teapot`, or of one with a slogan under its game's title."""
     game = current.game
     if place - current.last > REACH or not game.is_diplomacy:
-        return False
+        return None
     is_slogan = opens_with_season(line) and not heading.number and not current.orders and game != Heading()
-    return is_slogan or (heading.names_same_game(game) and heading.variant in (None, game.variant))
-
-
-def _is_subtitle(game: Heading, above: Adjudication, place: int) -> bool:
-    same_number = not game.number or not above.game.number or game.number == above.game.number
-    return same_number and not above.orders and 0 < place - above.first <= 2 and above.game.season is None
-
-
-def _completed(game: Heading, above: Adjudication, place: int) -> Heading:
-    """A heading may take two lines."""
-    if not _is_subtitle(game, above, place) or (not above.game.is_diplomacy and game.number):
-        return game._replace()  # a heading of its own, though its line be the same as another's
-    title = above.game
-    number, name, variant = title.number or game.number, title.name or game.name, title.variant or game.variant
-    return Heading(number, name, variant, game.season, game.is_diplomacy and title.is_diplomacy)
+    is_same = heading.names_same_game(game) and heading.variant in (None, game.variant)
+    return heading.season if is_slogan or is_same else None
 
 
 def _start_season(found: list[Adjudication], season: int, place: int, title: Heading) -> None:

@@ -30,49 +30,43 @@ class Holding(NamedTuple):
     power: str
     place: int
     stated: int | None
-    listed: frozenset[str] | None  # None where the list cannot be read in full
+    listed: frozenset[str] | None = None  # None where the list cannot be read in full
     doubtful: frozenset[str] = frozenset()  # marked `?` until a retreat is known
     adjusted: int | None = None  # its units after the Winter, which may be fewer than its centers
+
+    def count_among(self, owners: Mapping[str, int]) -> int | None:
+        if self.stated is None and self.listed and all(owners[center] == 1 for center in self.listed):
+            return len(self.listed)
+        return self.stated
 
 
 def holding_of(entry: Entry, standard_map: bool, in_chart: bool) -> Holding | None:
     first_line = entry.text.partition("\n")[0]
     if "@" in first_line or "[removed]" in first_line:
         return None
-    stated = _stated(entry, first_line)
+    held = Holding(entry.power, entry.place, _stated(entry, first_line), adjusted=_adjusted(first_line))
     if UNIT.search(_REMARK.sub("", first_line)):
-        return Holding(entry.power, entry.place, stated, None) if stated is not None and "/" in first_line else None
+        return held if held.stated is not None and "/" in first_line else None
     if standard_map and entry.power in POWERS:
-        listed, doubtful = _standard_centers(entry)
-    else:
-        listed, doubtful = _variant_centers(entry.text) if in_chart else None, frozenset()
-    units = _ADJUSTED.search(first_line)
-    is_count = stated is not None and (
-        in_chart or entry.lists_centers or (entry.label or "").isdigit() or _SIGNED.search(first_line)
-    )
-    if listed or is_count or (units and in_chart):
-        adjusted = int(units[1]) - int(units[2] or 0) + int(units[3] or 0) if units else None
-        return Holding(entry.power, entry.place, stated, listed, doubtful, adjusted)
-    return None
+        held = _with_standard_centers(held, entry)
+    elif in_chart:
+        held = held._replace(listed=_variant_centers(entry.text))
+    is_count = any((in_chart, entry.lists_centers, (entry.label or "").isdigit(), _SIGNED.search(first_line)))
+    return held if held.listed or (is_count and (held.stated, held.adjusted) != (None, None)) else None
 
 
 def settled_counts(holdings: list[Holding], standard_map: bool) -> dict[str, int]:
     """A center that two powers list, as when OCR loses a strike-through, settles neither's count."""
     owners = Counter(chain.from_iterable(holding.listed or () for holding in holdings))
-    shared = {center for center, lists in owners.items() if lists > 1}
-    counts = {
-        power: len(listed) if stated is None and listed else stated or 0
-        for power, _, stated, listed, *_ in holdings
-        if stated is not None or (listed and listed.isdisjoint(shared))
-    }
-    undecided = len({center for holding in holdings for center in holding.doubtful if center not in owners})
-    total = sum(counts.values()) + undecided
+    counts = {holding.power: count for holding in holdings if (count := holding.count_among(owners)) is not None}
+    if not standard_map:
+        return counts
+    total = sum(counts.values()) + len(set().union(*(holding.doubtful for holding in holdings)) - set(owners))
     unread = {h.power: h.adjusted for h in holdings if h.listed is None and h.power not in counts and h.adjusted}
-    if standard_map and total + sum(unread.values()) == CENTERS_ON_BOARD:  # then no power is short of units
-        counts, total = counts | unread, CENTERS_ON_BOARD
-    if standard_map and total == CENTERS_ON_BOARD and len(counts) == len(holdings):
-        return dict.fromkeys(POWERS, 0) | counts
-    return {} if standard_map and total > CENTERS_ON_BOARD else counts
+    if total + sum(unread.values()) == CENTERS_ON_BOARD:  # then no power is short of units
+        counts |= unread
+        return dict.fromkeys(POWERS, 0) | counts if len(counts) == len(holdings) else counts
+    return {} if total > CENTERS_ON_BOARD else counts
 
 
 def owners_of(holdings: Collection[Holding], counts: Mapping[str, int]) -> dict[str, str | None]:
@@ -89,32 +83,39 @@ def _stated(entry: Entry, first_line: str) -> int | None:
     if entry.label and entry.label.isdecimal():
         return int(entry.label)
     told = first_line.partition("(has")[0]
-    if re.fullmatch(r"(?i)(?:none|-\w+|\W)*(?:none|\bout)\W*", told):
+    if re.fullmatch(r"(?i)(?:-\w++|\W)*+(?:none\W*(?:out)?|out)\W*", told):
         return 0
     match = _STATED.search(told) if _DIGIT.search(told) else None
     return int(match[match.lastindex or 0]) if match else None
 
 
-def _standard_centers(entry: Entry) -> tuple[frozenset[str] | None, frozenset[str]]:
-    owned: set[str] = set()
-    lost: set[str] = set()
-    doubtful: set[str] = set()
-    runs_on = False
-    for number, line in enumerate(plain_spelling(_REMARK.sub("", entry.text)).split("\n")):
-        line = line.strip("\t").partition("\t")[0] if number else line  # a second cell continues the remark
-        if "los" in line:
-            lost.update(center for _, center, _ in _named(" ".join(_LOSSES.findall(line)), entry.power) if center)
-            line = _LOSSES.sub("", line)
-        named = list(_named(line, entry.power))
-        unknown = [center for _, center, _ in named].count(None) + (runs_on and bool(_STRAY.match(line)))
-        if number and (2 * unknown >= len(_WORD.findall(line)) or ":" in line) and named:
-            return (None if runs_on and ":" not in line else frozenset(owned - lost)), frozenset(doubtful)
-        if unknown:
-            return None, frozenset()
-        runs_on = line.rstrip().endswith(",")
-        for sign, center, query in named:
-            (doubtful if query else lost if sign in ("-", "–", "−") else owned).add(center or "")
-    return frozenset(owned - lost), frozenset(doubtful)
+def _adjusted(first_line: str) -> int | None:
+    units = _ADJUSTED.search(first_line)
+    return int(units[1]) - int(units[2] or 0) + int(units[3] or 0) if units else None
+
+
+def _with_standard_centers(held: Holding, entry: Entry) -> Holding:
+    lines = _lines_of_the_list(entry)
+    named = [center for line in lines for center in _named(_LOSSES.sub("", line), entry.power)]
+    if any(center is None for _, center, _ in named) or any(map(_STRAY.match, lines[1:])):
+        return held
+    lost = {center for _, center, _ in _named(" ".join(_LOSSES.findall("\n".join(lines))), entry.power)}
+    lost |= {center for sign, center, query in named if sign not in "+" and not query}
+    listed = frozenset(center for _, center, query in named if center and not query) - lost
+    return held._replace(listed=listed, doubtful=frozenset(center for _, center, query in named if center and query))
+
+
+def _lines_of_the_list(entry: Entry) -> list[str]:
+    """It goes on after a comma, or while its lines are mostly centers."""
+    lines: list[str] = []
+    for line in plain_spelling(_REMARK.sub("", entry.text)).split("\n"):
+        line = line.strip("\t").partition("\t")[0] if lines else line  # a second cell continues the remark
+        named = [center for _, center, _ in _named(_LOSSES.sub("", line), entry.power)]
+        is_prose = 2 * named.count(None) >= len(_WORD.findall(line))
+        if lines and named and (":" in line or (is_prose and not lines[-1].rstrip().endswith(","))):
+            break
+        lines.append(line)
+    return lines
 
 
 def _named(line: str, power: str) -> Iterator[tuple[str, str | None, str]]:

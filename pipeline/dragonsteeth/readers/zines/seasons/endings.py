@@ -16,7 +16,7 @@ class Finish(NamedTuple):
 
 
 _OF_AN_END = any_of(*(words.anywhere for words in (RESULTS["won"], RESULTS["draw"], SHARED_WIN, CONCEDED, ABANDONED)))
-_CUE = re.compile(rf"(?i)\b(?:{_OF_AN_END}|game is|way\b)")
+_CUE = re.compile(rf"(?i)\b(?:{_OF_AN_END}|game is yours)\b|\w[- ]way\b(?! [a-z])")
 
 
 def announced_finish(

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from dragonsteeth.hobby.name_shape import name_in
 from dragonsteeth.hobby.vocabulary import EXITS, JOINED, MISSED_MOVE, VACANT, any_of
-from dragonsteeth.readers.report import Exit, Tenure
+from dragonsteeth.readers.report import Tenure
 from dragonsteeth.readers.zines.departures import Change, changes_told
 from dragonsteeth.readers.zines.entries import UNIT, Entry
 from dragonsteeth.readers.zines.names import FULL_NAME, same_surname, surname_of, without_nicknames
 
 _OF_A_CHANGE = any_of(JOINED.anywhere, MISSED_MOVE.anywhere, *(words.anywhere for words in EXITS.values()))
-_CHANGES = re.compile(rf"(?i)\b(?:{_OF_A_CHANGE}|{any_of(VACANT.noted)})")
+_CHANGES = re.compile(rf"(?i)\b(?:{_OF_A_CHANGE}|{any_of(VACANT.noted)})(?:\b|(?<=nmr))")
 _REMARK = re.compile(rf"(?i)(?:^| [-–—] |[,;] ?| )(?:nrr|nbr|ex-|has |\d|{_OF_A_CHANGE}).*")
 _VACANT = re.compile(rf"(?i)\W*{any_of(VACANT.noted)}\b")
 _MISSED = re.compile(rf"(?i)\b{any_of(MISSED_MOVE.anywhere)}")
@@ -47,8 +48,7 @@ def listed_name(entry: Entry) -> str | None:
 
 
 def missed_move(entry: Entry) -> bool:
-    before_orders = UNIT.split(entry.text[:120].partition("\n")[0], maxsplit=1)[0]
-    return bool(_MISSED.search(f"{entry.label} {before_orders} {entry.text[:60].partition(chr(10))[0]}"))
+    return bool(_MISSED.search(f"{entry.label} {entry.text[:100]}".partition("\n")[0]))
 
 
 def seats_of(orders: Iterable[Entry], roster: Iterable[Entry]) -> dict[str, Seat]:
@@ -100,35 +100,32 @@ def _in_entry(entry: Entry, seat: Seat) -> list[Change]:
 
 
 def _concerning(seat: Seat, seats: Mapping[str, Seat], note: str, changes: list[Change]) -> Change | None:
-    """What one paragraph says of a seat. A leaver who is nobody's holder is known by their power or their successor."""
+    """What one paragraph says of a seat. A leaver who holds no power is known by the power or by the successor."""
+    is_heir = any(_is_called(seat.player, change.successor) for change in changes)
     for change in changes:
-        if not change.leaver or not change.understood:
-            continue
-        named = [other for other in seats.values() if other.player and _is_called(other.player, change.leaver)]
-        if named == [seat]:
-            return Change(change.reason, seat.player, None, seat.power, None, False, True)
-        heirs = [other.successor for other in changes if other.successor]
-        if not named and (change.power == seat.power or any(_is_called(seat.player, heir) for heir in heirs)):
+        leaver = change.leaver if change.understood else None
+        named = [other for other in seats.values() if _is_called(other.player, leaver)]
+        if leaver and not named and (is_heir or change.power == seat.power):
             return change
-        if not named and seat.successor and surname_of(seat.successor) in note and len(change.leaver.split()) == 1:
-            return Change(change.reason, seat.player, None, seat.power, None, False, True)  # by a nickname
+        is_nickname = leaver and not named and " " not in leaver and surname_of(seat.successor or "\0") in note
+        if named == [seat] or is_nickname:
+            return replace(change, leaver=seat.player, successor=None)
     return None
 
 
-def _is_called(player: str | None, name: str) -> bool:
-    return player is not None and (same_surname(player, name) or player.split()[0].lower() == name.lower())
+def _is_called(player: str | None, name: str | None) -> bool:
+    return bool(player and name and (same_surname(player, name) or player.split()[0].lower() == name.lower()))
 
 
 def _chain(seat: Seat, change: Change | None, season: int) -> list[Tenure]:
     power, line, player = seat[:3]
     if not change:
         return [Tenure(power, 1, line, player, vacant=not player)]
-    reason: Exit = change.reason
-    is_holder = _is_called(player, change.leaver or "")
+    is_holder = _is_called(player, change.leaver)
     if is_holder and not change.successor:
-        return [Tenure(power, 1, line, player, exit_reason=reason)]
+        return [Tenure(power, 1, line, player, exit_reason=change.reason)]
     leaver, heir = (player, change.successor) if is_holder else (holder_named(change.leaver), player)
     return [
-        Tenure(power, 1, line, leaver, left=season, exit_reason=reason),
+        Tenure(power, 1, line, leaver, left=season, exit_reason=change.reason),
         Tenure(power, 2, line, heir, joined=season, vacant=not heir),
     ]

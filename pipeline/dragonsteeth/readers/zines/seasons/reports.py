@@ -9,6 +9,7 @@ from dragonsteeth.hobby.powers import FIRST_YEAR, POWERS, STANDARD
 from dragonsteeth.hobby.seasons import FALL, SPRING, WINTER, season_of
 from dragonsteeth.hobby.variants import UNNAMED_VARIANT, variant_numbered
 from dragonsteeth.readers.report import Count, MissedMove, Opening, Owners, Position, Report, Result, Tenure
+from dragonsteeth.readers.zines.entries import Entry
 from dragonsteeth.readers.zines.issue import Issue
 from dragonsteeth.readers.zines.seasons.adjudications import Adjudication
 from dragonsteeth.readers.zines.seasons.centers import Holding, holding_of, owners_of, settled_counts
@@ -62,19 +63,22 @@ def _has_players(found: Adjudication) -> bool:
 
 
 def _settle_powers(found: Adjudication) -> None:
-    """A word in capitals is a power only if it has units, and never in a game that is called standard."""
-    game, entries = found.game, found.orders.values()
-    listed = len(entries) >= 2 and (game.variant or game.number or any(entry.has_units for entry in entries))
-    own = [entry for entry in entries if entry.power not in POWERS and entry.has_units]
-    is_standard = game.variant == STANDARD or (
-        not game.variant and len(own) == 1 and re.match(BOARDMAN, game.number or "")
-    )
-    own = [entry for entry in own if not is_standard and (entry.label or "\t" in entry.text or game.variant)]
+    """A bare list of players needs a game of Diplomacy."""
+    game, entries, own = found.game, found.orders.values(), _own_powers(found)
+    listed = len(entries) >= 2 and any((game.variant, game.number, *(entry.has_units for entry in entries)))
     kept = [entry for entry in entries if entry in own or (entry.power in POWERS and (listed or entry.has_units))]
     if game.variant not in (None, STANDARD, "gunboat") or len(own) > 1:
         for entry in (*kept, *found.others):  # on another map, the British are not England
             entry.power = entry.printed.title() if entry.printed.lower().endswith(_PEOPLE) else entry.power
     found.orders = {entry.power: entry for entry in kept}
+
+
+def _own_powers(found: Adjudication) -> list[Entry]:
+    """A word in capitals is a power only if it has units, and never in a game that is known to be standard."""
+    game = found.game
+    own = [e for e in found.orders.values() if e.power not in POWERS and e.has_units and (e.label or game.variant)]
+    is_stray = not game.variant and len(own) == 1 and re.match(BOARDMAN, game.number or "")
+    return [] if game.variant == STANDARD or is_stray else own
 
 
 def _variant(found: Adjudication) -> str:
@@ -111,6 +115,10 @@ def _add_counts(report: Report, found: Adjudication, season: int) -> None:
     holdings = _holdings(found, standard_map)
     if len(holdings) < 2 or (standard_map and year < FIRST_YEAR):
         return
+    _claim_holdings(report, found, holdings, year)
+
+
+def _claim_holdings(report: Report, found: Adjudication, holdings: dict[str, Holding], year: int) -> None:
     counts = settled_counts(list(holdings.values()), report.variant == STANDARD)
     lines = {power: holding.place + 1 for power, holding in holdings.items()}
     report.counts = [Count(power, year, centers, lines.get(power, report.line)) for power, centers in counts.items()]
@@ -156,9 +164,8 @@ def _finish(report: Report, found: Adjudication) -> Finish | None:
     for entry in found.others if report.counts else ():
         if _WINS.search(" ".join(entry.text.split("\n")[:2])):
             return Finish("solo", [entry.power], entry.place)
-    holders = dict.fromkeys(found.orders or POWERS) | {
-        t.power: t.player for t in report.tenures or _listed_players(found)
-    }
+    powers = found.orders or (POWERS if report.variant == STANDARD else ())
+    holders = dict.fromkeys(powers) | {t.power: t.player for t in report.tenures or _listed_players(found)}
     alive = [count.power for count in report.counts if count.centers] or list(found.orders)
     return announced_finish(found.closing_notes, holders, alive)
 

@@ -16,9 +16,9 @@ from dragonsteeth.hobby.variants import names_other_game, variant_named
 from dragonsteeth.readers.report import Report
 from dragonsteeth.readers.zines.clauses import CALENDAR_DATE, Cast
 from dragonsteeth.readers.zines.endgame.layout.passages import Passage
-from dragonsteeth.readers.zines.endgame.layout.pieces import ADDRESS, ORDER, Text
+from dragonsteeth.readers.zines.endgame.layout.pieces import ORDER, Text
 from dragonsteeth.readers.zines.issue import Issue
-from dragonsteeth.readers.zines.lines import LETTERS
+from dragonsteeth.readers.zines.lines import ADDRESS, LETTERS
 from dragonsteeth.readers.zines.names import surname_of
 from dragonsteeth.readers.zines.titles import (
     BOARD,

@@ -11,6 +11,7 @@ from dragonsteeth.readers.zines.endgame.parts.cells import Cell, split_counts
 from dragonsteeth.readers.zines.endgame.parts.chains import Chain, names_players, read_chain
 from dragonsteeth.readers.zines.endgame.parts.labels import find_labels, power_labelled
 from dragonsteeth.readers.zines.endgame.parts.years import Years, find_years
+from dragonsteeth.readers.zines.lines import ADDRESS
 from dragonsteeth.readers.zines.terms import fate_like, fate_spelled, power_in_prose
 
 _CONTENT = re.compile(r"\w|[-–—] +[-–—]")
@@ -25,7 +26,7 @@ _CAPTION = re.compile(
 ORDER = re.compile(
     r"\b[AFaf] (?:[A-Za-z]{3}(?:\(\w+\))?(?:-\w| [SCHsch]\b)|[A-Z][A-Za-z]{2}, [AFaf] [A-Z][A-Za-z]{2}, )"
 )
-ADDRESS = re.compile(r", [A-Za-z ,]{2,30} \d{5}\b|\d \w+ (?:St|Rd|Road|Ave)")
+
 _RESULT_LINE = re.compile(
     r"(?i)\W*(?:results?|draw|winners?|won by|\w+[- ]way draw)\b:?(?: *\d-way)?"
     r"(?:[^:\d]|(?<=[a-z'] )19\d\d|(?<=[SFW'])\d\d|(?<=drew):|(?<=survived):|(?<=survivors):){0,200}"
