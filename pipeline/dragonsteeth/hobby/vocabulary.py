@@ -118,6 +118,16 @@ PROPOSED = _words("propose, proposes, proposed, proposal, proposals, reproposed,
 ABANDONED = _words("abandoned, cancelled, canceled, called off, aborted, scrapped", in_cells="abandon, folded")
 TIME_LIMIT = _words("time limit, time-limit, called on time, called for time, time was called")
 
+# Talk of the play on the board, which tells nothing of who played.
+PLAY = listed(
+    """stab, stabs, stabbed, attack, attacks, attacked, invaded, allied, alliance, ally, allies, captured, gained,
+    took, lost, held, built, build, builds, grew, reached, peaked, led, lead, opened, moved, supported, convoyed,
+    retreated, bounced, dislodged, crushed, overran, stalemate, stalemated, line, army, armies, fleet, fleets, unit,
+    units, center, centers, centre, centres, supply, dot, dots, home, neutral, neutrals, played, short, one, two, three,
+    first, second, third, last, both, all, against, from, to, into, up, down, down to, back, while, when, its, vote,
+    voted, failed, rejected, defeated, finished, ended, spring, fall, winter, autumn, summer"""
+)
+
 # What makes a statement less than a fact: it did not happen, or has not yet, or is only thought of.
 DENIALS = listed(
     """no, not, nor, neither, none, never, nobody, cannot, nearly, almost, fail, fails, failed, failing, reject,

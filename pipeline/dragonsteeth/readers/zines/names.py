@@ -4,7 +4,7 @@ import re
 
 from dragonsteeth.hobby.powers import POWER
 from dragonsteeth.hobby.seasons import PART_OF_YEAR
-from dragonsteeth.hobby.vocabulary import any_of, listed
+from dragonsteeth.hobby.vocabulary import HOBBY_WORDS, any_of, listed
 
 PARTICLES = listed("van, von, de, der, den, du, da, di, la, le, del, ter, st.")
 SUFFIXES = listed("Jr, Sr, II, III, IV")
@@ -15,13 +15,18 @@ _BETWEEN = rf" (?:[A-Z]\. |{any_of(PARTICLES)} |[(\"“]{_WORD}[)\"”] )*"  # `
 NAME = rf"\b{_WORD}(?:{_BETWEEN}{_WORD}){{0,2}}"  # `Ode`, `Cleo van Marsh`, `James Alan (Jim) Tretick`
 FULL_NAME = rf"\b{_WORD}(?:{_BETWEEN}{_WORD}){{1,2}}"
 
-_NICKNAMED = re.compile(rf"\b({_WORD}(?: {_WORD}| [A-Z]\.)?) [(\"“]({_WORD})[)\"”] (?={_WORD})")
+_NICKNAMED = re.compile(rf"\b({_WORD}(?: {_WORD}| [A-Z]\.)?) [(\"“]({_WORD})[)\"”] (?=({_WORD}))")
 _SUFFIX = re.compile(rf",? {any_of(SUFFIXES)}\.?$")
 
 
 def without_nicknames(text: str) -> str:
     """`Edward Lee (Ned) Fenn` is one person, Edward Lee Fenn."""
-    return _NICKNAMED.sub(r"\1 ", text)
+    return _NICKNAMED.sub(lambda name: name[0] if _has_term(name[2], name[3]) else f"{name[1]} ", text)
+
+
+def _has_term(*words: str) -> bool:
+    """As in `Ann Ode (Dropped) Bo Lind`, which names two people."""
+    return any(word.lower() in HOBBY_WORDS or re.search(r"\d", word) for word in words)
 
 
 def surname_of(name: str) -> str:

@@ -96,8 +96,12 @@ def when_spelled(word: str) -> When | None:
     return When(100 * (century if century <= 20 else 19) + year, part)
 
 
-def only_date(text: str) -> When | None:
-    """The season or year of the game that the text gives, unless it gives several."""
+def dates_in(text: str) -> set[When]:
+    """The seasons of the game that the text gives or, failing those, its years."""
     dates = {When(1900 + int(year), part_of_year(word or letter)) for word, letter, year in _SEASON.findall(text)}
-    dates = dates or {When(int(year)) for year in _YEAR.findall(text)}
+    return dates or {When(int(year)) for year in _YEAR.findall(text)}
+
+
+def only_date(text: str) -> When | None:
+    dates = dates_in(text)
     return dates.pop() if len(dates) == 1 else None

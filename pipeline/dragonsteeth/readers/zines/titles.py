@@ -95,14 +95,14 @@ def number_in(text: str) -> str | None:
 
 def name_in(text: str) -> str | None:
     """The game's name, if the line reads like a title."""
-    if quoted := re.search(r"[\"“]([^\"“”]{2,50}?),?[\"”]", text[:120]):
+    if quoted := re.search(r"(?:[\"“]|``)([^\"“”]{2,50}?),?(?:[\"”]|'')", text[:120]):
         return " ".join(quoted[1].split()) if len(text) < 120 or number_in(text) else None
     line = _FIELD.sub("", with_centuries(text))
     if len(line) > 120 or is_illegible(line) or (_is_other_matter(line) and not number_in(line)):
         return None
     line = _CAPTION.sub(":", re.sub(r"(?i)^\W*(?:game(?: name)?|name):", "", NUMBER.sub(":", line)))
     line = f"{without_kind(line)}:{line}"  # the variant is the name only of a game that has no other
-    parts = [part.strip(" #*=_,.-–—") for part in re.split(r"[:()\[\]\t]| [-–—]+ |, (?=[\w ]+ Dip)", line)]
+    parts = [part.strip(" #*=_,.-–—") for part in re.split(r"[:()\[\]\t]| [-–—]+ |, (?=(?:[\w ]+ )?Dip)", line)]
     names = [part for part in parts if _reads_like_name(part, loosely=bool(number_in(text)))]
     return names[0] if names else None
 
@@ -117,7 +117,9 @@ def _reads_like_name(text: str, loosely: bool) -> bool:
     words = re.findall(r"[^\W\d_][\w'’]*", text)
     long_words = [word for word in words if len(word) > 3]
     capitalised = loosely or all(word[0].isupper() for word in long_words)
-    plain = text.lower() not in ("game", "diplomacy", "final", "the", "none") and not _NO_NAME.search(text)
+    plain = text.lower() not in ("game", "diplomacy", "diplomacy game", "final", "the", "none") and not _NO_NAME.search(
+        text
+    )
     if "   " in text or all(power_spelled(word) for word in words):  # a row of a table, or the winners
         return False
     return 0 < len(words) <= 8 and len(text) > 2 and text[0].isupper() and capitalised and plain

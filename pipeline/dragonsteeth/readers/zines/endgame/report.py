@@ -1,8 +1,9 @@
 """The steps from one passage to its report. Each takes what the ones before it returned."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from dragonsteeth.findings import Finding, cause
 from dragonsteeth.hobby.numbers import MILLER
@@ -10,18 +11,18 @@ from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR, POWERS, STAN
 from dragonsteeth.hobby.variants import UNNAMED_VARIANT, variant_numbered
 from dragonsteeth.readers.report import Position, Repair, Report
 from dragonsteeth.readers.zines.endgame.chart.rows import Chart, lay_out
-from dragonsteeth.readers.zines.endgame.game.counts import Centers, centers_charted, centers_noted, known_apart
-from dragonsteeth.readers.zines.endgame.game.doubts import Doubt, doubts_about_starters
-from dragonsteeth.readers.zines.endgame.game.ending import last_year_noted, outcomes_told, read_finish, stated_result
-from dragonsteeth.readers.zines.endgame.game.heading import Heading, described, read_heading
-from dragonsteeth.readers.zines.endgame.game.remarks import (
-    Remarks,
+from dragonsteeth.readers.zines.endgame.game.changes import (
     changes_noted,
     lost_footnotes,
-    remarks_around,
+    unexplained,
     unplaced,
     with_changes,
 )
+from dragonsteeth.readers.zines.endgame.game.counts import Centers, centers_charted, centers_noted, known_apart
+from dragonsteeth.readers.zines.endgame.game.doubts import Doubt, doubts_about_starters
+from dragonsteeth.readers.zines.endgame.game.ending import last_year_noted, outcomes_told, read_finish, stated_result
+from dragonsteeth.readers.zines.endgame.game.heading import Heading, described, on_standard_map, read_heading
+from dragonsteeth.readers.zines.endgame.game.remarks import Note, Remarks, remarks_around
 from dragonsteeth.readers.zines.endgame.game.seats import (
     Seats,
     cast_of,
@@ -35,15 +36,24 @@ from dragonsteeth.readers.zines.issue import Issue
 from dragonsteeth.readers.zines.results import Outcome
 
 _MOST_YEARS = 99
+_MOST_QUOTED = 5
 _SCORE_TABLE = re.compile(
     r"(?i)\b(?:standings|scores?|ratings?|poll|votes|averages?|wins\s+draws|\d-way\s+\d-way|statistics by)\b"
 )
 
 
+class _Parts(NamedTuple):
+    passage: Passage
+    heading: Heading
+    remarks: Remarks
+    seats: Seats
+    chart: Chart | None
+
+
 def read_passage(passage: Passage, issue: Issue, seasons: Sequence[Report]) -> Report | Finding | None:
     lines, listed = issue.document.lines, find_seats(passage)
     heading = read_heading(passage, lines, cast_of(listed))
-    remarks = remarks_around(passage, heading, lines)
+    remarks = remarks_around(passage, heading, issue)
     seats = with_players_told(listed, remarks.text)
     noted_years = [when.year for seat in seats.values() if (when := seat.chain.ended)]
     chart = lay_out(passage.charts, noted_years) if passage.charts else None
@@ -56,41 +66,28 @@ def read_passage(passage: Passage, issue: Issue, seasons: Sequence[Report]) -> R
         not 0 < len(chart.years) <= _MOST_YEARS or (game.variant == STANDARD and len(seats) < len(POWERS) - 2)
     ):
         return unread_chart(game.source, passage.line)
-    return _report(game, heading, passage, remarks, seats, chart, issue, seasons)
+    report = _report(game, _Parts(passage, heading, remarks, seats, chart), issue, seasons)
+    return report if chart or report.ending or on_standard_map(game) else None  # else a scrap of a season report
 
 
 def unread_chart(source: str, line: int) -> Finding:
     return Finding("warning", source, line, cause("chart-unread"))
 
 
-def _report(
-    game: Report,
-    heading: Heading,
-    passage: Passage,
-    remarks: Remarks,
-    seats: Seats,
-    chart: Chart | None,
-    issue: Issue,
-    seasons: Sequence[Report],
-) -> Report:
+def _report(game: Report, parts: _Parts, issue: Issue, seasons: Sequence[Report]) -> Report:
+    passage, _, remarks, seats, chart = parts
     notes = changes_noted(remarks, passage, seats, game)
     seats = with_changes(seats, notes)
-    of_players = [*unplaced(notes, seats), *lost_footnotes(remarks, seats, chart, issue.document.lines)][:1]
     seats, repairs = fitted_to_chart(seats, chart) if chart else (seats, list[Repair]())
     outcomes = outcomes_told(remarks, seats)
     stated = stated_result(outcomes)
     centers = _centers(chart, seats, stated, game, issue, seasons)
     finish = read_finish(outcomes, remarks, seats, centers.finals, game)
-    doubts = [*centers.doubts, *finish.doubts]
-    if game.variant == STANDARD:
-        of_title = [Doubt(cause("title-illegible"), heading.line)] * heading.illegible
-        of_starters = () if game.medium else doubts_about_starters(seats, chart.years if chart else range(0))
-        doubts = [*of_title, *of_players, *doubts, *of_starters]
     final_year = chart.years[-1] if chart else last_year_noted(seats, stated)
+    game = replace(game, ending=finish.ending, final_year=final_year if finish.ending else None)
+    doubts = [*centers.doubts, *finish.doubts, *_doubts(game, parts._replace(seats=seats), notes, centers, issue)]
     return replace(
         game,
-        ending=finish.ending,
-        final_year=final_year if finish.ending else None,
         positions=[
             Position(power, seat.line, finish.results[power], centers.stated.get(power), centers.out_years.get(power))
             for power, seat in seats.items()
@@ -100,6 +97,21 @@ def _report(
         repairs=repairs + centers.repairs,
         findings=[Finding(severity, game.source, line or passage.line, why) for why, line, severity in doubts],
     )
+
+
+def _doubts(game: Report, parts: _Parts, notes: Sequence[Note], centers: Centers, issue: Issue) -> Iterator[Doubt]:
+    """Of the title and the players, where points can hang on them."""
+    _, heading, remarks, seats, chart = parts
+    if game.variant != STANDARD or game.medium == "face-to-face":
+        return
+    if heading.illegible:
+        yield Doubt(cause("title-illegible"), heading.line)
+    quotes = [*unplaced(notes, seats), *lost_footnotes(remarks, seats, chart, issue.document.lines)]
+    gone = {count.power: count.year for count in centers.counts if not count.centers} | centers.out_years
+    quotes += unexplained(remarks, seats, gone, game) if game.ending else ()
+    for line in sorted({doubt.line or 0 for doubt in quotes})[:_MOST_QUOTED]:
+        yield next(doubt for doubt in quotes if doubt.line == line)
+    yield from doubts_about_starters(seats, chart.years if chart else range(0))
 
 
 def _centers(

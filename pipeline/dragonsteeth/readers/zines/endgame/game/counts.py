@@ -84,7 +84,7 @@ def centers_charted(chart: Chart, seats: Seats, facts: Facts, game: Report) -> C
             doubts.append(Doubt(cause("elimination-differs", power=power, noted=noted, year=year), None, "warning"))
     if checked:
         doubts += _doubts_of_reading(chart, reading, len(repairs))
-        doubts += _doubts_of_odd_years(chart, reading, facts, out_years.keys(), bool(game.medium))
+        doubts += _doubts_of_odd_years(chart, reading, facts, out_years.keys(), game.medium == "face-to-face")
     elif game.variant == STANDARD:
         doubts.append(Doubt(cause("chart-lacks-rows", powers=", ".join(sorted({*POWERS} - {*chart.rows}))), chart.line))
     finals = dict.fromkeys(seats) | {power: row[-1] for power, row in reading.counts.items()}

@@ -1,6 +1,7 @@
 """What a step could not settle, and the doubts about a starter, on which points hang."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from dragonsteeth.readers.zines.endgame.parts.chains import Chain
 from dragonsteeth.readers.zines.names import PARTICLES, SUFFIXES
 from dragonsteeth.readers.zines.terms import GAME_TIME, OPENING, When
 
+_LONGEST_QUOTE = 140
 _FULL_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]")
 
 
@@ -18,6 +20,11 @@ class Doubt(NamedTuple):
     cause: Cause
     line: int | None = None  # None: the passage's first
     severity: Severity = "error"  # which holds the game
+
+
+def quoted(text: str) -> str:
+    """Whole words, as the public is shown a quote word by word, and few enough to stand near the line cited."""
+    return textwrap.shorten(text, _LONGEST_QUOTE, placeholder="", break_long_words=False, break_on_hyphens=False)
 
 
 def doubts_about_starters(seats: Seats, years: range) -> Iterator[Doubt]:
@@ -54,7 +61,7 @@ def _of_lone_player(chain: Chain) -> Cause | None:
     if player.exit == "replaced" and player.words:
         return cause("starter-lacks-successor")
     if not (player.exit or player.result) and (_FULL_NAME.search(chain.unread) or GAME_TIME.search(chain.unread)):
-        return cause("starter-note-unread", note=chain.unread[:60])
+        return cause("starter-note-unread", note=quoted(chain.unread))
     if player.only_missed:
         return cause("starter-missed-move")
     if not player.exit and player.fates.get("joined", OPENING) not in (OPENING, When(FIRST_YEAR)):

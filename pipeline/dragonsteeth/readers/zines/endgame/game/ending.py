@@ -8,19 +8,17 @@ from typing import cast
 from dragonsteeth.findings import cause
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN
 from dragonsteeth.hobby.seasons import FALL
+from dragonsteeth.hobby.vocabulary import DENIALS, any_of
 from dragonsteeth.readers.report import Ending, Report, Result
 from dragonsteeth.readers.zines.endgame.game.doubts import Doubt
 from dragonsteeth.readers.zines.endgame.game.heading import on_standard_map
-from dragonsteeth.readers.zines.endgame.game.remarks import Remarks
+from dragonsteeth.readers.zines.endgame.game.remarks import Remarks, joined, sentences_in
 from dragonsteeth.readers.zines.endgame.game.seats import Seats, cast_of
 from dragonsteeth.readers.zines.results import Outcome, results_told
 
 _GOES_ON = re.compile(r"(?i)\b(?:we play on|(?:game|play|war) (?:continues|goes on)|story so far|in progress)\b")
+_VOTED_DOWN = re.compile(rf"(?i)\b(?:it|the (?:draw|concession|vote))\b[^.\n]{{0,12}}(?:\b{any_of(DENIALS)}|n['’]t)\b")
 _FINISHED = re.compile(r"(?i)\bfinal\b|\bend\W*(?:of\W+)?game|wrap-?up|\b(?:game|is|all) over\b(?! [a-z])|game summary")
-# Players say what they like, under that heading or a dateline.
-_PRESS = re.compile(
-    r"(?im)^\W*(?:press\W*$(?s:.*)|(?:vienna|london|paris|berlin|rome|moscow|ankara|constantinople)\b[\w -]{0,24}:.*)"
-)
 _RESULT = re.compile(r"(?im)^\W*result:")
 _PROJECTED = re.compile(r"(?i)\bproject(?:ion|ed)\b")
 
@@ -39,7 +37,7 @@ def outcomes_told(remarks: Remarks, seats: Seats) -> list[Outcome]:
     """The fullest first. A footnote that says `draw` speaks of those who bear its mark."""
     if _PROJECTED.search(remarks.opening):
         return []
-    outcomes = results_told(_PRESS.sub("", remarks.text), cast_of(seats))
+    outcomes = results_told(joined(remarks.by_the_gm), cast_of(seats))
     for note in remarks.footnotes:
         if len(note.powers) > 1 and [(told.ending, len(told.powers)) for told in results_told(note.text, {})] == [
             ("draw", 0)
@@ -67,7 +65,7 @@ def read_finish(outcomes: Sequence[Outcome], remarks: Remarks, seats: Seats, fin
         results |= dict.fromkeys(alive, "draw")
     doubts += _doubts_of_winner(results, noted, finals, top) if on_standard_map(game) else ()
     doubts += _doubts_of_draw(results, stated, seats, finals)
-    ending, why_none = _ending(results, outcomes, remarks)
+    ending, why_none = _ending(results, outcomes, remarks, seats)
     return Finish(cast(Mapping[str, Result | None], results), ending, doubts + why_none)
 
 
@@ -77,6 +75,8 @@ def _played(results: _Results) -> Ending | None:
 
 def _with_stated(noted: _Results, stated: Outcome, alive: Set[str]) -> tuple[dict[str, str | None], list[Doubt]]:
     whole_board = stated.all_survivors or stated.size == len(alive) or (stated.result == "draw" and len(alive) == 2)
+    if stated.all_survivors and len(stated.powers) > 1 and stated.powers != alive:  # `E/T DIAS`, with a third alive
+        return dict(noted), [Doubt(cause("result-against-notes"))]
     powers = alive if whole_board and stated.powers <= alive else stated.powers.intersection(noted)
     sharers = {power for power, result in noted.items() if result in ("won", "draw")}
     if not powers or (sharers <= powers and all(noted[power] in (None, stated.result) for power in powers)):
@@ -88,7 +88,8 @@ def _doubts_of_sentences(outcomes: Sequence[Outcome], remarks: Remarks, noted: _
     told = {(outcome.result, outcome.powers) for outcome in outcomes if outcome.is_complete and outcome.powers}
     if len(told) > 1 and not _played(noted):
         yield Doubt(cause("results-differ"))
-    if told and _GOES_ON.search(remarks.text):
+    is_bare = not _played(noted) and not any(outcome.announced for outcome in outcomes)
+    if told and (_GOES_ON.search(remarks.text) or (is_bare and _VOTED_DOWN.search(joined(remarks.by_the_gm)))):
         yield Doubt(cause("result-but-goes-on"))
 
 
@@ -110,7 +111,9 @@ def _doubts_of_draw(results: _Results, stated: Outcome | None, seats: Seats, fin
             yield Doubt(cause("draw-share-unread", power=power), seat.line)
 
 
-def _ending(results: _Results, outcomes: Sequence[Outcome], remarks: Remarks) -> tuple[Ending | None, list[Doubt]]:
+def _ending(
+    results: _Results, outcomes: Sequence[Outcome], remarks: Remarks, seats: Seats
+) -> tuple[Ending | None, list[Doubt]]:
     told = {outcome.ending for outcome in outcomes}
     if "time limit" in told:
         return "time limit", []
@@ -118,6 +121,9 @@ def _ending(results: _Results, outcomes: Sequence[Outcome], remarks: Remarks) ->
         return ending, []
     if _PROJECTED.search(remarks.opening):
         return "time limit", [Doubt(cause("finish-projected"), None, "warning")]
+    for note in sentences_in(remarks.by_the_gm):
+        if any(not outcome.understood for outcome in results_told(note.text, cast_of(seats))):
+            return None, [note.doubt("result-sentence-unread")]
     has_ended = (
         told or "survived" in results.values() or _FINISHED.search(remarks.opening) or _RESULT.search(remarks.text)
     )

@@ -33,6 +33,7 @@ from dragonsteeth.readers.zines.titles import (
 )
 
 _NEAR, _REMARKS, _FAR, _VENUE = 8, 26, 160, 400  # lines above a passage
+_LONGEST_REMARK = 3000  # characters: a paragraph of a web page is one line
 _DATE = rf"{CALENDAR_DATE}|{HOBBY_YEAR}(?:-\d\d){{0,2}}\b|\d\d?/\d\d?/\d{{2,4}}"
 _ORPHANED = re.compile(r"(?i)\borphaned\b[^.\n]{0,30}?(?:19|')([0-4]\d)\b")
 _ENDED = re.compile(rf"(?i)\b(?:ended|finished|completed|concluded|end date|finish)\b[^.\n]{{0,22}}?({_DATE})")
@@ -77,7 +78,8 @@ def _from_title(near: list[Text], passage: Passage) -> list[Text]:
 
 
 def _from_seasons(near: list[Text], passage: Passage, lines: Sequence[str], players: Cast) -> list[Text]:
-    if not (title := _title_of_seasons(passage, lines, players)):
+    has_own = any(variant_named(text.text) and name_in(text.text) for text in near[-3:])
+    if has_own or not (title := _title_of_seasons(passage, lines, players)):
         return []
     credits = [Text(line, title.line) for line in lines[title.line : title.line + 4] if gm_named(line)]
     return [title, *credits, *(text for text in near if text.line > title.line)]
@@ -165,7 +167,7 @@ def own_text_below(passage: Passage) -> list[Text]:
             title = NUMBER.search(text.text)
             below += [Text(text.text[: title.start()], text.line)] if title and text.line == passage.last_line else []
             break
-        below.append(text)
+        below.append(Text(text.text[:_LONGEST_REMARK], text.line))
     return below
 
 

@@ -22,6 +22,7 @@ _SURNAME_FIRST = re.compile(r"\b([A-Z][\w'’-]+), ([A-Z][a-z]+)\b(?= *(?:[(\[;\
 class Seat:
     entry: Entry  # the one that says most of the power's players
     chain: Chain
+    told: bool = False  # in running text
 
     @property
     def line(self) -> int:
@@ -66,7 +67,7 @@ def with_players_told(seats: Seats, text: str) -> Seats:
     for power, told in notes.items():
         leavers_first = sorted(told.values(), key=lambda note: not read_chain(note).players[0].exit)
         entry = replace(seats[power].entry, text=f"{'; '.join(leavers_first)} {seats[power].entry.text}")
-        filled[power] = Seat(entry, entry.chain)
+        filled[power] = Seat(entry, entry.chain, told=True)
     return filled
 
 

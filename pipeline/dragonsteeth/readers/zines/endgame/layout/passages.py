@@ -17,6 +17,7 @@ from dragonsteeth.readers.zines.titles import opens_report
 _FEWEST_LISTED = 4
 _GAP_IN_BLOCK = 2  # lines of other text
 _GAP_IN_PASSAGE = 14
+_CONTACT = re.compile(r"@|\.[a-z]{2,3}\b|\b(?!19[0-4]\d\b)\d{3}")
 _FINAL_LIST = re.compile(r"(?i)final (?:supply|s\.?c|cent)")
 
 
@@ -231,8 +232,13 @@ def _beside(passage: Passage, blocks: list[Block], places: dict[int, int], piece
 
 
 def _has_notes(block: Block) -> bool:
-    chains = [entry.chain.players for entry in block.entries]
-    return any(len(players) > 1 or any(player.exit or player.result for player in players) for players in chains)
+    """As against a list of addresses, whose commas part no players."""
+    addressed = 2 * sum(bool(_CONTACT.search(entry.text)) for entry in block.entries) > len(block.entries)
+    return any(
+        any(player.exit or player.result for player in entry.chain.players)
+        or (len(entry.chain.players) > 1 and not addressed)
+        for entry in block.entries
+    )
 
 
 def _tells_finish(block: Block, pieces: list[Piece]) -> bool:

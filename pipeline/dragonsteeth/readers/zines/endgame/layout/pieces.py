@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from dragonsteeth.hobby.numbers import HOBBY_YEAR
-from dragonsteeth.hobby.powers import INITIAL, POWERS
+from dragonsteeth.hobby.powers import INITIAL, POWER, POWERS
 from dragonsteeth.readers.zines.endgame.parts.cells import Cell, split_counts
 from dragonsteeth.readers.zines.endgame.parts.chains import Chain, names_players, read_chain
 from dragonsteeth.readers.zines.endgame.parts.labels import find_labels, power_labelled
@@ -89,7 +89,9 @@ def add_line(pieces: list[Piece], text: str, line: int) -> None:
 
 
 def _is_other_text(pieces: list[Piece], text: str, line: int) -> bool:
-    """Orders, an address, or a sentence that names players: the powers in them open no entries."""
+    """Orders, an address, an award, or a sentence that names players: the powers in them open no entries."""
+    if re.match(rf"(?i)\W*(?:best|top) {POWER}", text):
+        return True
     if len(text) < 400 and (ORDER.search(text) or ADDRESS.search(text)) and not re.search(r"(?:\s\d\d?){4}", text):
         return True
     told = names_players(text[:1000])

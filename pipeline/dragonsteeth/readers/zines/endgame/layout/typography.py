@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from dragonsteeth.hobby.powers import INITIAL, POWER, POWER_SPELLINGS, POWERS
+from dragonsteeth.hobby.powers import INITIAL, POWER, POWER_SPELLINGS, POWERS, SHORT_POWER
 from dragonsteeth.hobby.vocabulary import EXITS, JOINED, MISSED_MOVE, VACANT, any_of
 
 _MARKUP = re.compile(r"\*\*(?=\w)(?!\d+\b)|(?<=[A-Za-z:).])\*\*|__| ?</?sup>|</?[bi]>")
@@ -18,6 +18,12 @@ _FIELD = re.compile(
 _QUOTED = re.compile(r"^(?:> ?)+")
 _ADJUSTMENT = re.compile(r"(?<=\d)\([+-]?\d\d?\)|(?<=\d )\([+-]\d\)")  # `5(+1)`
 _DATED_COUNTS = re.compile(r"(?:19|')?01 ?[-:=] ?\d(?:[,; ]+(?:19|')?\d\d ?[-:=] ?\d\d?\b)+\.?")
+_IN_YEAR = r"(\d\d?) ?(?:in |\()(?:[FW]|19|['’])*([0-4]\d)\b\)?"
+_COUNTS_IN_YEARS = re.compile(rf"\b{_IN_YEAR}(?:[,; ]+(?:and )?{_IN_YEAR})+\.?")  # `5 in '01, 6 in '02`
+_RUN_ON_ROW = re.compile(
+    rf"(?<=\d\)) (?!{POWER}|{SHORT_POWER})(?=[A-Z][a-z]+(?: \d\d?){{4}})"
+)  # `(Out 956) Norway 4 5 3 1`
+_GUTTER = re.compile(rf"(?:\t| {{2}})(?={POWER}\b|{SHORT_POWER}\b)")
 _FIRST_OF_PLAYERS = re.compile(r"\s*[A-Za-z-]+:? +1\. [A-Z]")
 _YEAR_OF_COUNTS = re.compile(r"(?i)\W*19[0-4]\d(?:[\s|]+(?:\d\d?|out|-+)){3,8}[\s|]*")
 _GLUED = re.compile(r"^[A-Z][A-Za-z]{2,6}(?=\d{3})")
@@ -40,6 +46,7 @@ _INITIALS = (
     re.compile(rf"(?<!\S)({INITIAL})(?:-|:(?= )) ?(?=[A-Z][a-z]+\b(?! [SCH]\b))"),
 )
 _LINES_OF_A_LIST = 12
+_OVERHANG = 5  # lines by which one column may be longer than the other
 _POWER_AND_PLAYER = re.compile(rf"({POWER})[ :]+\(?([A-Z][^\d()]*)\)?")
 _HYPHENATED = re.compile(r"[a-z]{2}- *$")
 _REST_OF_WORD = re.compile(r" *([a-z]{2,}.*)")
@@ -48,8 +55,9 @@ _WRAPPED_BRACKET = re.compile(r" *(\([^()]{1,60}\)[,.;])(.*)")
 
 
 def cleared(lines: Iterable[Line]) -> list[Line]:
-    tidy = [(number, _with_cells_apart(_without_markup(text))) for number, text in lines if text.strip()]
-    return _with_powers_named([part for line in _rejoined(tidy) for part in _unstacked(line)])
+    rows = ((number, row) for number, text in lines for row in _RUN_ON_ROW.split(text) if row.strip())
+    tidy = [(number, _with_cells_apart(_without_markup(row))) for number, row in rows]
+    return _with_powers_named([part for line in _rejoined(_one_column(tidy)) for part in _unstacked(line)])
 
 
 def _without_markup(line: str) -> str:
@@ -68,6 +76,7 @@ def _with_cells_apart(line: str) -> str:
     if _YEAR_OF_COUNTS.fullmatch(line):
         line = re.sub("(?i)out", "  0", line)
     line = _DATED_COUNTS.sub(lambda run: " ".join(re.findall(r"\d\d ?[-:=] ?(\d+)", run[0])), line)
+    line = _COUNTS_IN_YEARS.sub(_without_years, line)
     if _FIRST_OF_PLAYERS.match(line):
         line = re.sub(r" \d\. ", "  ; ", line.replace(" 1. ", " "))
     line = _GLUED.sub(r"\g<0> ", line.replace("=1 st", "=1st"))
@@ -78,6 +87,39 @@ def _with_cells_apart(line: str) -> str:
     if (line.count("|") > 2 or "│" in line or line.count(" | ") == 2) and _RULED.search(line):
         line = re.sub("[|│]", "\t", line)
     return _LEADERS.sub(_blanked, line)
+
+
+def _without_years(run: re.Match[str]) -> str:
+    counts, years = zip(*re.findall(_IN_YEAR, run[0]), strict=True)
+    return " ".join(counts) if list(map(int, years)) == list(range(1, len(years) + 1)) else run[0]
+
+
+def _one_column(lines: list[Line]) -> list[Line]:
+    """The players beside the chart, or the chart beside the players: the left column, and then the right."""
+    rows = [place for place, (_, text) in enumerate(lines) if _GUTTER.search(text, 1)]
+    for first, last in zip(rows, rows[len(POWERS) - 1 :], strict=False):
+        around = range(max(first - _OVERHANG, 0), min(last + _OVERHANG + 1, len(lines)))
+        opening = {place: power for place in around if (power := _power_opening(lines[place][1]))}
+        beside = {_power_opening(_parted(lines[place][1], 0)[1]) for place in rows if first <= place <= last}
+        if last - first < _LINES_OF_A_LIST and len(beside) == len(set(opening.values())) == len(POWERS):
+            start, stop = min(*opening, first - bool(first)), max(*opening, last) + 1
+            gutter = len(_parted(lines[first][1], 0)[0])
+            halves = [(number, _parted(text, gutter)) for number, text in lines[start:stop]]
+            columns = [(number, both[side]) for side in (0, 1) for number, both in halves if both[side].strip()]
+            return [*lines[:start], *columns, *_one_column(lines[stop:])]
+    return lines
+
+
+def _power_opening(text: str) -> str | None:
+    label = re.match(rf" ?({POWER}|{SHORT_POWER})\b", text)
+    return POWER_SPELLINGS[label[1].lower()] if label else None
+
+
+def _parted(text: str, gutter: int) -> tuple[str, str]:
+    """At the right column's label or, on a line without one, at its years or at the gap in which the gutter lies."""
+    gap = _GUTTER.search(text, 1) or re.search(r"\t(?=\W?(?:19)?0[01]\W+(?:19)?0[12]\b)", text)
+    cut = gap.end() if gap else gutter if text[max(gutter - 2, 0) : gutter] == "  " else len(text)
+    return text[:cut], text[cut:]
 
 
 def _rejoined(lines: Sequence[Line]) -> list[Line]:

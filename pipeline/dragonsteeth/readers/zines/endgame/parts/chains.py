@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from dragonsteeth.hobby.powers import INITIAL, POWER, POWER_SPELLINGS
+from dragonsteeth.hobby.provinces import CENTER_SPELLINGS, plain_spelling
 from dragonsteeth.hobby.seasons import WINTER
 from dragonsteeth.hobby.vocabulary import EXITS, RESULTS, any_of
 from dragonsteeth.readers.zines.clauses import unwrapped
-from dragonsteeth.readers.zines.names import FULL_NAME, NAME, PARTICLES, SUFFIXES
+from dragonsteeth.readers.zines.names import FULL_NAME, NAME, PARTICLES, SUFFIXES, without_nicknames
 from dragonsteeth.readers.zines.results import draw_size, without_draw_size
 from dragonsteeth.readers.zines.terms import (
     FATES,
@@ -22,14 +23,16 @@ from dragonsteeth.readers.zines.terms import (
 )
 
 _TOKEN = re.compile(r"=?[\w'’‘`$?|][\w'’‘`$?|.=!]*(?:-(?![A-Z]?'?\d)\w[\w'’.]*)*|[()\[\]{},;/:>→\t&+]")
-_EMAIL = re.compile(r"\S{1,60}@\S{1,60}")
+_EMAIL = re.compile(
+    r"[^\s(]{1,60}(?:@| [\"“]?(?:of|at)[\"”]? (?=[\w.-]+\.[a-z]{2}))[^\s)]{1,60}"
+)  # `ann "of" example.org`
 _NOISE = re.compile(
     r"\(\s*\d+(?:\.\d+)?\)|\(has [^)]*\)?|\b\d+\.\d+\b|(?:-\d|(?<=[a-z])\d| \d)?[- (]TD\b\)?"
     r"|(?<=[a-z])-\d\b|\bBEST \w+|[¹²³⁴]"
 )
 _UNIT = r"[ -]?(?:supply )?(?:cent(?:er|re)s?|scs?|dots?|ctrs?)\b"
 _CENTERS = re.compile(rf"(?i)\b(\d\d?){_UNIT}|\b(?:with|on) (\d\d?)\b(?:{_UNIT})?")
-_CENTER_LIST = re.compile(r":\s*(?:Home\b|none\b|[A-Za-z]{3}(?:, ?[A-Za-z]{3}\b|\s+\(has))")
+_CENTER_LIST = re.compile(r":\s*(?:Home\b|none\b|[A-Za-z]{3}, ?[A-Za-z]{3}\b|[^:()]*\(has )")
 _PLAINER = {phrase: fate for phrase, fate in FATES.items() if re.search("[ /]", phrase)} | {
     **dict.fromkeys(("shared the ", "by nobody", "without notice", "missed two moves and "), ""),
     "in the draw": "draw",
@@ -133,8 +136,17 @@ def _plainer(text: str) -> str:
     text = re.sub("\t+", "\t", text)
     if centers_listed := _CENTER_LIST.search(text):
         text = text[: centers_listed.start()] + " won" * bool(re.search(r"(?i)\bwins?\b", text))
+    if text.strip() and _lists_centers(text):
+        return ""
+    text = without_nicknames(text)
     text = _NOISE.sub(" ", _EMAIL.sub(" ", _NEXT_COLUMN.sub(r"\1\t", text))).replace(" of 19", " 19")
     return _PHRASE.sub(lambda words: _PLAINER[words[0].lower().replace("’", "'")], _in_playing_order(text))
+
+
+def _lists_centers(text: str) -> bool:
+    """`vie bud`, beside the counts of a running game. Den or Mar alone may be a person."""
+    words = re.findall(r"\w+", plain_spelling(text))[:2]
+    return all(word in CENTER_SPELLINGS for word in words) and (len(words) > 1 or not text.istitle())
 
 
 class _ChainReader:
@@ -181,7 +193,7 @@ class _ChainReader:
         return (when, 1) if (when := when_spelled(first)) and _may_be_date(first, expected) else None
 
     def _read_date(self) -> bool:
-        if not (found := self._date_at(self.place)):
+        if (not self.fate and fate_spelled(self.tokens[self.place])) or not (found := self._date_at(self.place)):
             return False
         fates = self.player.fates
         fate = self.fate or ("replaced" if fates else "joined")
