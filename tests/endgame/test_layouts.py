@@ -1,6 +1,7 @@
 """One fictional game, with fictional people, written up as different editors would."""
 
 import re
+from itertools import zip_longest
 
 import pytest
 
@@ -52,6 +53,12 @@ def rows(template, labels=str, gap=" "):
 
 def with_players(*chains):
     return TITLE + CHART + "\n".join(f"{power}: {chain}" for power, chain in zip(COUNTS, chains, strict=True))
+
+
+def side_by_side(left, right):
+    return "".join(
+        f"{one:52}{other}\n" for one, other in zip_longest(left.splitlines(), right.splitlines(), fillvalue="")
+    )
 
 
 LAYOUTS = {
@@ -194,6 +201,20 @@ Aus Eng Fra Ger Ita Rus Tur
     ),
     "number on a line of its own": "HERON\nBoardman Number: 1985-AB\nZine: Lantern\n"
     "GM: Gil Vane\nStarted: May 1985\nEnded: June 1987\n" + PLAYERS + CHART,
+    "counts in their years": TITLE
+    + PLAYERS
+    + "\n".join(
+        f"{power} " + ", ".join(f"{count} in '0{year}" for year, count in enumerate(counts, 1))
+        for power, counts in COUNTS.items()
+    ),
+    "players beside the chart": TITLE + side_by_side("\n" + PLAYERS.replace(", ", ",\n         "), CHART),
+    "the chart beside the players": TITLE + side_by_side(CHART, "\n" + PLAYERS),
+    "a nickname": TITLE + CHART + PLAYERS.replace("Ann Ode", "Ann (Nan) Ode").replace("Finn Pike", 'Finn "Huck" Pike'),
+    "addresses in words": TITLE + CHART + PLAYERS.replace("Ann Ode", "Ann Ode - ann “of” example.org"),
+    "a list of addresses below": TITLE
+    + rows("{power} {counts}  {chain}")
+    + "\nAddresses\n"
+    + rows("{power}: Ann Ode, Box 4021, Ivy College, ann@example.org"),
     "addresses": TITLE + CHART + PLAYERS.replace("Ann Ode", "Ann Ode <ann@example.org>"),
     **{
         sentence: TITLE + CHART + UNDECIDED + sentence

@@ -10,7 +10,7 @@ from dragonsteeth.readers.zines.terms import power_spelled
 
 NUMBER = re.compile(
     r"([12lI](?<![\w'].)(?:(?<!2)[9g][6-9B]|(?<=2)[0O][0-9Ol]))([\dOlISB])([ -]?)"
-    r"((?:[A-Z]{1,2}0|[A-Z]{1,3})(?:[ /]?[a-z]{2}\d\d)?|(?<=\d)[a-z]{1,3})(?![\w'])"
+    r"((?:[A-Z]{1,2}0|[A-Z]{1,3})(?:[ /]?[a-z]{2}\d{2,3})?|(?<=\d)[a-z]{1,3})(?![\w'])"
 )
 BOARD = re.compile(
     r"(?i)\b(?:round|rd\.?|r) ?#?(\d+|one|two|three|four)\W{0,3}(?:board|table|bd\.?|b) ?#?(\d+|[A-Z]\b|one|two|three)"

@@ -20,6 +20,7 @@ _GOES_ON = re.compile(r"(?i)\b(?:we play on|(?:game|play|war) (?:continues|goes 
 _VOTED_DOWN = re.compile(rf"(?i)\b(?:it|the (?:draw|concession|vote))\b[^.\n]{{0,12}}(?:\b{any_of(DENIALS)}|n['’]t)\b")
 _FINISHED = re.compile(r"(?i)\bfinal\b|\bend\W*(?:of\W+)?game|wrap-?up|\b(?:game|is|all) over\b(?! [a-z])|game summary")
 _RESULT = re.compile(r"(?im)^\W*result:")
+_UNCONFIRMED = re.compile(r"(?i)\b(?:unconfirmed|provisional|unofficial)\b")
 _PROJECTED = re.compile(r"(?i)\bproject(?:ion|ed)\b")
 
 _Results = Mapping[str, str | None]
@@ -64,8 +65,11 @@ def read_finish(outcomes: Sequence[Outcome], remarks: Remarks, seats: Seats, fin
     if game.tournament and not _played(results):
         results |= dict.fromkeys(alive, "draw")
     doubts += _doubts_of_winner(results, noted, finals, top) if on_standard_map(game) else ()
+    doubts += [Doubt(cause("result-unconfirmed"))] * bool(_UNCONFIRMED.search(remarks.opening))
     doubts += _doubts_of_draw(results, stated, seats, finals)
     ending, why_none = _ending(results, outcomes, remarks, seats)
+    if ending == "solo" and stated and stated.ending == "concession" and not has_solo:
+        ending = "concession"
     return Finish(cast(Mapping[str, Result | None], results), ending, doubts + why_none)
 
 

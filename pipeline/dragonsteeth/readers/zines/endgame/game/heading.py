@@ -8,11 +8,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
 from itertools import chain
+from typing import Any
 
 from dragonsteeth.hobby.dates import parse_date
+from dragonsteeth.hobby.media import MEDIA
 from dragonsteeth.hobby.numbers import HOBBY_YEAR
 from dragonsteeth.hobby.powers import POWER, STANDARD
 from dragonsteeth.hobby.variants import names_other_game, variant_named
+from dragonsteeth.hobby.vocabulary import any_of
 from dragonsteeth.readers.report import Report
 from dragonsteeth.readers.zines.clauses import CALENDAR_DATE, Cast
 from dragonsteeth.readers.zines.endgame.layout.passages import Passage
@@ -35,6 +38,12 @@ from dragonsteeth.readers.zines.titles import (
 _NEAR, _REMARKS, _FAR, _VENUE = 8, 26, 160, 400  # lines above a passage
 _LONGEST_REMARK = 3000  # characters: a paragraph of a web page is one line
 _DATE = rf"{CALENDAR_DATE}|{HOBBY_YEAR}(?:-\d\d){{0,2}}\b|\d\d?/\d\d?/\d{{2,4}}"
+_FIELDS = {  # of the report, and how a line that gives one is captioned and worded
+    "medium": re.compile(rf"(?m)^Medium: ({any_of(MEDIA)})$"),
+    "press": re.compile(r"(?m)^Press rules: (full|broadcast|none|real time)$"),
+    "codes": re.compile(r"(?m)^Irregular: ([A-Z]+)$"),
+    **{field: re.compile(rf"(?m)^{field.title()}: (.{{1,60}})$") for field in ("tournament", "round", "board")},
+}
 _ORPHANED = re.compile(r"(?i)\borphaned\b[^.\n]{0,30}?(?:19|')([0-4]\d)\b")
 _ENDED = re.compile(rf"(?i)\b(?:ended|finished|completed|concluded|end date|finish)\b[^.\n]{{0,22}}?({_DATE})")
 _DAY_OF_PLAY = re.compile(r"(?i)^\W*(?:mon|tues|wednes|thurs|fri|satur|sun)day,? (.{3,24}?):?\s*$")
@@ -175,8 +184,9 @@ def described(passage: Passage, heading: Heading, text: str, issue: Issue, varia
     """A report that says which game it is, and no more."""
     game = Report("endgame", issue.document.source, heading.line, passage.last_line, heading.number, heading.name)
     orphaned = _ORPHANED.search(text)
+    given: dict[str, Any] = {field: match[1] for field, line in _FIELDS.items() if (match := line.search(text))}
     return replace(
-        _with_venue(game, passage, heading, issue),
+        replace(_with_venue(game, passage, heading, issue), **given),
         variant=variant,
         zine=issue.zine,
         issue=issue.number,

@@ -12,6 +12,7 @@ from dragonsteeth.readers.zines.endgame.layout.columns import read_columns
 from dragonsteeth.readers.zines.endgame.layout.pieces import Entry, Piece, Text, add_line
 from dragonsteeth.readers.zines.endgame.layout.typography import cleared
 from dragonsteeth.readers.zines.endgame.parts.years import Years
+from dragonsteeth.readers.zines.terms import power_spelled
 from dragonsteeth.readers.zines.titles import opens_report
 
 _FEWEST_LISTED = 4
@@ -88,6 +89,7 @@ def _find_blocks(pieces: list[Piece]) -> list[Block]:
     blocks = [block for block in _blocks(pieces) if len(block.entries) > 1]
     for block in blocks:
         _name_spoilt_labels(block)
+        _keep_names_of_variant(block)
     return blocks
 
 
@@ -154,6 +156,14 @@ def _belongs(entry: Entry, block: Block) -> bool:
     if len(block.entries) >= len(POWERS) and not entry.cells and all(other.cells for other in block.entries[:2]):
         return False
     return all((other.power or other.label) != (entry.power or entry.label) for other in block.entries)
+
+
+def _keep_names_of_variant(block: Block) -> None:
+    """On another map, Britain is not England."""
+    if sum(not entry.power for entry in block.entries) > 1:
+        for entry in block.entries:
+            if entry.power and power_spelled(entry.label) and entry.label[0].upper() != entry.power[0]:
+                entry.power = None
 
 
 def _name_spoilt_labels(block: Block) -> None:

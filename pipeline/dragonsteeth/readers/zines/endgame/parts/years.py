@@ -63,6 +63,15 @@ def _runs(text: str) -> Iterator[list[re.Match[str]]]:
 
 def _years_of(run: list[re.Match[str]], text: str, line: int) -> tuple[Years, int, int] | None:
     values = [year_like(token[0]) for token in run[:120]]
+    if len(run) > 2 and (first := values[0] or 0) > 99 and values == list(range(first, first + len(run))):
+        columns = {_column(text, token): place for place, token in enumerate(run)}  # in full, and in any century
+        return Years(first, first + len(run) - 1, line, columns), run[0].start(), run[-1].end()
+    return _years_guessed(run, values, text, line)
+
+
+def _years_guessed(
+    run: list[re.Match[str]], values: list[int | None], text: str, line: int
+) -> tuple[Years, int, int] | None:
     short = [None if value is None else (value + 1) % 100 - 1 for value in values]
     rising = {place: short[place] or 0 for place in _rising(short)}
     if not _are_years(run, rising):
