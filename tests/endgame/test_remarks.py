@@ -67,7 +67,7 @@ def test_a_result_that_is_not_understood_is_quoted():
     "sentence", ["The E/R draw hasn't passed.", "The E/R draw nearly passed.", "Russia almost won."]
 )
 def test_a_result_that_is_denied_leaves_the_game_running(sentence):
-    [report] = read(TITLE + CHART + UNDECIDED + sentence)
+    [report] = read(TITLE + CHART + UNDECIDED.replace(" (surv)", "") + sentence)
     assert (report.ending, report.findings) == (None, [])
 
 

@@ -3,10 +3,10 @@
 from random import Random
 
 import pytest
-from dragonsteeth.cli.app import app
 from typer.testing import CliRunner
 
 import dragonsteeth
+from dragonsteeth.cli import app
 from dragonsteeth.demo.games import play_game
 from dragonsteeth.demo.reports import write_report
 from tests.endgame.test_layouts import CHART, PLAYERS, TITLE, UNDECIDED
@@ -23,7 +23,7 @@ SOURCES = {
     "1985C": "1985C\n" + CHART + UNDECIDED + "The game is conceded to Russia.",
     "1985D": "1985D\n" + CHART + UNDECIDED + "The game was called on time.",
     "1985E": "1985E\n" + CHART + UNDECIDED + "The game was abandoned.",
-    "1985F": "1985F\n" + CHART + UNDECIDED,
+    "1985F": "1985F\n" + CHART + UNDECIDED.replace(" (surv)", ""),
     "1985G": "1985G\n" + CHART + PLAYERS + "Ann Ode went quiet in 1902.",
     "Heron": '"Heron" Gunboat Diplomacy\n' + CHART + PLAYERS + "Medium: online\nPress rules: none\nIrregular: AC",
     "1985H": "1985H, Variant: viking\n        951 952 953\nDenmark 4 5 7 Ann Ode (won)\nNorway 4 4 4 Bo Lind (surv)\n"

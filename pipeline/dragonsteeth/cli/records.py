@@ -1,5 +1,6 @@
 """One game, and the findings."""
 
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -7,28 +8,39 @@ import typer
 from dragonsteeth.cli.connection import open_warehouse
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption
 from dragonsteeth.cli.output import say, show, show_json
+from dragonsteeth.exports.report import end_game_report
 from dragonsteeth.queries import provenance, search
 from dragonsteeth.queries.game_record import GameRecord, game_record
 from dragonsteeth.warehouse.reading import Row
 
 _TENURE = ["power", "player", "joined_season", "left_season", "exit_reason", "points", "why"]
+_FORMS = "How to print it. `report` is the end-game report that a GM would print."
+
+
+class GameFormat(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+    REPORT = "report"
 
 
 def game(
     name: Annotated[str, typer.Argument(help="Its id, number or name.")],
     data: DataOption = DEFAULT_DATA,
-    form: FormatOption = Format.TABLE,
+    form: Annotated[GameFormat, typer.Option("--format", case_sensitive=False, help=_FORMS)] = GameFormat.TABLE,
 ) -> None:
     """Print one game: its chart, its players and the verdict of each rule."""
     warehouse = open_warehouse(data)
     record = game_record(warehouse, search.find_game(warehouse, name))
-    if form is Format.JSON:
+    if form is GameFormat.JSON:
         show_json(record._asdict())
-    elif form is Format.CSV:
+    elif form is GameFormat.CSV:
         charts = {row["power"]: row for row in record.chart}
         verdicts = {f"rule_{row['rule']}": row["verdict"] for row in record.criteria}
         flat = [record.game | verdicts | charts.get(row["power"], {}) | row for row in record.tenures]
-        show(flat, ["game_id", *_TENURE, "result", *record.years(), "rated", *verdicts, "source", "line"], form)
+        show(flat, ["game_id", *_TENURE, "result", *record.years(), "rated", *verdicts, "source", "line"], Format.CSV)
+    elif form is GameFormat.REPORT:
+        say(end_game_report(record))
     else:
         _print_game(record)
 

@@ -1,1 +1,1 @@
-"""The warehouse as files for other programs: Parquet, CSV, or a ledger that builds back."""
+"""The warehouse as files for other programs: Parquet, CSV, or a ledger or a report that builds back."""

@@ -24,7 +24,8 @@ _TIME = re.compile(rf"\b{CALENDAR_DATE}\b|{GAME_TIME.pattern}|['’][0-4]\d\b")
 # Words that add nothing to a statement of fact. Modals, `to` and `for` are not among them.
 _IDLE = listed(
     """the, a, an, and, in, on, at, of, by, as, with, after, is, was, are, were, has, have, had, having, been, it, it's,
-    this, his, her, their, now, then, finally, duly, hereby, officially, thus, so, at last, game, hungary, mr, messrs"""
+    this, this one, his, her, their, now, then, finally, duly, hereby, officially, thus, so, at last, game,
+    hungary, mr, messrs"""
 )
 
 

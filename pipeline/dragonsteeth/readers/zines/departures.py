@@ -21,16 +21,16 @@ _SAID = {
     r"|changed? (?:of )?(?:player|hands)|original player|started by",
 }
 _LEAVING = re.compile(r"(?i)\b(?:" + "|".join(f"(?P<{why}>{said})" for why, said in _SAID.items()) + r")\b")
-_LEFT = any_of(*(words.anywhere for why, words in EXITS.items() if why != "replaced"))
+_LEFT = rf"(?!replaced (?:(?-i:[A-Z])|him|her)){any_of(*(words.anywhere for words in EXITS.values()))}"
 _CAME = r"(?:(?:took|takes|has taken|is taking) over|(?:came|comes|stepped|steps) in)"
 _LEAVER = re.compile(
     rf"(?:replac(?:ed|es|ing)|{_CAME}(?: as)?(?: {POWER})? (?:for|from)) ({NAME})"  # took over Italy from Ann Ode
     rf"|({NAME})(?: \(\w+\))?,? (?:(?:has )?missed \w+(?: moves)? and )?"
-    rf"(?:who |until s?he |was |is |had |has |been |to |also |then )*(?i:{_LEFT}|replaced by|NMR\S* again and is out)\b"
+    rf"(?:who |until s?he |was |is |had |has |been |to |also |then )*(?i:{_LEFT}|NMR\S* again and is out)\b"
 )
 _SUCCESSOR = re.compile(
     rf"(?:(?:replaced|succeeded|taken over) by|(?:over|way) to|in favou?r of|\bnew \w+(?: player)? is) ({NAME})"
-    rf"|({NAME})(?: \([^()]*\))? (?:then )?(?:replace[sd](?! by)|played out|is the new|{_CAME})"
+    rf"|({NAME})(?: \([^()]*\))? (?:then )?(?:replace[sd](?= [A-Z]| him| her)|played out|is the new|{_CAME})"
 )
 _POWER_LEFT = re.compile(rf"\b(?:as|of|from|over|new) ({POWER})\b|\b({POWER}) (?:is|goes|went) in(?:to)? ")
 _DENIED = re.compile(rf"{UNTRUE}|(?i:\b(?:without(?! notice| a word)|may(?! \d)|or else)\b)")

@@ -114,9 +114,10 @@ _NO_PART_OF_IT = re.compile(
     r"|(?:[,–—]| -+| and) (?:so )?(?:please )?"
     r"(?:send|thanks|well done|well played|congrat|(?:end ?game )?statements)[^,]*)"
 )
+_NO_INITIALS = any_of(listed("AT, AS, IN, IS, IT, OF, TO, BY, THE, AND, WAS, HAS, GREAT, AFTER, ARE, FAR, FAIR"))
 _INITIALS = re.compile(
-    r"\b(?!(?:AT|IT|GREAT|AFTER|ARE|FAR|FAIR)\b)[A-Z](?:(?:[/+&-]?|, | & )[A-Z]){1,8}\b|(?<=\()[A-Z](?=\))"
-)
+    rf"\b(?!{_NO_INITIALS}\b)[A-Z](?:(?:[/+&-]?|, | & )[A-Z]){{1,8}}\b|(?<=\()[A-Z](?=\))"
+)  # E/T, (E)
 _NEXT_STATEMENT = re.compile(
     r";|,? but |(?:(?<=failed)|(?<=fails)|(?<=rejected)),? and |, (?:and so |so |and (?=the ))"
 )

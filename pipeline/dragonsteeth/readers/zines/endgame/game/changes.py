@@ -49,8 +49,8 @@ _A_TIME = re.compile(
     r"|(?i:\b(?:first|second|third|fourth|fifth|sixth|opening|\d\w\w|one|two|three|four|five|few) (?:game )?"
     r"(?:year|season|turn|move)s?\b|\b(?:half|mid|part) ?-?(?:way|game)\b|\bearly on\b)"
 )
-_HOLDS_NOTHING = re.compile(  # thanks, up to a clause that tells something, and a deadline that is still to come
-    r"(?i)\b(?:thanks?|congratulations|congrats|well (?:done|played))\b.*?(?=[,;] (?:who|but|although|though)\b|;|$)"
+_HOLDS_NOTHING = re.compile(  # thanks that tell nothing more, and a deadline that is still to come
+    r"(?i)\b(?:thanks?|congratulations|congrats|well (?:done|played))\b(?!.*\bwho\b).*?(?=, (?:but|(?:al)?though)\b|;|$)"
     r"|^(?!.*\b(?:missed|was|were|had)\b).*\b(?:deadline|due(?! to))\b.*"
 )
 _PRONOUN = re.compile(r"(?i)\b(?:s?he|him|his|her)\b")

@@ -98,16 +98,23 @@ def _one_column(lines: list[Line]) -> list[Line]:
     """The players beside the chart, or the chart beside the players: the left column, and then the right."""
     rows = [place for place, (_, text) in enumerate(lines) if _GUTTER.search(text, 1)]
     for first, last in zip(rows, rows[len(POWERS) - 1 :], strict=False):
-        around = range(max(first - _OVERHANG, 0), min(last + _OVERHANG + 1, len(lines)))
-        opening = {place: power for place in around if (power := _power_opening(lines[place][1]))}
         beside = {_power_opening(_parted(lines[place][1], 0)[1]) for place in rows if first <= place <= last}
-        if last - first < _LINES_OF_A_LIST and len(beside) == len(set(opening.values())) == len(POWERS):
-            start, stop = min(*opening, first - bool(first)), max(*opening, last) + 1
+        opening = _left_column(lines, first, last) if len(beside) == len(POWERS) else {}
+        if len(opening) == len(POWERS) and last - first < _LINES_OF_A_LIST:
+            start, stop = min(*opening.values(), max(first - 1, 0)), max(*opening.values(), last) + 1
             gutter = len(_parted(lines[first][1], 0)[0])
             halves = [(number, _parted(text, gutter)) for number, text in lines[start:stop]]
             columns = [(number, both[side]) for side in (0, 1) for number, both in halves if both[side].strip()]
             return [*lines[:start], *columns, *_one_column(lines[stop:])]
     return lines
+
+
+def _left_column(lines: list[Line], first: int, last: int) -> dict[str, int]:
+    """The place of each power that opens a line, in these lines or else as near them as can be. Most are in them."""
+    around = range(max(first - _OVERHANG, 0), min(last + _OVERHANG + 1, len(lines)))
+    nearest_last = sorted(around, key=lambda place: -max(first - place, place - last))
+    places = {power: place for place in nearest_last if (power := _power_opening(lines[place][1]))}
+    return places if 2 * sum(first <= place <= last for place in places.values()) > len(POWERS) else {}
 
 
 def _power_opening(text: str) -> str | None:
