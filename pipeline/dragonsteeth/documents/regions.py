@@ -93,7 +93,7 @@ def _has_type(ink: Ink) -> bool:
 
 
 def _columns(ink: Ink, top: int, bottom: int) -> list[Box]:
-    """Tesseract garbles a column beside a picture, or beside lines that are not level. It does no harm to part a table so."""
+    """Tesseract garbles a column beside a picture, or beside lines that are not level. A table survives the cut."""
     width = ink.shape[1]
     gutters = range(int(0.4 * width), int(0.62 * width), _GUTTER // 3)
     clear = {x: _clear_stretches(ink[top:bottom, x - _GUTTER // 2 : x + _GUTTER // 2]) for x in gutters}

@@ -50,7 +50,8 @@ _A_TIME = re.compile(
     r"(?:year|season|turn|move)s?\b|\b(?:half|mid|part) ?-?(?:way|game)\b|\bearly on\b)"
 )
 _HOLDS_NOTHING = re.compile(  # thanks that tell nothing more, and a deadline that is still to come
-    r"(?i)\b(?:thanks?|congratulations|congrats|well (?:done|played))\b(?!.*\bwho\b).*?(?=, (?:but|(?:al)?though)\b|;|$)"
+    r"(?i)\b(?:thanks?|congratulations|congrats|well (?:done|played))\b(?!.*\bwho\b)"
+    r".*?(?=, (?:but|(?:al)?though)\b|;|$)"
     r"|^(?!.*\b(?:missed|was|were|had)\b).*\b(?:deadline|due(?! to))\b.*"
 )
 _PRONOUN = re.compile(r"(?i)\b(?:s?he|him|his|her)\b")
