@@ -3,6 +3,8 @@
 import re
 
 _YEAR = re.compile(r"(?<![0-9])(?:19[5-9]|20[0-9])[0-9](?![0-9])")
+# `R1B2`, `R1 B2`, `Round 1, Board 2`
+ROUND_AND_BOARD = r"(?i)\b(?:r|rd|round)\W{0,2}(\d{1,3})\W{0,3}(?:b|bd|board|g|game)\W{0,2}(\d{1,3})\b"
 
 
 def year_in(name: str) -> int | None:

@@ -4,18 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 
+from dragonsteeth.hobby.events import ROUND_AND_BOARD
 from dragonsteeth.hobby.ownership import CENTERS, owner_letters
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN
 from dragonsteeth.hobby.provinces import CENTER_SPELLINGS, plain_spelling
 from dragonsteeth.readers.report import Ending, Result
 
-# `R1B2`, `R1 B2`, `Round 1, Board 2`
-_PLACE = re.compile(r"\b(?:r|rd|round)\W{0,2}(\d{1,3})\W{0,3}(?:b|bd|board|g|game)\W{0,2}(\d{1,3})\b", re.I)
-
 
 def round_and_board(name: str) -> tuple[str | None, str]:
     """A name that gives no round stands for the board."""
-    place = _PLACE.search(name)
+    place = re.search(ROUND_AND_BOARD, name)
     return (place[1], place[2]) if place else (None, name)
 
 
