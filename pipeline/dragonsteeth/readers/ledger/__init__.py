@@ -7,6 +7,7 @@ from dragonsteeth.documents.table import Table
 from dragonsteeth.findings import Finding, cause
 from dragonsteeth.findings.columns import CODE, cause_column
 from dragonsteeth.readers.claims import Claims, claims_from_frames, claims_from_reports
+from dragonsteeth.readers.ledger.boards import find_boards, with_boards_settled
 from dragonsteeth.readers.ledger.cells import typed, with_dittos_filled, without_failed_formulas
 from dragonsteeth.readers.ledger.columns import REQUIRED, find_ledger, is_for_remarks, other_columns, year_columns
 from dragonsteeth.readers.ledger.faults import Faults
@@ -21,10 +22,13 @@ from dragonsteeth.readers.ledger.wide import as_ledger, find_wide_sheet
 def read_ledger(document: Document) -> Claims | None:
     """One report for each game; None if the document is no ledger."""
     faults = Faults()
-    if table := find_ledger(document):
-        if missing := [f"`{name}`" for name in REQUIRED if name not in table.found]:
-            why = cause("ledger-lacks-column", columns=" or ".join(missing))
-            return claims_from_reports([Finding("error", document.source, table.line, why)])
+    table = find_ledger(document)
+    if whole := table if table and table.found.issuperset(REQUIRED) else find_boards(document):
+        table = with_boards_settled(whole)
+    elif table:
+        missing = [f"`{name}`" for name in REQUIRED if name not in table.found]
+        why = cause("ledger-lacks-column", columns=" or ".join(missing))
+        return claims_from_reports([Finding("error", document.source, table.line, why)])
     elif (sheet := find_wide_sheet(document)) is None:
         return None
     elif (table := as_ledger(sheet, document, faults)) is None:

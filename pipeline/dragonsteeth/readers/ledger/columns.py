@@ -43,7 +43,7 @@ COLUMNS = {
     "zine": ("magazine", "fanzine", "publication"),
     "issue": ("issue number", "issue no", "issue #"),
     "variant": ("variant name", "map"),
-    "medium": ("media", "played via"),
+    "medium": ("media", "played via", "platform"),
     "press": ("press type",),
     "judge": (),
     "orphaned": ("orphaned in", "year orphaned", "orphaned year"),
@@ -58,7 +58,7 @@ COLUMNS = {
     "held": ("held for review",),
     "chart": (),
 }
-_UNNAMED_SHEET = re.compile(r"(?i)(?:sheet|tabelle|feuille|feuil|blad|hoja|foglio|table) ?\d*")
+UNNAMED_SHEET = re.compile(r"(?i)(?:sheet|tabelle|feuille|feuil|blad|hoja|foglio|table) ?\d*")
 REQUIRED = ("game", "power", "player", "result")
 _REMARKS = re.compile(r"(note|comment|remark|email|address|phone|point|score|total|unnamed)s?\d*|id|row|index|#|")
 _YEAR = re.compile(
@@ -94,7 +94,7 @@ def _only_game(table: Table, document: Document) -> str | None:
         return None
     named = captions(table, document)
     numbers = (game_number(text) for caption in named for text in (caption, *re.findall(r"\b\d{4}[A-Z]\w*", caption)))
-    is_named = document.form == "sheet" and not _UNNAMED_SHEET.fullmatch(named[0])
+    is_named = document.form == "sheet" and not UNNAMED_SHEET.fullmatch(named[0])
     return next(filter(None, numbers), named[0] if is_named else None)
 
 

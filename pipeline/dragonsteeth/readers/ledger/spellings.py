@@ -60,7 +60,8 @@ _MEDIA = _words(
     {
         "postal": "post, mail, by mail, by post, pbm, play by mail, snail mail, zine",
         "judge": "njudge, dpjudge, email judge, e mail judge",
-        "online": "on line, web, website, internet, email, e mail, pbem, webdiplomacy, backstabbr, playdiplomacy",
+        "online": "on line, web, website, internet, email, e mail, pbem, webdiplomacy, backstabbr, playdiplomacy, "
+        "vdiplomacy, discord, virtual, vftf, vf2f",
         "face-to-face": "face to face, facetoface, ftf, f2f, f t f, f to f, in person, over the board, otb",
     }
 )

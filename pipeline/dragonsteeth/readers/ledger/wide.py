@@ -34,6 +34,7 @@ _POWER_HEADINGS = {
 }
 _FIGURE = r"^[-−+*]?\d+(?:[.,]\d+)?[*%]?$"
 _WITH_CENTERS = r"^(.*\p{L}\.?)[ ,:]*(?:[(\[](\d\d?)(?i: ?scs?)?[)\]]| - (\d\d?))$"  # Ann Arden (12)
+_NUMBERED = r"^\d{4}[ -]?\p{L}"
 _MOST_TITLES = 3
 
 
@@ -88,6 +89,9 @@ def as_ledger(sheet: WideSheet, document: Document, faults: Faults) -> Table | N
     faults.add(seats, pl.col("player").str.contains(_FIGURE), cause_column("number-for-player", "power"))
     says_results = "outcome" in sheet.of_games or any(fact == "result" for _, fact in sheet.of_powers)
     seats = with_outcomes(seats, says_results, faults)
+    if not says_results and (seats["ending"] == "time limit").any():  # a club's: postal games have numbers and results
+        unnumbered = ~pl.col("game").str.contains(_NUMBERED)
+        seats = seats.with_columns(medium=pl.coalesce("medium", pl.when(unnumbered).then(pl.lit("face-to-face"))))
     found = frozenset(name for name in COLUMNS if seats[name].count())
     return replace(table, rows=seats, found=found, others=[_apart(heading) for heading in others])
 
@@ -152,7 +156,7 @@ def _game(caption: str) -> pl.Expr:
     counted = pl.concat_str(
         pl.lit(caption), when.replace("", None), pl.col("line").cum_count().over(when), separator=" ", ignore_nulls=True
     )
-    reused = (when.n_unique().over(game) > 1) & ~game.str.contains(r"^\d{4}[ -]?\p{L}")
+    reused = (when.n_unique().over(game) > 1) & ~game.str.contains(_NUMBERED)
     return pl.when(game.is_null()).then(counted).when(reused).then(when + " " + game).otherwise(game)
 
 
