@@ -79,7 +79,7 @@ def _descriptions(sources: list[str], count: _Count) -> Iterator[Description]:
         try:
             yield read_description(count.fetch(source))
         except UnreadableError as error:
-            count.fail(source, cause("unreadable", why=error), error.line)
+            count.fail(source, error.cause, error.line)
 
 
 def _undescribed(source: str, count: _Count) -> Finding:
@@ -95,7 +95,7 @@ def _count_poll(poll: Description, sources: list[str], count: _Count) -> None:
     try:
         papers = [paper for source in sources for paper in _papers(poll, source, len(sources) > 1, count)]
     except UnreadableError as error:
-        count.fail(poll.source, cause("poll-not-counted", why=error))
+        count.fail(poll.source, error.cause)
         return
     names = usual_spellings(paper.category or _ONLY_CATEGORY for paper in papers)
     names |= {title_key(name): name for name in (*poll.categories, *poll.spellings.values())}
@@ -112,11 +112,9 @@ def _count_poll(poll: Description, sources: list[str], count: _Count) -> None:
 
 def _papers(poll: Description, source: str, one_of_several: bool, count: _Count) -> list[Paper]:
     if (sheet := find_ballots(count.fetch(source), poll.ignore)) is None:
-        raise UnreadableError(f"{source} holds no ballots.")
+        raise UnreadableError(cause("ballots-none", file=source))
     if sheet.seems_turned():
-        raise UnreadableError(
-            f"{source} may have its voters across the top. Give each a row, under the heading `voter`."
-        )
+        raise UnreadableError(cause("ballots-turned", file=source))
     if unread := sheet.unread_columns():
         why = cause("columns-not-votes", headings=", ".join(unread))
         count.findings.append(Finding("warning", source, sheet.table.line, why))
@@ -150,11 +148,11 @@ def _count_category(papers: list[Paper], poll: Description, year: int, category:
         heading = {"poll": poll.poll, "year": year, "category": category, "source": poll.source}
         count.results += [heading | row for row in tally.results]
         count.preferences += [heading | row for row in tally.preferences]
-        count.findings += [Finding(*found[:3], _within(found.cause, category, year)) for found in findings]
+        count.findings += [found._replace(cause=_within(found.cause, category, year)) for found in findings]
 
 
-def _within(why: Cause | str, category: str, year: int) -> Cause | str:
-    return why if isinstance(why, str) else cause(why.code, **why.fields, category=category, year=year)
+def _within(why: Cause, category: str, year: int) -> Cause:
+    return cause(why.code, **why.fields, category=category, year=year)
 
 
 def _tables(count: _Count) -> dict[str, pl.DataFrame]:

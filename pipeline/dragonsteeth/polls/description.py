@@ -8,6 +8,7 @@ from typing import Any
 
 from dragonsteeth.documents.document import Document
 from dragonsteeth.errors import UnreadableError
+from dragonsteeth.findings import cause
 from dragonsteeth.polls.titles import title_key
 from dragonsteeth.suggestions import nearest
 
@@ -111,9 +112,9 @@ def read_description(document: Document) -> Description:
         name: _checked(own, _OF_A_CATEGORY, document.text) for name, own in stated.get("categories", {}).items()
     }
     if "poll" not in stated:
-        raise UnreadableError('The poll has no name. Add a line such as: poll = "Zine Poll"')
+        raise UnreadableError(cause("poll-without-name"))
     if not all("method" in stated | own for own in list(sections.values()) or [{}]):
-        raise UnreadableError('The poll has no method. Add method = "ranked", "graded" or "damped mean".')
+        raise UnreadableError(cause("poll-without-method"))
     spellings = _by_title(stated, "spellings", document.text)
     return Description(
         source=document.source,
@@ -134,8 +135,7 @@ def _parsed(text: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"line (\d+)", str(error))
-        message = f'The poll\'s description is not valid TOML: {error}. Words go in plain quotes: poll = "Zine Poll"'
-        raise UnreadableError(message, int(line[1]) if line else None) from None
+        raise UnreadableError(cause("description-not-toml", error=error), int(line[1]) if line else None) from None
 
 
 def _checked(section: dict[str, Any], forms: dict[str, _Form], text: str) -> dict[str, Any]:
@@ -143,19 +143,20 @@ def _checked(section: dict[str, Any], forms: dict[str, _Form], text: str) -> dic
     for written, value in section.items():
         name = re.sub(r"[ -]", "_", written.lower())
         if name not in forms:
-            close = nearest(name, forms)
-            advice = f"Did you mean `{close[0]}`?" if close else f"The settings are: {', '.join(forms)}."
-            raise UnreadableError(f"`{written}` is not a setting here. {advice}", _line_of(written, text))
+            why = cause("setting-unknown", setting=written, settings=", ".join(forms))
+            if close := nearest(name, forms):
+                why = cause("setting-misspelt", setting=written, nearest=close[0])
+            raise UnreadableError(why, _line_of(written, text))
         expected, is_valid = forms[name]
         if not is_valid(value):
-            raise UnreadableError(f"`{written}` must be {expected}.", _line_of(written, text))
+            raise UnreadableError(cause("setting-unfit", setting=written, expected=expected), _line_of(written, text))
         settings[name] = _listed(value) if forms[name] is _NAMES else value
     return settings
 
 
 def _by_title(stated: dict[str, Any], section: str, text: str) -> dict[str, list[str]]:
     for setting in _OF_A_POLL.keys() & stated.get(section, {}):
-        raise UnreadableError(f"`{setting}` stands under [{section}]. Move it above.", _line_of(setting, text))
+        raise UnreadableError(cause("setting-misplaced", setting=setting, section=section), _line_of(setting, text))
     return {title: _listed(names) for title, names in stated.get(section, {}).items()}
 
 
