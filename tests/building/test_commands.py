@@ -75,9 +75,9 @@ def test_a_mistyped_name_gets_suggestions(shipped, command, typed, meant):
 
 def test_names_stay_text(tmp_path):
     name = "=SUM(A1) [red]O'Hara[/red]\x1b[2J"
-    Built(tmp_path, {"a.csv": [row for n in "AB" for row in game(f"1990{n}", players={"Russia": [name]})]})
-    assert "'=SUM(A1)" in run(tmp_path, "ratings", "--format", "csv").stdout
-    table = run(tmp_path, "ratings").stdout
+    Built(tmp_path, {"a.csv": [row | {"name": name} for row in game("1990A")]})
+    assert "'=SUM(A1)" in run(tmp_path, "game", "1990A", "--format", "csv").stdout
+    table = run(tmp_path, "game", "1990A").stdout
     assert "[red]O'Hara[/red]" in table
     assert "\x1b" not in table
 

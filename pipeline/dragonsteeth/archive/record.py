@@ -6,7 +6,7 @@ from typing import Self
 import polars as pl
 
 from dragonsteeth.findings import Severity
-from dragonsteeth.findings.columns import CAUSE, told, worded
+from dragonsteeth.findings.columns import CAUSE, worded
 from dragonsteeth.readers.claims import conform
 
 FINDING: dict[str, pl.DataType] = {
@@ -56,7 +56,7 @@ class Archive:
 
 
 def as_findings(frame: pl.DataFrame) -> pl.DataFrame:
-    found = conform(told(frame), FINDING)
+    found = conform(frame, FINDING)
     return found.with_columns(worded(found["cause"]), pl.col("released").fill_null(False))
 
 

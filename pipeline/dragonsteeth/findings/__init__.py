@@ -28,11 +28,11 @@ class Finding(NamedTuple):
     severity: Severity
     source: str
     line: int | None
-    cause: Cause | str
+    cause: Cause
 
     @property
     def message(self) -> str:
-        return self.cause if isinstance(self.cause, str) else self.cause.sentence
+        return self.cause.sentence
 
 
 def cause(code: str, /, **fields: object) -> Cause:

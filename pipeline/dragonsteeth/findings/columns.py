@@ -39,10 +39,5 @@ def worded(causes: pl.Series) -> pl.Series:
     return pl.Series("message", [row and Cause(**row).sentence for row in causes.to_list()], pl.String)
 
 
-def told(frame: pl.DataFrame) -> pl.DataFrame:
-    """A frame of findings that has only their sentences gets causes that repeat them."""
-    return frame if "cause" in frame or "message" not in frame else frame.with_columns(cause_column("told", "message"))
-
-
 def _column(value: str | pl.Expr) -> pl.Expr:
     return pl.col(value) if isinstance(value, str) else value

@@ -1,7 +1,7 @@
 """The shape of a person's name. What a source gives as a name is kept only as far as it has that shape."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 import polars as pl
 
@@ -56,6 +56,7 @@ def misshapen(texts: pl.Series, in_any_case: bool = True) -> dict[str, str | Non
     return {text: name for text, name in names if name != text}
 
 
+@lru_cache(maxsize=2**16)  # the same people play in batch after batch
 def name_in(text: str, in_any_case: bool = True) -> str | None:
     """The name that the text begins with: `Wes Birch` of `Wes Birch, Rose Cottage`.
 

@@ -27,11 +27,12 @@ def with_file_lines(claims: Claims, texts: Sequence[Document | RawFile]) -> Clai
     def renumbered(rows: pl.DataFrame) -> pl.DataFrame:
         key, known = ("source", spans) if "source" in rows else ("report", of_reports)
         columns = [name for name in rows.columns if _is_a_line(name)]
-        if not columns or not rows[key].is_in(known[key].implode()).any():
+        if not columns or not (is_moved := rows[key].is_in(known[key].implode())).any():
             return rows
-        rows = rows.join(known, key, "left", maintain_order="left")
-        rows = rows.with_columns(_in_file(name, file_lines) for name in columns)
-        return (_with_fields_renumbered(rows, file_lines) if "cause" in rows else rows).drop("_start", "_stop")
+        moving = rows.filter(is_moved).join(known, key, "left", maintain_order="left")
+        lines = moving.select(_in_file(name, file_lines) for name in columns)
+        rows = rows.with_columns(rows[line.name].scatter(is_moved.arg_true(), line) for line in lines)
+        return _with_fields_renumbered(rows, spans, file_lines) if "cause" in rows else rows
 
     return {table: renumbered(rows) for table, rows in claims.items()}
 
@@ -52,12 +53,13 @@ def _is_a_line(name: str) -> bool:
 
 def _in_file(column: str, file_lines: pl.Series) -> pl.Expr:
     place = (pl.col("_start") + pl.col(column) - 1).clip("_start", pl.col("_stop") - 1)
-    return pl.coalesce(pl.lit(file_lines).gather(place), column).alias(column)
+    return pl.lit(file_lines).gather(place).alias(column)
 
 
-def _with_fields_renumbered(findings: pl.DataFrame, file_lines: pl.Series) -> pl.DataFrame:
+def _with_fields_renumbered(findings: pl.DataFrame, spans: pl.DataFrame, file_lines: pl.Series) -> pl.DataFrame:
+    spanned = findings.select("source").join(spans, "source", "left", maintain_order="left")
     fields = findings["cause"].struct.field("fields").to_list()
-    for named, start, stop in zip(fields, findings["_start"], findings["_stop"], strict=True):
+    for named, start, stop in zip(fields, spanned["_start"], spanned["_stop"], strict=True):
         for name, value in named.items() if start is not None else ():
             if _is_a_line(name) and value and value.isdecimal():
                 named[name] = str(file_lines[min(start + int(value), stop) - 1])

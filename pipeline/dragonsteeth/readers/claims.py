@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
+from typing import Any
 
 import polars as pl
 
-from dragonsteeth.findings import Finding, cause
-from dragonsteeth.findings.columns import CAUSE, told
+from dragonsteeth.findings import Finding
+from dragonsteeth.findings.columns import CAUSE
 from dragonsteeth.readers.report import Report
 
 # Frames by table name. Each row belongs to a `report`, numbered within these claims, or else to a `source`.
@@ -83,7 +84,6 @@ _PARTS_OF_A_REPORT = [table for table in SCHEMAS if table != "reports" and "repo
 
 def conform(frame: pl.DataFrame, schema: Mapping[str, pl.DataType]) -> pl.DataFrame:
     """Exactly the schema's columns and types; a column that the frame lacks is unknown."""
-    frame = told(frame)
     missing = [pl.lit(None, dtype).alias(name) for name, dtype in schema.items() if name not in frame.columns]
     return frame.with_columns(missing).select(pl.col(name).cast(dtype) for name, dtype in schema.items())
 
@@ -98,7 +98,7 @@ def claims_from_frames(**frames: pl.DataFrame) -> Claims:
 
 def claims_from_reports(reading: Iterable[Report | Finding]) -> Claims:
     numbers: dict[str, list[int | None]] = {table: [] for table in SCHEMAS}
-    rows: dict[str, list[tuple[object, ...]]] = {table: [] for table in SCHEMAS}
+    rows: dict[str, list[tuple[Any, ...]]] = {table: [] for table in SCHEMAS}
     for number, claim in enumerate(reading):
         if isinstance(claim, Finding):
             numbers["findings"].append(None)
@@ -110,10 +110,7 @@ def claims_from_reports(reading: Iterable[Report | Finding]) -> Claims:
             if parts := getattr(claim, table):
                 numbers[table] += [number] * len(parts)
                 rows[table] += parts
-    rows["findings"] = [
-        (*row[:3], (cause("told", message=row[3]) if isinstance(row[3], str) else row[3])._asdict())  # type: ignore[attr-defined]
-        for row in rows["findings"]
-    ]
+    rows["findings"] = [(*place, why._asdict()) for *place, why in rows["findings"]]
     columns = {table: [numbers[table], *zip(*rows[table], strict=True)] for table in SCHEMAS if rows[table]}
     return {table: pl.DataFrame(columns.get(table), schema=schema, orient="col") for table, schema in SCHEMAS.items()}
 

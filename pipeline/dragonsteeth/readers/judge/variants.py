@@ -1,6 +1,7 @@
 """Name the variant from a summary's parameters."""
 
 import re
+from functools import lru_cache
 
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN, STANDARD
 
@@ -41,6 +42,7 @@ _HARMLESS_FLAGS = """
 _HARMLESS = re.compile(rf"(?:no)?(?:{'|'.join(_HARMLESS_FLAGS.split())}|\w*press\w*)|no(?:{'|'.join(_RULE_FLAGS)})")
 
 
+@lru_cache(maxsize=2**12)
 def unknown_options(stated: str, flags: str, victory: int | None) -> str | None:
     """The flags of an otherwise standard game that are not known to be harmless."""
     if variant_name(stated, flags, victory) not in (STANDARD, _GUNBOAT):
@@ -52,6 +54,7 @@ def _keyed(flags: str) -> dict[str, str]:
     return {flag: re.sub(r"[_\d]", "", flag.lower()) for flag in re.findall(r"\b[A-Za-z]\w+", flags)}
 
 
+@lru_cache(maxsize=2**12)
 def variant_name(stated: str, flags: str, victory: int | None) -> str | None:
     """`standard`, `gunboat`, `standard, ` and the changes to the rules, or another map's name."""
     spelled = re.sub(r" gunboat\b", ", gunboat", " ".join(stated.lower().replace("_", " ").split()))
