@@ -27,10 +27,15 @@ def _reading_code() -> str:
     return _digest(code, version("polars"))
 
 
-def build_fingerprint(workspace: Workspace, inputs: Sequence[Input], as_of: date | None) -> str:
+@cache
+def code_version() -> str:
     code = (path for pattern in ("*.py", "*.sql", "*.toml") for path in _PACKAGE.rglob(pattern))
+    return _digest(code, version("duckdb"))
+
+
+def build_fingerprint(workspace: Workspace, inputs: Sequence[Input], as_of: date | None) -> str:
     decided = (path for path in (workspace.settings, *workspace.decisions.glob("*.toml")) if path.is_file())
-    return _digest(code, _digest(decided), reader_version(), inputs, as_of)
+    return _digest(decided, code_version(), reader_version(), inputs, as_of)
 
 
 def _digest(files: Iterable[Path], *facts: object) -> str:

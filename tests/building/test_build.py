@@ -113,7 +113,9 @@ def test_a_reader_never_blocks_a_rebuild(built, tmp_path):
     assert len(game_ids(built)) == 3
 
 
-@pytest.mark.parametrize("damaged", ["cache/*.claims", "dragonsteeth.duckdb", "dragonsteeth.duckdb.wal"])
+@pytest.mark.parametrize(
+    "damaged", ["cache/*.claims", "cache/*.empty", "dragonsteeth.duckdb", "dragonsteeth.duckdb.wal"]
+)
 def test_damaged_derived_files_are_made_anew(built, tmp_path, damaged):
     folder = built.workspace.warehouse.parent
     path = next(folder.glob(damaged), folder / damaged)

@@ -27,13 +27,14 @@ def run(data, *arguments):
 @pytest.fixture(scope="module")
 def shipped(tmp_path_factory):
     data = tmp_path_factory.mktemp("shipped")
-    shutil.copytree(PROJECT / "data" / "raw", data / "raw")
+    for folder in ("raw", "decisions"):
+        shutil.copytree(PROJECT / "data" / folder, data / folder)
     return data, run(data, "build").stdout
 
 
 def test_a_build_says_what_it_read_rated_and_left_out(shipped):
     _, said = shipped
-    assert re.search(r"Rated 14 of \d+ games", said)
+    assert re.search(r"Rated 17 of \d+ games", said)
     assert "2  orphaned, with unknown starters" in said
     assert re.search(r"postal_games.csv:67: warning: 1999D: The chart adds up to 33", said)
     assert re.search(r"1  23.10 +3  Drew James \(2W\)", said)
@@ -75,8 +76,8 @@ def test_a_mistyped_name_gets_suggestions(shipped, command, typed, meant):
 
 def test_names_stay_text(tmp_path):
     name = "=SUM(A1) [red]O'Hara[/red]\x1b[2J"
-    Built(tmp_path, {"a.csv": [row | {"name": name} for row in game("1990A")]})
-    assert "'=SUM(A1)" in run(tmp_path, "game", "1990A", "--format", "csv").stdout
+    Built(tmp_path, {"a.csv": game("1990A", name=name), "=SUM(A1).csv": game("1990B")})
+    assert "'=SUM(A1)" in run(tmp_path, "game", "1990B", "--format", "csv").stdout
     table = run(tmp_path, "game", "1990A").stdout
     assert "[red]O'Hara[/red]" in table
     assert "\x1b" not in table

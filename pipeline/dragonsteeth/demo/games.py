@@ -83,16 +83,16 @@ def _play_year(random: Random, centers: dict[str, int], strength: dict[str, floa
     neutrals = CENTERS_ON_BOARD - sum(centers.values())
     claims = neutrals - random.choice((0, 1, 1, 2)) if year == 0 else neutrals
     for move in range(claims + (random.randint(4, 9) if year else 0)):
-        growing = [power for power in POWERS if 0 < centers[power] < limits[power]]
-        taker = (
-            random.choices(growing, [2 ** strength[p] * (centers[p] if year else 1) for p in growing])[0]
-            if growing
-            else None
-        )
+        taker = _taker(random, {p: centers[p] if year else 1 for p in POWERS if 0 < centers[p] < limits[p]}, strength)
         victims = [power for power in POWERS if centers[power] and power != taker]
         if taker and victims and max(centers.values()) <= CENTERS_TO_WIN:
             centers[taker] += 1
             centers[random.choice(victims)] -= move >= claims
+
+
+def _taker(random: Random, sizes: dict[str, int], strength: dict[str, float]) -> str | None:
+    weights = [2 ** strength[power] * size for power, size in sizes.items()]
+    return random.choices(list(sizes), weights)[0] if sizes else None
 
 
 def _stints(random: Random, starter: str, standby: str, counts: list[int]) -> list[Stint]:

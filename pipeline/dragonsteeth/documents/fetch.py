@@ -6,7 +6,7 @@ from pathlib import Path
 from dragonsteeth.documents.containers import unpack
 from dragonsteeth.documents.document import Document, RawFile
 from dragonsteeth.documents.forms import open_documents
-from dragonsteeth.errors import UnreadableError
+from dragonsteeth.documents.refusal import refusal
 from dragonsteeth.workspace import Workspace
 
 
@@ -15,7 +15,7 @@ def fetch_document(workspace: Workspace, source: str) -> Document:
     for document in open_documents(fetch_file(workspace, source), workspace.cache):
         if document.source == source:
             return document
-    raise UnreadableError(f"{source} is no longer in its workbook.")
+    raise refusal("source-gone", source=source, place="in its workbook")
 
 
 def fetch_file(workspace: Workspace, source: str) -> RawFile:
@@ -24,7 +24,7 @@ def fetch_file(workspace: Workspace, source: str) -> RawFile:
     for file in unpack(outer, refuse=lambda source, error: None):
         if source == file.source or source.startswith(f"{file.source}#"):
             return file
-    raise UnreadableError(f"{source} is no longer in {outer.source}.")
+    raise refusal("source-gone", source=source, place=f"in {outer.source}")
 
 
 def _outer_file(raw: Path, source: str) -> RawFile:
@@ -33,4 +33,4 @@ def _outer_file(raw: Path, source: str) -> RawFile:
         for path in accumulate(name.split("/"), "{}/{}".format):
             if ".." not in Path(path).parts and not Path(path).is_absolute() and (raw / path).is_file():
                 return RawFile(path, (raw / path).read_bytes())
-    raise UnreadableError(f"{source} is no longer under raw.")
+    raise refusal("source-gone", source=source, place="under raw")

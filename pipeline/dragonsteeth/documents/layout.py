@@ -60,11 +60,14 @@ def blocks(words: Sequence[Word], width: float) -> list[Block]:
     found: list[Block] = []
     for spans, pairs in groupby(zip(rows, cells, strict=True), lambda pair: _spans(pair[0], pair[1], gutter)):
         band = [row for row, _ in pairs]
-        if not spans:
-            left = rows_of(word for row in band for word in row if word.left < gutter)
-            right = rows_of(word for row in band for word in row if word.left >= gutter)
-        found += [band] if spans or _is_table(band, left, right) else [left, right]
+        found += [band] if spans else _columns(band, gutter)
     return [block for block in found if block]
+
+
+def _columns(band: Block, gutter: float) -> list[Block]:
+    left = rows_of(word for row in band for word in row if word.left < gutter)
+    right = rows_of(word for row in band for word in row if word.left >= gutter)
+    return [band] if _is_table(band, left, right) else [left, right]
 
 
 def rows_of(words: Iterable[Word]) -> Block:

@@ -10,9 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+import polars as pl
+
 from dragonsteeth.documents.layout import Page, Word
 from dragonsteeth.documents.pace import page_done
-from dragonsteeth.hobby.contacts import text_without_contacts
+from dragonsteeth.hobby.contacts import without_contacts
 
 _CACHE_FOLDER = "scans-3"  # a new number whenever the same page would give another text
 _CORES = os.cpu_count() or 1
@@ -62,18 +64,22 @@ class RecognisedPages:
             self.add(number, page)
 
     def _keep(self, numbers: Sequence[int], pages: list[Page]) -> dict[int, Page]:
-        kept = {}
-        for number, found in zip(numbers, pages, strict=True):
-            page = found._replace(lines=[line._replace(text=text_without_contacts(line.text)) for line in found.lines])
+        kept = dict(zip(numbers, map(_without_contacts, pages), strict=True))
+        for number, page in kept.items():
             entry = json.dumps(page).encode()
             with suppress(OSError):
                 self._folder.mkdir(parents=True, exist_ok=True)
                 self._entry(number).write_bytes(_digest(entry) + b"\n" + entry)
-            kept[number] = page
         return kept
 
     def _entry(self, number: int) -> Path:
         return self._folder / f"{number}.page"
+
+
+def _without_contacts(page: Page) -> Page:
+    texts = pl.Series([line.text for line in page.lines], dtype=pl.String)
+    safe = pl.select(without_contacts(pl.lit(texts))).to_series()
+    return page._replace(lines=[line._replace(text=text) for line, text in zip(page.lines, safe, strict=True)])
 
 
 def _digest(content: bytes) -> bytes:

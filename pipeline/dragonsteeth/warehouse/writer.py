@@ -1,5 +1,6 @@
 """The one writer: fill a new file, with no withheld name in it, and rename it into place."""
 
+import hashlib
 import os
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
@@ -15,10 +16,11 @@ import polars as pl
 from dragonsteeth.archive.privacy import Withholding
 from dragonsteeth.decisions.register import read_register
 from dragonsteeth.errors import UserError
+from dragonsteeth.fingerprint import code_version
 from dragonsteeth.warehouse.placement import log_of, put_in_place
 from dragonsteeth.warehouse.reading import Connection, quoted
 from dragonsteeth.warehouse.real_names import keep_real_texts
-from dragonsteeth.workspace import Workspace
+from dragonsteeth.workspace import Workspace, write_atomically
 
 # DuckDB 1.x clients can open this storage version. A draft needs no log: it is thrown away if the build fails.
 _OPTIONS = "STORAGE_VERSION 'v1.0.0', RECOVERY_MODE 'no_wal_writes'"
@@ -27,10 +29,11 @@ _OPTIONS = "STORAGE_VERSION 'v1.0.0', RECOVERY_MODE 'no_wal_writes'"
 class Store:
     """Stores tables by name, in other threads. If anyone's name is hidden, no table is stored until `hide` says how."""
 
-    def __init__(self, database: Connection, draft: Path, pool: ThreadPoolExecutor, hides_names: bool) -> None:
+    def __init__(
+        self, database: Connection, tables: Future[ModuleType], pool: ThreadPoolExecutor, hides_names: bool
+    ) -> None:
         self.withholding: Withholding | None = None
-        self._database, self._pool, self._hides_names = database, pool, hides_names
-        self._tables = pool.submit(_laid_out, database, draft)
+        self._database, self._tables, self._pool, self._hides_names = database, tables, pool, hides_names
         self._waiting: dict[str, pl.DataFrame] = {}
         self._tasks: list[Future[None]] = []
 
@@ -66,7 +69,8 @@ def new_warehouse(workspace: Workspace) -> Iterator[Store]:
         with duckdb.connect() as database:
             database.execute("SET disabled_compression_methods = 'fsst,bitpacking'")  # slow for what they save
             with ThreadPoolExecutor(2) as pool:
-                yield (store := Store(database, draft, pool, hides_names))
+                tables = pool.submit(_laid_out, database, draft, workspace.cache)
+                yield (store := Store(database, tables, pool, hides_names))
             store.finish()
             database.execute("CHECKPOINT")
         keep_real_texts(workspace, store.withholding.real_texts if store.withholding else {})
@@ -77,17 +81,30 @@ def new_warehouse(workspace: Workspace) -> Iterator[Store]:
         _remove(draft)
 
 
-def _laid_out(database: Connection, draft: Path) -> ModuleType:
+def _laid_out(database: Connection, draft: Path, kept_in: Path) -> ModuleType:
     from dragonsteeth.warehouse import tables  # pandera is slow to import, so that too is done meanwhile
 
-    draft.write_bytes(_empty_warehouse(tables.lay_out))
+    draft.write_bytes(_kept_empty_warehouse(kept_in, tables.lay_out))
     _attach(database, draft)
     return tables
 
 
+def _kept_empty_warehouse(kept_in: Path, lay_out: Callable[[Connection], None]) -> bytes:
+    """Making it is a quarter of a small rebuild. The copy is named after the code and its own content."""
+
+    def path_of(content: bytes) -> Path:
+        return kept_in / f"{code_version()[:16]}-{hashlib.sha256(content).hexdigest()[:16]}.empty"
+
+    for kept in kept_in.glob("*.empty"):
+        if kept == path_of(content := kept.read_bytes()):
+            return content
+        kept.unlink()
+    write_atomically(path_of(content := _empty_warehouse(lay_out)), content)
+    return content
+
+
 @cache
 def _empty_warehouse(lay_out: Callable[[Connection], None]) -> bytes:
-    """Made once in a process, since it is a quarter of the rebuild after a decision."""
     with tempfile.TemporaryDirectory() as folder:
         with duckdb.connect() as database:
             _attach(database, path := Path(folder, "empty.duckdb"))
