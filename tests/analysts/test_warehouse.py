@@ -7,15 +7,16 @@ import duckdb
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
 import dragonsteeth
 from dragonsteeth.demo.making import fictional_files
+from dragonsteeth.documents.fiction import MARKER
 from dragonsteeth.warehouse.dictionary import data_dictionary
 from dragonsteeth.workspace import write_atomically
 from tests.ledgers import Built, game
 
 PROJECT = Path(__file__).parents[2]
-NOTEBOOKS = {"tour": "FICTIONAL", "balance_of_powers": "Russia", "systems_compared": "ghost"}
 
 
 @pytest.fixture(scope="module")
@@ -45,18 +46,17 @@ def test_a_connection_cannot_write_and_does_not_block_a_rebuild(tmp_path):
             assert [each.sql("SELECT count(*) FROM games").fetchall() for each in (before, after)] == [[(1,)], [(2,)]]
 
 
-@pytest.fixture(scope="module")
-def folder(shipped):
-    """With the demo's files already there, which spares making its editions."""
-    notebooks = shipped.workspace.root.with_name("notebooks")
+def test_the_notebooks_run_and_fall_back_on_the_demo(shipped):
+    """In one kernel, and with the demo's files already there, which spares making its editions."""
+    folder = shipped.workspace.root.with_name("notebooks")
     for name, text in fictional_files().items():
-        write_atomically(notebooks / "demo" / "raw" / name, text.encode())
-    shutil.copy(PROJECT / "notebooks" / "sample.py", notebooks)
-    return notebooks
-
-
-@pytest.mark.parametrize(("name", "shown"), NOTEBOOKS.items())
-def test_a_notebook_runs(folder, name, shown):
-    notebook = nbformat.read(PROJECT / "notebooks" / f"{name}.ipynb", as_version=4)
-    NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
-    assert shown in str([cell.get("outputs") for cell in notebook.cells])
+        write_atomically(folder / "demo" / "raw" / name, text.encode())
+    (folder / "demo" / MARKER).touch()
+    shutil.copy(PROJECT / "notebooks" / "sample.py", folder)
+    cells = [cell for path in PROJECT.glob("notebooks/*.ipynb") for cell in nbformat.read(path, as_version=4).cells]
+    code = new_notebook(cells=[new_code_cell(cell.source) for cell in cells if cell.cell_type == "code"])
+    shown = [
+        str(cell.outputs) for cell in NotebookClient(code, resources={"metadata": {"path": folder}}).execute().cells
+    ]
+    assert sum("FICTIONAL" in outputs for outputs in shown) == 3
+    assert [outputs for outputs in shown if "shape: (0," in outputs or outputs == "[]"] == []
