@@ -94,3 +94,8 @@ def test_the_games_count_for_careers_in_their_medium(data, case, medium, leader)
 @pytest.mark.parametrize(("case", "leader"), [("22", ("Ada Ashby", 51.06)), ("25", ("Ben Birch", 260))])
 def test_a_settled_duplicate_counts_once_and_a_directors_scores_stand(data, case, leader):
     assert printed(data, case, "tournament Puddle*Con", "player", "score")[0] == leader
+
+
+def test_a_club_that_dragonsteeth_does_not_rate_is_shown_a_career_list(tmp_path):
+    shutil.copytree(CASES / "26-club-sheet", tmp_path, dirs_exist_ok=True)
+    assert "Calhamer points: face-to-face" in CliRunner().invoke(app, ["build", "--data", str(tmp_path)]).stdout

@@ -54,8 +54,9 @@ def build(
     )
     if workspace.waiting_warehouses():
         say_wrapped(_STILL_OPEN.format(workspace.usual_warehouse))
-    listing = lists.choose_listing(warehouse)
-    print_list(listing, lists.ratings(warehouse, listing, lists.BOARD))
+    if lists.media(warehouse, system := lists.first_system(warehouse)):
+        listing = lists.choose_listing(warehouse, system=system)
+        print_list(listing, lists.ratings(warehouse, listing, lists.BOARD))
     if strict and report.findings:
         print("There are findings, and --strict was given.", file=sys.stderr)
         raise typer.Exit(1)

@@ -91,7 +91,7 @@ def _export_ledger(warehouse: Connection, workspace: Workspace, folder: Path, re
     built = provenance.build(warehouse) | provenance.size(warehouse)
     as_of = f" --as-of {built['chosen_as_of']}" if built["chosen_as_of"] else ""
     say(f"Wrote {counted(built['games'], 'game')} to {folder / 'raw' / 'ledger.csv'}, with the settings and rulings.")
-    say(f"`dragonsteeth build --data {folder}{as_of}` gives the same ratings.")
+    say(f"`dragonsteeth build --data {folder}{as_of}` gives the same DragonsTeeth ratings.")
 
 
 COMMANDS = (export, dictionary)

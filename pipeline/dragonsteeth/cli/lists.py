@@ -47,12 +47,12 @@ def ratings(
     warehouse = open_warehouse(data)
     listing = lists.choose_listing(warehouse, medium, which and which.value, as_of, system.value)
     entries = lists.ratings(warehouse, listing, top)
-    if system is not System.DRAGONSTEETH:
-        _print_careers(listing, entries, form)
-    elif form is Format.TABLE:
+    if form is Format.TABLE:
         print_list(listing, entries)
-    else:
+    elif system is System.DRAGONSTEETH:
         show(entries, _ENTRY, form)
+    else:
+        show(entries, ["system", "medium", "rank", "person_id", "player", *_career_figures(listing)], form)
 
 
 def countries(
@@ -95,6 +95,9 @@ def best(
 
 
 def print_list(listing: Listing, entries: list[Row]) -> None:
+    if listing.system != System.DRAGONSTEETH:
+        _print_careers(listing, entries)
+        return
     if not entries:
         say(f"Nobody has enough rated games for the {listing.medium} {listing.list} list{dated(listing)}.")
         say("Other systems count more games: `dragonsteeth ratings --system calhamer`, `jdpr` or `ghost`.")
@@ -108,15 +111,16 @@ def print_list(listing: Listing, entries: list[Row]) -> None:
         say(line)
 
 
-def _print_careers(listing: Listing, entries: list[Row], form: Format) -> None:
+def _print_careers(listing: Listing, entries: list[Row]) -> None:
     title, medium = lists.SYSTEMS[listing.system], listing.medium
-    figures = ["score", "games", *(["average"] if listing.system == System.CALHAMER else [])]
-    if form is not Format.TABLE:
-        show(entries, ["system", "medium", "rank", "person_id", "player", *figures], form)
-    elif entries:
-        show(entries, ["rank", *figures, "player"], form, f"{title}: {medium}{dated(listing)}")
+    if entries:
+        show(entries, ["rank", *_career_figures(listing), "player"], Format.TABLE, f"{title}: {medium}{dated(listing)}")
     else:
         say(f"No {medium} game counts for {title}{dated(listing)}.")
+
+
+def _career_figures(listing: Listing) -> list[str]:
+    return ["score", "games", *(["average"] if listing.system == System.CALHAMER else [])]
 
 
 def _with_wins(entries: list[Row]) -> list[Row]:

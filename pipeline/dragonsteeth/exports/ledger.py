@@ -16,7 +16,7 @@ _GAMES = """
     SELECT game_id AS game, ending, ended, final_year, gm, gm_id, people.player AS usual_gm, gm_played,
         variant, medium, press, name, judge, zine, issue, orphaned, codes, tournament, round, board,
         coalesce(citation, concat_ws(' line ', source, line)) AS source, held,
-        rated_standbys IS NOT NULL AS starters_known
+        rated_standbys IS NOT NULL OR game_id IN (SELECT game_id FROM career_seats) AS starters_known
     FROM games LEFT JOIN people ON person_id = gm_id LEFT JOIN errors USING (game_id) ORDER BY game_id
 """
 _SEATS = """

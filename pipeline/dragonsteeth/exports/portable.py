@@ -18,6 +18,8 @@ from dragonsteeth.warehouse.reading import Connection, rows
 from dragonsteeth.workspace import Workspace, write_atomically
 
 _RULINGS = "SELECT game_id, rule, power, verdict, reason, decided_on FROM rulings WHERE applied ORDER BY line"
+_STANDINGS = """SELECT tournament, year, rank, player, score FROM tournament_standings WHERE origin <> 'computed'
+                ORDER BY ALL"""
 # In one ledger, a record of the finish and another source's later counts would look like the chart of an orphan.
 _SEEMING_ORPHANS = """
     SELECT game_id FROM center_counts
@@ -30,9 +32,12 @@ _NO_ORPHAN = "Its chart begins late, but the record that it was exported from na
 
 def write_workspace(warehouse: Connection, origin: Workspace, copy: Workspace) -> None:
     copy.raw.mkdir()
-    with (copy.raw / "ledger.csv").open("wb") as file:
-        file.write(f"{NOTICE}\n".encode() if is_fictional(origin) else b"")
-        write_csv(ledger_of(warehouse), file)
+    standings = warehouse.sql(_STANDINGS).pl()
+    sheets = {"ledger.csv": ledger_of(warehouse)} | ({"standings.csv": standings} if len(standings) else {})
+    for name, sheet in sheets.items():
+        with (copy.raw / name).open("wb") as file:
+            file.write(f"{NOTICE}\n".encode() if is_fictional(origin) else b"")
+            write_csv(sheet, file)
     _write_settings(warehouse, copy)
     _write_rulings(warehouse, copy)
     for scoring in origin.decisions.glob("tournaments.toml"):
