@@ -18,7 +18,7 @@ _GAP = 2
 
 def in_columns(lines: pl.DataFrame) -> pl.DataFrame:
     """`lines` has source, line and text, in order, and `charted` for the rows of center charts."""
-    text, line, source = pl.col("text"), pl.col("line"), pl.col("source")
+    text, source = pl.col("text"), pl.col("source")
     lines = lines.with_columns(text.str.strip_chars_end(), heads=text.str.contains(_YEARS)).with_row_index("place")
     in_chart = pl.col("charted").fill_null(False) | pl.col("heads")
     rest = lines.filter(~in_chart)
@@ -30,7 +30,7 @@ def in_columns(lines: pl.DataFrame) -> pl.DataFrame:
         (lines.filter(in_chart), _MOST_LINES_BETWEEN_ROWS, _chart),
         (rest.filter(has_tabs), 1, _table),
     ):
-        opens = pl.col("heads") | source.ne_missing(source.shift()) | (line.diff() > most_apart)
+        opens = pl.col("heads") | source.ne_missing(source.shift()) | (pl.col("place").diff() > most_apart)
         blocks = rows.group_by(opens.cum_sum().alias("block"), maintain_order=True).agg(text)["text"].to_list()
         parts.append(
             rows.with_columns(text=pl.Series([row for block in blocks for row in lay_out(block)], dtype=pl.String))

@@ -41,13 +41,13 @@ def named_words(claims: Claims, sources: pl.Series) -> set[tuple[str, str]]:
 
 
 def _rows_by_line(claims: Claims, sources: pl.Series) -> Claims:
-    """The claims of these sources, each with its `source` and `line`. A finding is no fact."""
+    """The claims of these sources, each with its `source` and `line`. A finding or a lead is no fact."""
     is_ours = pl.col("source").is_in(sources.implode())
     reports = claims["reports"].filter(is_ours).select("report", "source")
     return {
         table: rows.filter(is_ours) if "source" in rows else rows.join(reports, on="report")
         for table, rows in claims.items()
-        if "line" in rows and not {"cause", "message"} & set(rows.columns)
+        if "line" in rows and "cause" not in rows and table != "leads"
     }
 
 
@@ -94,7 +94,8 @@ def _judged(words: pl.DataFrame, rows: Claims) -> pl.DataFrame:
         words = words.join(
             facts.unique().with_columns(pl.lit(True).alias(flag)), facts.columns, "left", maintain_order="left"
         )
-    is_fact = pl.any_horizontal("word_here", "figure_here").fill_null(False)
+    is_first = pl.struct("row", pl.col("word").str.to_lowercase()).is_first_distinct()  # `FRANCE: ..., Lyon, FRANCE`
+    is_fact = pl.any_horizontal(pl.col("word_here") & is_first, "figure_here").fill_null(False)
     known = pl.col("fact") | pl.col("named") | pl.col("usual") | _is_plain_figure() | (pl.col("word") == "")
     return (
         words.with_columns(pl.col("named").fill_null(False), fact=is_fact)
