@@ -1,6 +1,7 @@
 import polars as pl
 import pytest
 
+from dragonsteeth.archive.outside_ids import with_numbers
 from dragonsteeth.archive.people import identify_people
 from dragonsteeth.decisions.register import read_register
 from dragonsteeth.workspace import Workspace
@@ -29,9 +30,9 @@ def identify(workspace):
             vacant=pl.col("player") == "civil disorder",
         )
         games = tenures.select("game", "game_id").unique(maintain_order=True)
-        return identify_people(
-            games.with_columns(gm=pl.lit(gm, pl.String), gm_address=None), tenures, workspace, read_register(workspace)
-        )
+        games, register = games.with_columns(gm=pl.lit(gm, pl.String), gm_address=None), read_register(workspace)
+        found = identify_people(games, tenures, workspace, register)
+        return found._replace(people=with_numbers(found.people, found.tenures, register))
 
     return identify
 

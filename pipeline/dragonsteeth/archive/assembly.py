@@ -15,7 +15,7 @@ from dragonsteeth.archive.inference import infer, until_elimination
 from dragonsteeth.archive.lapses import Lapse, lapse_findings, lapses_of
 from dragonsteeth.archive.mends import mends_table, with_games_mended, with_passages_mended
 from dragonsteeth.archive.merge import merge
-from dragonsteeth.archive.outside_ids import with_outside_ids, with_registers
+from dragonsteeth.archive.outside_ids import with_numbers, with_outside_ids
 from dragonsteeth.archive.people import identify_people
 from dragonsteeth.archive.people.withheld import withholding_for
 from dragonsteeth.archive.privacy import Withholding
@@ -98,8 +98,8 @@ def decided(
     archive = until_elimination(infer(dated_by_last_season(archive, timeline)))
     charted(archive)
     archive = check(archive).with_findings(conflicts(archive, timeline), omissions(archive, games.claims))
-    archive = with_outside_ids(archive, games.claims)
     register = _with_seats_followed(read_register(workspace), games.game_index)
+    archive = with_outside_ids(archive, games.claims, register)
     identified = identify_people(archive.games, archive.tenures.with_columns(archive.source()), workspace, register)
     rulings = latest(rulings)
     archive, unfit = weigh(replace(archive, games=identified.games, tenures=identified.tenures), rulings)
@@ -112,7 +112,7 @@ def decided(
     errors = archive.findings.filter(severity="error").select(archive.of_game("game_id"), "cause")
     return Assembled(
         archive,
-        with_registers(identified.people, archive.tenures),
+        with_numbers(identified.people, archive.tenures, register),
         withholding_for(register, identified.names, archive, games.claims),
         _table(archive, corrections, lost_corrections, unfit, _CORRECTION),
         _table(archive, rulings, lost_rulings, unfit, _RULING).cast({"power": pl.Categorical}),

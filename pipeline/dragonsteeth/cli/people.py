@@ -74,17 +74,20 @@ def split(
         list[str] | None,
         typer.Option("--seat", metavar="GAME[:POWER]", help="A seat to take away; the power may be GM. Repeatable."),
     ] = None,
+    numbers: Annotated[
+        list[str] | None, typer.Option("--number", help="A player number to take away, such as 'wdr 12'. Repeatable.")
+    ] = None,
     new_id: NewId = None,
     reason: Reason = None,
     data: DataOption = DEFAULT_DATA,
 ) -> None:
-    """Make one person two, by giving some of their names or seats to somebody new."""
+    """Make one person two, by giving some of their names, seats or numbers to somebody new."""
     from dragonsteeth.archive.people import desk
     from dragonsteeth.review.people import seats_named
 
     people, (found,) = _find(data, person)
     taken = [seat for typed in seats or [] for seat in seats_named(Workspace(data), connect(data), found, typed)]
-    newcomer = desk.split(Workspace(data), people, found, names or [], taken, new_id, reason)
+    newcomer = desk.split(Workspace(data), people, found, names or [], taken, new_id, reason, numbers or [])
     _apply(data, f"Split {newcomer} from {found}.")
 
 

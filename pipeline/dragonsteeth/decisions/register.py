@@ -21,19 +21,19 @@ _HEADER = """
 The register of people. `dragonsteeth people` and publishing write it; the build only reads it.
 Edit it by hand if you like, and delete a [[decision]] to undo it. Keep it private if anyone is withheld.
 
-A [[person]] pins an `id` to the `names` that stand for it, whatever files are added.
+A [[person]] pins an `id` to the `names` and outside `numbers` that stand for it, whatever files are added.
 A [[decision]] has an `action`, the id of a `person`, perhaps a `reason` and a `date`, and:
   action = "merge"     into = "ann-example"   the two are one person, who keeps that id
   action = "apart"     from = "ann-example"   the two are not the same person
-  action = "split"     id = "ann-example-2"   a second person, who takes these names, seats or both:
-                       names = ["A. Example"], seats = [{game = "1990B", power = "Italy"}]
+  action = "split"     id = "ann-example-2"   a second person, who takes any of:
+                       names = ["A. Example"], numbers = ["wdr 12"], seats = [{game = "1990B", power = "Italy"}]
   action = "rename"    name = "Annie E."      the name to show; or id = "annie", a new id; or both
   action = "withhold"  id = "withheld-1"      no name is shown, and this is the id
 """
 _KEYS_OF_ACTION = {
     "merge": ("into",),
     "apart": ("from",),
-    "split": ("id", "names", "seats"),
+    "split": ("id", "names", "numbers", "seats"),
     "rename": ("name", "id"),
     "withhold": ("id",),
 }
@@ -51,6 +51,7 @@ class Seat(NamedTuple):
 class Pin(NamedTuple):
     person: str
     names: list[str]
+    numbers: list[str]  # in outside registers, such as `wdr 12`
     entry: Entry
 
 
@@ -61,12 +62,13 @@ class Decision(NamedTuple):
     new_id: str | None
     name: str | None
     names: list[str]
+    numbers: list[str]
     seats: list[Seat]
     entry: Entry
 
     def __str__(self) -> str:
         link = {"merge": "into", "apart": "from", "split": "to make", "rename": "to", "withhold": "as"}[self.action]
-        details = filter(None, (self.other, self.name, self.new_id, *self.names, *map(str, self.seats)))
+        details = filter(None, (self.other, self.name, self.new_id, *self.names, *self.numbers, *map(str, self.seats)))
         return f"{self.action} {self.person} {link} {', '.join(details)}"
 
 
@@ -109,6 +111,16 @@ class Register:
         owners = pinned | {name: str(split.new_id) for split in self.decided("split") for name in split.names}
         cut = misshapen(pl.Series(list(owners), dtype=pl.String))  # a pin may have more than the name that is stored
         return owners | {name: owners[text] for text, name in cut.items() if name and name not in owners}
+
+    @cached_property
+    def owner_of_number(self) -> dict[str, str]:
+        pinned = {number: pin.person for pin in self.pins for number in pin.numbers}
+        return pinned | {number: str(split.new_id) for split in self.decided("split") for number in split.numbers}
+
+    @cached_property
+    def concerned(self) -> set[str]:
+        """The pinned ids of all whom a decision names."""
+        return {self.pinned_id(one) for entry in self.decisions for one in (entry.person, entry.other) if one}
 
     @cached_property
     def names_of(self) -> dict[str, list[str]]:
@@ -188,6 +200,12 @@ def as_id(text: str) -> str:
     return re.sub(r"[\W_]+", "-", text.lower()).strip("-")
 
 
+def outside_number(text: str) -> str:
+    if not (parts := re.fullmatch(r"\s*([a-z]+)[ :#-]*([0-9]{1,18})\s*", text.lower())):
+        raise ValueError(f"'{text}' must be a register and a number in it, like \"wdr 12\".")
+    return f"{parts[1]} {int(parts[2])}"
+
+
 def key_of_id(person: str) -> str:
     """The `name_key` of the name that an id spells."""
     return person.replace("-", "")
@@ -201,8 +219,15 @@ def follow(merged_into: dict[str, str], person: str) -> str:
 
 
 def _pin(entry: Entry) -> Pin:
-    entry.allow_only(("id", "names"))
-    return Pin(as_id(entry.required("id", str)), entry.texts("names"), entry)
+    entry.allow_only(("id", "names", "numbers"))
+    return Pin(as_id(entry.required("id", str)), entry.texts("names"), _numbers(entry), entry)
+
+
+def _numbers(entry: Entry) -> list[str]:
+    try:
+        return list(map(outside_number, entry.texts("numbers")))
+    except ValueError as error:
+        raise entry.error(str(error)) from None
 
 
 def _decision(entry: Entry) -> Decision:
@@ -214,15 +239,15 @@ def _decision(entry: Entry) -> Decision:
     other = as_id(entry.required(keys[0], str)) if action in ("merge", "apart") else None
     new_id = entry.required("id", str) if action in ("split", "withhold") else entry.optional("id", str)
     name, names, seats = entry.optional("name", str), entry.texts("names"), _seats(entry)
-    if action == "split" and not (names or seats):
-        raise entry.error("a split needs `names` or `seats`.")
+    if action == "split" and not any((names, seats, entry.texts("numbers"))):
+        raise entry.error("a split needs `names`, `numbers` or `seats`.")
     if action == "rename" and not (name or new_id):
         raise entry.error("a rename needs `name` or `id`.")
     if action == "withhold" and not re.fullmatch(r"withheld-\d+", str(new_id)):
         raise entry.error("the `id` of a withheld person must be like withheld-1.")
     person = as_id(entry.required("person", str))
     name = name and text_without_contacts(name)
-    return Decision(action, person, other, new_id and as_id(new_id), name, names, seats, entry)
+    return Decision(action, person, other, new_id and as_id(new_id), name, names, _numbers(entry), seats, entry)
 
 
 def _seats(entry: Entry) -> list[Seat]:
@@ -238,9 +263,9 @@ def _seats(entry: Entry) -> list[Seat]:
 def _refuse_shared_names(pins: Iterable[Pin]) -> None:
     first_pin: dict[str, Pin] = {}
     for pin in pins:
-        for name in pin.names:
+        for name in (*pin.names, *pin.numbers):
             if (first := first_pin.setdefault(name, pin)).person != pin.person:
-                raise pin.entry.error(f"{name} is already a name of {first.person} (line {first.entry.line}).")
+                raise pin.entry.error(f"{name} already stands for {first.person} (line {first.entry.line}).")
 
 
 def _refuse_shared_ids(pins: Iterable[Pin], decisions: Iterable[Decision]) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import polars as pl
 
 from dragonsteeth.archive.people.by_context import with_blanks_placed, with_lone_words_placed
-from dragonsteeth.archive.people.by_decision import Stale, unmatched_entries, with_seats_split
+from dragonsteeth.archive.people.by_decision import Stale, contested_entries, unmatched_entries, with_seats_split
 from dragonsteeth.archive.people.by_name import look_up, people_by_name
 from dragonsteeth.archive.people.mentions import Roll, call_roll
 from dragonsteeth.decisions.register import Register, register_file
@@ -30,6 +30,7 @@ def identify_people(games: pl.DataFrame, tenures: pl.DataFrame, workspace: Works
     roll, stale = with_seats_split(with_blanks_placed(with_lone_words_placed(roll, register)), games, register)
     seated = pl.col("person").is_not_null() & (pl.col("seats") > 0)
     stale += unmatched_entries(roll.mentions.filter(seated)["person"].unique(), register)
+    stale += contested_entries(tenures, register)
     mentions = _as_shown(roll.mentions, register)
     shown = mentions.select("person_id", "player")[roll.seats["mention"]]
     players, gms = shown.head(tenures.height), shown.slice(tenures.height)
@@ -50,8 +51,7 @@ def _with_people(roll: Roll, register: Register) -> Roll:
 
 
 def _as_shown(mentions: pl.DataFrame, register: Register) -> pl.DataFrame:
-    decided = {register.pinned_id(one) for entry in register.decisions for one in (entry.person, entry.other) if one}
-    current_ids = {person: register.current_id(person) for person in decided}
+    current_ids = {person: register.current_id(person) for person in register.concerned}
     return (
         mentions.with_columns(person_id=pl.coalesce(look_up("person", current_ids), "person"))
         .with_columns(display_name=look_up("person_id", register.display_names))

@@ -40,13 +40,27 @@ def unmatched_entries(people: Iterable[str], register: Register) -> Iterator[Sta
     """people: the pinned or derived ids that hold a seat."""
     entries = [(pin.entry.line, pin.person) for pin in register.pins]
     for decision in register.decisions:
-        named = (decision.person, decision.other, decision.new_id if decision.names else None)
+        named = (decision.person, decision.other, decision.new_id if decision.names or decision.numbers else None)
         entries += [(decision.entry.line, register.pinned_id(person)) for person in named if person]
     seated = {*people, *register.withheld} if entries else set()  # one may be withheld from printed tables alone
     for line, person in entries:
         if person not in seated:
             seated.add(person)
             yield line, cause("register-unmatched", person=register.current_id(person))
+
+
+def contested_entries(tenures: pl.DataFrame, register: Register) -> Iterator[Stale]:
+    """The first decision on each person whom an outside register has since turned out to number twice."""
+    if "contested" not in tenures:
+        return
+    numbers: dict[str, set[str]] = {}
+    for person, number in tenures.filter("contested").select("person", "outside_number").unique().iter_rows():
+        numbers.setdefault(register.survivor(person), set()).add(number)
+    for decision in register.decisions:
+        for person in filter(None, (decision.person, decision.other)):
+            if own := numbers.pop(register.survivor(person), None):
+                fields = {"decision": f"p{decision.entry.number}", "person": register.current_id(person)}
+                yield decision.entry.line, cause("numbers-contested", **fields, count=len(own))
 
 
 def _moved(seats: pl.DataFrame, register: Register) -> pl.DataFrame:

@@ -49,8 +49,7 @@ def _usual_spellings(mentions: pl.DataFrame) -> pl.DataFrame:
 
 def _owners(mentions: pl.DataFrame, register: Register) -> dict[str, str]:
     """Pinned ids by name key. An id that a ledger or a decision uses without a pin owns the name that it spells."""
-    decided = {person for decision in register.decisions for person in (decision.person, decision.other) if person}
-    in_use = {register.pinned_id(person) for person in decided.union(mentions["stated"].drop_nulls())}
+    in_use = register.concerned.union(map(register.pinned_id, mentions["stated"].drop_nulls().unique()))
     return {key_of_id(person): person for person in sorted(in_use - register.taken_ids)} | register.owner_of_key
 
 

@@ -13,7 +13,16 @@ import polars as pl
 from dragonsteeth.archive.people.by_name import spare_id
 from dragonsteeth.decisions.files import Draft
 from dragonsteeth.decisions.marks import GameRef, written_games
-from dragonsteeth.decisions.register import Decision, Register, Seat, as_id, follow, register_file, register_from
+from dragonsteeth.decisions.register import (
+    Decision,
+    Register,
+    Seat,
+    as_id,
+    follow,
+    outside_number,
+    register_file,
+    register_from,
+)
 from dragonsteeth.errors import UserError
 from dragonsteeth.hobby.contacts import text_without_contacts
 from dragonsteeth.hobby.names import keys_of, name_words
@@ -80,19 +89,21 @@ def split(
     seats: Sequence[Seat] = (),
     new_id: str | None = None,
     reason: str | None = None,
+    numbers: Sequence[str] = (),
 ) -> str:
-    """Give some of a person's names or seats to somebody new, and return the newcomer's id."""
-    if not names and not seats:
-        raise UserError("A split needs a name or a seat to take away.")
+    """Give some of a person's names, seats or outside numbers to somebody new, and return the newcomer's id."""
+    if not (names or seats or numbers):
+        raise UserError("A split needs a name, a seat or a number to take away.")
     with _desk(workspace, people, person) as desk:
         taken = _names_to_take(desk, person, names)
-        if not seats and (merged := _merge_that_brought(desk.register, taken)):
+        if not (seats or numbers) and (merged := _merge_that_brought(desk.register, taken)):
             desk.draft.remove(merged.entry)
             desk.record("apart", person, {"from": merged.person}, reason)
             return merged.person
         newcomer = desk.unused_id(new_id) if new_id else _id_for_newcomer(desk, person, taken)
         listed = [written_games(GameRef(game_id, marks)) | {"power": power} for game_id, power, marks in seats]
-        desk.record("split", person, {"id": newcomer, "names": taken or None, "seats": listed or None}, reason)
+        parts = {"names": taken, "numbers": _numbers_to_take(desk, person, numbers), "seats": listed}
+        desk.record("split", person, {"id": newcomer} | {key: part for key, part in parts.items() if part}, reason)
         return newcomer
 
 
@@ -170,13 +181,32 @@ def _pin(draft: Draft, register: Register, people: pl.DataFrame) -> None:
     pins = {pin.person: pin for pin in register.pins}
     spellings = people["spellings"].explode().drop_nulls()
     key_owners = dict(zip(spellings, map(register.owner_of_key.get, map(str, keys_of(spellings))), strict=True))
-    for person_id, names in people.select("person_id", "spellings").iter_rows():
+    for person_id, names, numbers in people.select("person_id", "spellings", "numbers").iter_rows():
         person = register.pinned_id(person_id)
         new = [name for name in names if name not in register.owner_of_name and key_owners[name] in (None, person)]
-        if new and person in pins:
-            draft.replace(pins[person].entry, {"id": person, "names": pins[person].names + new})
-        elif new or person not in register.ids:
-            draft.add("person", {"id": person, "names": new})
+        numbers = _sole_numbers([number for number in numbers if number not in register.owner_of_number])
+        if (new or numbers) and (old := pins.get(person)):
+            draft.replace(old.entry, {"id": person, "names": old.names + new, "numbers": old.numbers + numbers or None})
+        elif new or numbers or person not in register.ids:
+            draft.add("person", {"id": person, "names": new, "numbers": numbers or None})
+
+
+def _sole_numbers(numbers: list[str]) -> list[str]:
+    """Two of one register are contested, which only the custodian can settle."""
+    registers = [number.partition(" ")[0] for number in numbers]
+    return [number for number, register in zip(numbers, registers, strict=True) if registers.count(register) == 1]
+
+
+def _numbers_to_take(desk: _Desk, person: str, typed: Sequence[str]) -> list[str]:
+    """A hidden person's numbers are not in the warehouse, so the build checks those."""
+    try:
+        numbers = list(map(outside_number, typed))
+    except ValueError as error:
+        raise UserError(str(error)) from None
+    own = desk.people.filter(person_id=person)["numbers"][0].to_list()
+    if person not in desk.register.display_names and (strange := set(numbers).difference(own)):
+        raise UserError(f"{min(strange)} is not one of the numbers of {person}: {', '.join(own) or 'there are none'}.")
+    return numbers
 
 
 def _names_to_take(desk: _Desk, person: str, typed: Sequence[str]) -> list[str]:

@@ -12,4 +12,5 @@ class People(Table):
         "The printed names that stand for this person wherever they occur. Empty if a display name hides them."
     )
     registers: list[str] = column("The outside registers that number this person: `dbn`, `jdpr`, `wdr`.")
+    numbers: list[str] = column("Their numbers there, such as `wdr 1234`. Empty if a display name hides them.")
     withheld: bool = column("Whether the person's name is withheld.")
