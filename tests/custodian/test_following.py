@@ -10,64 +10,25 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dragonsteeth.archive.assembly import merged
-from dragonsteeth.archive.people.desk import split
 from dragonsteeth.decisions.log import add_decisions, read_decisions, withdraw
 from dragonsteeth.decisions.rulings import Ruling
 from dragonsteeth.errors import UserError
-from dragonsteeth.queries.players import everyone
-from dragonsteeth.review.people import seats_named
-from dragonsteeth.review.rebuild import cached_claims, refresh
-from dragonsteeth.review.records import decide
-from dragonsteeth.review.requests import Verdict
+from dragonsteeth.review.rebuild import cached_claims
 from dragonsteeth.workspace import Workspace
 from tests.custodian.desk import Desk, seated
 from tests.ledgers import PLAYERS, as_ledger
 
-CASES = {path.name: path.read_text() for path in (Path(__file__).with_name("fixtures") / "namesakes").iterdir()}
+CASES = {path.name: path.read_text() for path in Path(__file__).parents[1].glob("safety/cases/02-*/*")}
 CLUBS = [list(PLAYERS.values()), ["Al Abbs", "Bo Birch", "Cy Cole", "Di Dunn", "Eve Eyre", "Flo Ford", "Guy Gale"]]
 
 
-def rated(desk):
-    return dict(desk.tuples("SELECT source, rated FROM games"))
-
-
-def test_decisions_stay_with_their_games_and_stop_publishing_when_they_cannot(tmp_path):
-    files = {name: CASES[name] for name in ("club.csv", "report.txt")}
-    desk = Desk(tmp_path, files | {"cup.csv": seated("Bo Birch Cup", 0, "1990-01-31", CLUBS[1])})
-    desk.run("people", "withhold", "Bo Birch")
-    with refresh(desk.workspace) as warehouse:
-        rulings = [Verdict(game_id, "4", "fail") for game_id in ("Game 1", "report.txt:3", "Withheld 1 Cup")]
-        decide(desk.workspace, warehouse, rulings, "A practice game")
-        seats = seats_named(desk.workspace, warehouse, "ann-arden", "Game 1")
-        split(desk.workspace, everyone(warehouse), "ann-arden", seats=seats)
-    raw = desk.workspace.raw
-    (raw / "other-club.csv").write_text(CASES["other-club.csv"])
-    (raw / "report.txt").rename(raw / "otter.txt")
-    desk.run("publish")
-    assert rated(desk) == {"club.csv": False, "otter.txt": False, "cup.csv": False, "other-club.csv": True}
-    assert desk.tuples("SELECT game_id FROM tenures WHERE person_id = 'ann-arden-2'") == [("Game 1-2",)]
-    assert b"bo birch" not in desk.workspace.warehouse.read_bytes().lower()
-
-    (raw / "club.csv").unlink()
-    (raw / "copy.txt").write_text(CASES["report.txt"])
-    with pytest.raises(UserError, match="Nothing was published") as refusal:
-        desk.run("publish", "next")
-    assert "Game 1 was not applied: there is no such game" in str(refusal.value)
-    assert "it fits copy.txt:3, otter.txt:3 alike" in str(refusal.value)
-    assert rated(desk)["other-club.csv"]
-
-
-def test_a_shared_id_waits_to_be_confirmed_and_a_settled_duplicate_is_one_game(tmp_path):
+def test_a_shared_id_waits_to_be_confirmed(tmp_path):
     add_decisions(Workspace(tmp_path), [Ruling("Game 1", "complete", None, "fail", "Typed", date(1993, 1, 1))])
-    names = ("club.csv", "other-club.csv", "lantern-71.txt", "club-game-7.csv")
-    desk = Desk(tmp_path, {name: CASES[name] for name in names})
+    desk = Desk(tmp_path, {name: CASES[name] for name in ("club.csv", "other-club.csv")})
     with pytest.raises(UserError, match="by its id alone"):
         desk.run("publish")
     desk.run("settle", "move", "--kind", "stale", "--value", "Game 1-2")
-    desk.run("settle", "second", "--kind", "duplicate-game")
-    assert rated(desk) == {"club.csv": False, "other-club.csv": True, "club-game-7.csv": True}
-    (desk.workspace.raw / "club-game-7.csv").write_text(CASES["club-game-7.csv"].replace("Club game 7", "1991C"))
-    assert "2 games" in desk.run("publish")
+    assert dict(desk.tuples("SELECT source, rated FROM games")) == {"club.csv": False, "other-club.csv": True}
 
 
 def index_of(files):

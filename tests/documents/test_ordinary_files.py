@@ -143,7 +143,7 @@ def claims_of(tmp_path):
 
 def facts(claims):
     tables = (claims[table] for table in ("reports", "positions", "tenures", "counts"))
-    return [table.drop("source", "line", "last_line", strict=False).rows() for table in tables]
+    return [table.drop("source", "line", "last_line", "read_at", strict=False).rows() for table in tables]
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -185,7 +185,7 @@ def test_a_sound_name_is_left_alone(name):
 
 def test_a_name_that_cannot_be_mended_names_the_encodings(claims_of):
     found = worded(claims_of(NJUDGE.replace("Zoë", "Z«H¶e").encode("cp1252"))["findings"]["cause"])
-    assert found.str.contains("garbled.*Mac Roman").to_list() == [True]
+    assert found.str.contains("garbled.*Mac Roman").sum() == 1
 
 
 def workbook(fill):

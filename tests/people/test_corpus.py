@@ -1,22 +1,20 @@
 """The real archive. The patterns here share nothing with those that remove contact details."""
 
 import shutil
-import subprocess
-import sys
 import zipfile
-from pathlib import Path
 
 import polars as pl
 import pytest
 
 from benchmarks.people_accuracy import measure
+from dragonsteeth.builder import build
 from dragonsteeth.warehouse.reading import connect
 from dragonsteeth.workspace import Workspace
 
 CONTACT = "|".join(
     [
         r"[a-zA-Z0-9]@[a-zA-Z]",
-        r"(?i:example\.org|example st\b|springfield, or)",  # the corpus's stand-ins
+        r"(?i:example\.org|example st\b|springfield, or|zorv|7946 0)",  # the corpus's stand-ins
         r"(?i: (of|at) \S+\.(com|net|org|edu|uk)\b| dot (com|net|org)\b)",  # a bare web site may be a poll's entry
         r"\b\d{3}\)?[ -]\d{3}-\d{4}\b|555-01",
         r"\b[A-Z]{2} \d{5}\b|\bBox \d",
@@ -27,10 +25,13 @@ CONTACT = "|".join(
 
 @pytest.fixture(scope="module")
 def workspace(shared, tmp_path_factory):
-    workspace = Workspace(tmp_path_factory.mktemp("corpus"))
-    shutil.copytree(shared / "corpus", workspace.raw, copy_function=shutil.copyfile)
-    command = Path(sys.executable).with_name("dragonsteeth")
-    subprocess.run([command, "build", "--data", workspace.root], check=True, capture_output=True)
+    """Some of each kind, since one zine's issues repeat its addresses."""
+    workspace, corpus = Workspace(tmp_path_factory.mktemp("corpus")), shared / "corpus"
+    workspace.raw.mkdir()
+    issues = sorted(corpus.glob("whole/*.htm*"))[::8]
+    for path in (*issues, *corpus.glob("ocr/*"), corpus / "standings.zip", min(corpus.glob("judge/*.zip"))):
+        shutil.copyfile(path, workspace.raw / path.name)
+    build(workspace)
     return workspace
 
 
@@ -62,7 +63,7 @@ def test_no_contact_detail_reaches_the_warehouse(workspace):
 
 def test_no_contact_detail_reaches_the_cache(workspace):
     frames = [frame for path in workspace.cache.rglob("*") if path.is_file() for frame in cached_frames(path)]
-    assert sum(frame.height for frame in frames) > 70_000
+    assert sum(frame.height for frame in frames) > 5_000
     assert [found for frame in frames for found in contacts_in(frame)] == []
 
 

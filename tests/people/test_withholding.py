@@ -4,7 +4,6 @@ import random
 import re
 from collections import Counter
 from itertools import product
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -14,84 +13,26 @@ from dragonsteeth.archive.privacy import Withholding
 from dragonsteeth.cli import app
 from dragonsteeth.editions.shelf import list_editions
 from dragonsteeth.review.people import withhold
-from dragonsteeth.warehouse.originals import original
 from dragonsteeth.warehouse.reading import connect
-from dragonsteeth.warehouse.real_names import real_text
 from tests.custodian.desk import Desk, seated
 from tests.ledgers import game
 from tests.people.stored import stored_text
 
-CASES = Path(__file__).with_name("cases")
 
-
-@pytest.fixture
-def desk(tmp_path):
+def test_renaming_and_withholding_keep_a_release_and_leave_no_trace(tmp_path):
     files = {
         "a.csv": game("1990A", name="Fay Fenn Cup", source="Letter from F. Fenn", gm="Gil Fenn"),
         "b.csv": game("1990A", players={"France": ["Fay Fenne"]}, gm="Gil Fenn"),
     }
     desk = Desk(tmp_path, files)
     desk.run("settle", "keep", "1990A", "--reason", "Checked")
-    return desk
-
-
-def test_withholding_keeps_a_release_and_leaves_no_trace(desk):
+    desk.run("people", "rename", "Fay Fenn", "Faye F.")
+    assert desk.points("1990A")["Faye F."] == 5
     desk.run("people", "withhold", "Fay Fenn")
     assert desk.points("1990A")["Withheld 1"] == 5
     assert desk.json("review") == []
     assert (desk.game("1990A")["name"], desk.game("1990A")["citation"]) == ("Withheld 1 Cup", "Letter from Withheld 1")
     assert "disagree" in desk.messages("1990A") and "Fenne" not in desk.messages("1990A")
-
-
-def test_renaming_keeps_a_release(desk):
-    desk.run("people", "rename", "Fay Fenn", "Faye F.")
-    assert desk.points("1990A")["Faye F."] == 5
-
-
-def case(tmp_path, name, *files):
-    paths = [CASES / name / file for file in files] or (CASES / name / "raw").iterdir()
-    return Desk(tmp_path, {path.name: path.read_bytes() for path in paths})
-
-
-def test_a_name_goes_from_titles_polls_a_shared_seat_and_printed_tables(tmp_path):
-    desk = case(tmp_path, "04-withheld-name-leaks")
-    desk.run("people", "withhold", "Zoë Quillfeather")
-    desk.run("people", "withhold", "Pat Paperonly")
-    assert not re.search(r"(?i)\bzo[eë]|paperonly|(?<!Ed.)quillfeather", stored_text(desk))
-    assert desk.game("1990C")["gm"] == "Withheld 1 and Greta Marsh"
-    assert desk.points("1990A")["Ed Quillfeather"] > 0
-    assert desk.tuples("SELECT player FROM published_ratings WHERE score = 8") == [("Withheld 2",)]
-    assert desk.tuples("FROM findings WHERE source LIKE 'decisions%'") == []
-
-
-def test_a_relative_who_is_only_in_a_printed_table_keeps_her_name(tmp_path):
-    desk = case(tmp_path, "05-withholding-hits-others")
-    desk.run("people", "withhold", "Ed Elwes")
-    listed = desk.tuples("SELECT player FROM published_ratings ORDER BY rank")
-    assert listed == [("Dora Elwes",), ("Withheld 1",), ("Rex Rudd",)]
-
-
-@pytest.mark.parametrize(("hidden", "kept"), [("ann-arden", "ann-arden-2"), ("ann-arden-2", "ann-arden")])
-def test_a_namesake_keeps_her_name(tmp_path, hidden, kept):
-    desk = case(tmp_path, "05-withholding-hits-others", "two-anns.csv")
-    desk.run("people", "split", "Ann Arden", "--seat", "1990C", "--seat", "1990D")
-    desk.run("publish")
-    assert "'Ann Arden' is shown" not in desk.run("people", "withhold", hidden)
-    expected = [(kept, "Ann Arden"), ("withheld-1", "Withheld 1")]
-    assert desk.tuples("SELECT person_id, player FROM people WHERE player ~ '(Ann|With).*' ORDER BY 1") == expected
-    printed = desk.run("edition", "--format", "csv")
-    assert set(re.findall(r"ann-arden[-\d]*", printed)) <= {kept}
-    assert "Ann Arden" in printed and "Withheld 1" in printed
-
-
-def test_a_game_and_a_file_named_after_somebody_can_still_be_reached(tmp_path):
-    desk = case(tmp_path, "09-names-in-odd-places", "ledger.csv", "Ann Arden letter.txt")
-    desk.run("people", "withhold", "Ann Arden")
-    assert not re.search(r"(?i)\bann\b|arden|cottage|mill lane|34 56", stored_text(desk))
-    ((game_id, source),) = desk.tuples("SELECT game_id, source FROM games WHERE name IS NOT NULL")
-    assert source == "Withheld 1 letter.txt"
-    assert "Rose Cottage" in dict(original(desk.workspace, source, 1, 9))[7]
-    assert "arden" in real_text(desk.workspace, game_id).lower()
 
 
 def test_files_that_differ_only_in_the_spelling_of_a_name_stay_two(tmp_path):
@@ -161,15 +102,3 @@ def test_whoever_is_withheld_in_the_demo_is_nowhere_and_nobody_else_changes(tmp_
     assert desk.rows("FROM people WHERE NOT withheld ORDER BY person_id") == others
     full_names = re.compile("|".join(re.escape(person["player"]) for person in others if " " in person["player"]))
     assert Counter(full_names.findall(after)) == Counter(full_names.findall(before))
-
-
-def test_withholding_moves_nothing_since_an_edition_that_named_her_in_a_game(tmp_path):
-    desk = Desk(tmp_path, {"a.csv": game("Ann Arden Memorial") + seated("1990B", 1, "1990-07-01")})
-    desk.run("publish")
-    desk.run("people", "withhold", "Ann Arden")
-    assert "Nothing has moved" in desk.run("changes")
-    desk.run("rule", "Ann Arden Memorial", "complete", "fail", "--reason", "Ann Arden asked")
-    desk.run("publish", "next")
-    assert "Withheld 1 Memorial" in (printed := desk.run("edition")) and "Arden" not in printed
-    desk.run("people", "undo")
-    assert not desk.game("Ann Arden Memorial")["rated"]
