@@ -62,3 +62,14 @@ def test_postal_games_still_need_their_results():
 def test_a_list_of_awards_is_no_board():
     rows = [f"Fen Cup,{n},{power},{player},12" for n, (power, player) in enumerate(PLAYERS.items(), 1)]
     assert read_ledger(Document("best.csv", "\n".join(["Event,Round,Power,Player,Centers", *rows]))) is None
+
+
+def test_a_blank_count_is_none_only_where_the_others_fill_the_board():
+    boards = [(*STOPPED[:6], ""), ("", *STOPPED[1:])]
+    seats = read("Round,Board,Power,Player,Centers", "{n}.0,1,{seat}", boards=boards)
+    assert games(seats, "ledger_id", "ending") == [("Fen Cup 2025 R1 B1", "time limit"), ("Fen Cup 2025 R2 B1", None)]
+    header = ",".join(["Date", *PLAYERS, *"AEFGIRT"])
+    rows = [",".join(map(str, ["2025-05-03", *PLAYERS.values(), *board])) for board in boards]
+    wide = read_ledger(Document("league.csv", "\n".join([header, *rows])))
+    assert wide["positions"]["final_centers"].to_list() == [*STOPPED, None, *STOPPED[1:]]
+    assert wide["findings"].filter(severity="error")["line"].to_list() == [3]

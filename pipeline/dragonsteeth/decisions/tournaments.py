@@ -34,8 +34,9 @@ class TournamentRules:
 
 
 def label(typed: object) -> str:
-    """One spelling of a round or board: `Round 2`, `R2` and `02` are all `2`."""
-    return re.sub(r"^(?:round|board|rd|r|b)? ?0*(?=\d+$)", "", " ".join(str(typed or "").casefold().split()))
+    """One spelling of a round or board: `Round 2`, `R2`, `02` and `2.0` are all `2`."""
+    plain = " ".join(str(typed or "").casefold().split()).removesuffix(".0")
+    return re.sub(r"^(?:round|board|table|rd|r|b)? ?0*(?=\d+$)", "", plain)
 
 
 def read_tournament_rules(workspace: Workspace) -> dict[EventKey, TournamentRules]:

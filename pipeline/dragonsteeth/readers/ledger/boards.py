@@ -6,12 +6,13 @@ from dataclasses import replace
 import polars as pl
 
 from dragonsteeth.documents.document import Document
-from dragonsteeth.documents.table import Table, find_table, heading_key
+from dragonsteeth.documents.table import SUMS, Table, find_table, heading_key
 from dragonsteeth.hobby.events import ROUND_AND_BOARD, year_in
 from dragonsteeth.hobby.numbers import game_number
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN, POWERS
 from dragonsteeth.readers.ledger.cells import with_dittos_filled
 from dragonsteeth.readers.ledger.columns import COLUMNS, UNNAMED_SHEET, captions
+from dragonsteeth.readers.ledger.outcomes import blanks_as_zeros
 
 _WHERE = ("tournament", "ended", "round", "board")
 _ROUND = re.compile(r"(?i)\b(?:r|rd|round)\W{0,2}(\d{1,3})\b")
@@ -45,11 +46,13 @@ def with_boards_settled(table: Table) -> Table:
     table = _with_points(table)
     if "result" in table.found and not table.found >= {"tournament", "centers"}:
         return table
+    board = ("game", "tournament", "round")
+    table = _with(table, centers=blanks_as_zeros(*board))
     centers = pl.col("centers").cast(pl.Float64, strict=False)
     lost = pl.col("result").str.contains(r"(?i)^(?:surv|out|elim)").fill_null("result" not in table.found)
     stopped = (centers.count() == len(POWERS)) & (centers.max() < CENTERS_TO_WIN) & lost.all()
     unsaid = pl.col("ending").is_null().all()
-    ending = pl.when((stopped & unsaid).over("game", "tournament", "round")).then(pl.lit("time limit"))
+    ending = pl.when((stopped & unsaid).over(board)).then(pl.lit("time limit"))
     return _with(table, ending=ending.otherwise("ending"), result=pl.col("result"))
 
 
@@ -64,7 +67,8 @@ def _with_points(table: Table) -> Table:
 def _with_places(table: Table, named: list[str]) -> Table:
     """A round may stand on its first row alone, in the game's name, or on the sheet's tab. It makes a tournament."""
     if "game" not in table.found:
-        table = replace(table, rows=table.rows.with_columns(pl.col(_WHERE).forward_fill()))
+        seats = table.rows.remove(pl.col("power").is_null() & pl.any_horizontal(pl.col(pl.String).str.contains(SUMS)))
+        table = replace(table, rows=seats.with_columns(pl.col(_WHERE).forward_fill()))
     on_tab = pl.lit(next((found[1] for caption in named if (found := _ROUND.search(caption))), None), pl.String)
     in_name = pl.col("game").str.extract_groups(ROUND_AND_BOARD).struct
     table = _with(table, round=pl.coalesce("round", in_name[0], on_tab), board=pl.coalesce("board", in_name[1]))
@@ -75,8 +79,8 @@ def _with_places(table: Table, named: list[str]) -> Table:
 
 def _game(sheet: str) -> pl.Expr:
     """`Fen Cup 2025 R1 B2`, or in a club `league 2025-05-03`."""
-    round_, board = (pl.col(name).str.replace(r"^\D+(\d+)$", "${1}") for name in ("round", "board"))
-    event, year = pl.col("tournament").fill_null(sheet), r"(\d{4})"
+    round_, board = (pl.col(name).str.replace(r"^\D*(\d+)(?:\.0)?$", "${1}") for name in ("round", "board"))
+    event, year = pl.col("tournament").fill_null(sheet), r"\b((?:19|20)\d\d)\b"
     when = pl.when(round_.is_null()).then("ended").when(~event.str.contains(year))
     parts = [event, when.then(pl.col("ended").str.extract(year)), "R" + round_, "B" + board]
     return pl.concat_str(parts, separator=" ", ignore_nulls=True)

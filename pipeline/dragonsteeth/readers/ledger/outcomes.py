@@ -6,7 +6,7 @@ from contextlib import suppress
 import polars as pl
 
 from dragonsteeth.findings.columns import cause_column
-from dragonsteeth.hobby.powers import CENTERS_TO_WIN, INITIAL, POWER_SPELLINGS
+from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, CENTERS_TO_WIN, INITIAL, POWER_SPELLINGS, POWERS
 from dragonsteeth.readers.ledger import spellings
 from dragonsteeth.readers.ledger.faults import Faults
 
@@ -19,6 +19,7 @@ _OUTCOME: dict[str, pl.DataType] = {"outcome": _TEXT, "named": pl.List(_TEXT), "
 
 def with_outcomes(seats: pl.DataFrame, says_results: bool, faults: Faults) -> pl.DataFrame:
     """`result` and `ending` from `outcome`. A sheet without results lists finished games, which survivors share."""
+    seats = seats.with_columns(centers=blanks_as_zeros("line"))
     centers = pl.col("centers").str.normalize("NFKC").str.extract(r"^\W*([0-9]{1,3})(?:\.0+)?\W*$").cast(pl.Int16)
     most = centers.max().over("line")
     seats = seats.with_columns(outcome=_with_powers_for_names(seats))
@@ -36,6 +37,8 @@ def with_outcomes(seats: pl.DataFrame, says_results: bool, faults: Faults) -> pl
     named, shared = pl.col("named").list.len().fill_null(0) > 0, pl.col("how").is_in(["draw", "time limit"])
     by_survivors = shared & ~named & pl.col("result").is_null().all().over("line")
     faults.add(seats, by_survivors & (centers > 0), cause_column("survivors-share"), "note")
+    uncounted = centers.is_null() & pl.col("eliminated").is_null() & (centers.sum().over("line") < CENTERS_ON_BOARD)
+    faults.add(seats, by_survivors & uncounted & most.is_not_null(), cause_column("survivor-unknown", "power"))
     result = (
         pl.when(pl.col("named").list.contains(pl.col("power")))
         .then(pl.when(shared).then(pl.lit("draw")).otherwise(pl.lit("won")))
@@ -46,6 +49,13 @@ def with_outcomes(seats: pl.DataFrame, says_results: bool, faults: Faults) -> pl
     return seats.with_columns(result=pl.coalesce("result", result), ending=pl.coalesce("ending", ending)).drop(
         *_OUTCOME
     )
+
+
+def blanks_as_zeros(*game: str) -> pl.Expr:
+    """Where the other powers' final centers fill the standard board, a blank is none."""
+    standard = pl.col("variant").is_null().all() & (pl.len() == len(POWERS))
+    full = standard & (pl.col("centers").cast(pl.Float64, strict=False).sum() == CENTERS_ON_BOARD)
+    return pl.coalesce("centers", pl.when(full.over(game)).then(pl.lit("0")))
 
 
 def _with_powers_for_names(seats: pl.DataFrame) -> pl.Series:
