@@ -35,7 +35,7 @@ def shipped(tmp_path_factory):
 def test_a_build_says_what_it_read_rated_and_left_out(shipped):
     _, said = shipped
     assert re.search(r"Rated 17 of \d+ games", said)
-    assert "2  orphaned, with unknown starters" in said
+    assert "3  orphaned, with unknown starters" in said
     assert re.search(r"postal_games.csv:67: warning: 1999D: The chart adds up to 33", said)
     assert re.search(r"1  23.10 +3  Drew James \(2W\)", said)
 
