@@ -25,7 +25,7 @@ SOURCES = {
     "1985E": "1985E\n" + CHART + UNDECIDED + "The game was abandoned.",
     "1985F": "1985F\n" + CHART + UNDECIDED.replace(" (surv)", ""),
     "1985G": "1985G\n" + CHART + PLAYERS + "Ann Ode went quiet in 1902.",
-    "Heron": '"Heron" Gunboat Diplomacy\n' + CHART + PLAYERS + "Medium: online\nPress rules: none\nIrregular: AC",
+    "Egret": '"Egret" Gunboat Diplomacy\n' + CHART + PLAYERS + "Medium: online\nPress rules: none\nIrregular: AC",
     "1985H": "1985H, Variant: viking\n        951 952 953\nDenmark 4 5 7 Ann Ode (won)\nNorway 4 4 4 Bo Lind (surv)\n"
     "Britain 4 3 0 Cleo Marsh (drop F952), Hugo Reed (out)",
 }

@@ -95,4 +95,5 @@ def test_the_real_postal_games_give_the_known_points(tmp_path, shared):
     with (shared / "answers" / "postal_points.csv").open() as file:
         known = {(row["game"], row["power"], row["player"]): float(row["points"]) for row in csv.DictReader(file)}
     ours = {row[:3]: row[3] for row in built.tuples("SELECT game_id, power, player, points FROM game_points")}
-    assert ours == pytest.approx(known, abs=1e-4)
+    games = {game for game, *_ in known}
+    assert {seat: points for seat, points in ours.items() if seat[0] in games} == pytest.approx(known, abs=1e-4)

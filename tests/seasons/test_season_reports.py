@@ -268,3 +268,44 @@ def test_a_leaver_under_a_nickname_is_known_by_the_successor_listed():
 def test_a_game_goes_on_under_a_changed_heading():
     titles = {"Spring 1903": '"Teapot," Diplomacy', "Fall 1903": '"Storm Warning," Diplomacy'}
     assert games(joined(read(*(season(when, title=title) for when, title in titles.items())))).height == 1
+
+
+def whole_game(last="Austria (17):\nEngland (17):", **later):
+    """Spring 1901 to Fall 1902. Each of `later` is a season's number, such as `s2`, and what differs in it."""
+    when = ("Spring 1901", "Fall 1901", "Spring 1902", "Fall 1902")
+    changes = {"s3": {"notes": f"The A/E draw passes.\nCenters\n{last}"}}
+    return [season(time, **changes.get(f"s{n}", {}) | later.get(f"s{n}", {})) for n, time in enumerate(when)]
+
+
+def doubts(*texts):
+    findings = joined(read(*texts))["findings"]
+    return " ".join(worded(findings["cause"]))
+
+
+def test_final_counts_that_do_not_fill_the_board_hold_the_game():
+    assert doubts(*whole_game()) == ""
+    assert "the final center counts" in doubts(*whole_game("Austria (17):\nEngland (16):"))
+
+
+def test_one_move_by_a_stand_in_changes_nothing_and_more_are_a_question():
+    stands_in = {"Italy": "Elm for Damson"}
+    assert chain(joined(read(*whole_game(s1=stands_in))), "Italy") == [("Di Damson", None, None, None)]
+    assert "why Di Damson left Italy" in doubts(*whole_game(s1=stands_in, s2=stands_in))
+
+
+def test_a_drop_that_is_told_late_is_dated_by_the_successor():
+    heir = {"Italy": "Ed Elm"}
+    texts = whole_game(s1=heir, s2=heir | {"notes": "Di Damson dropped. Ed Elm took over."}, s3=heir)
+    assert chain(joined(read(*texts)), "Italy")[0] == ("Di Damson", None, parse_season("F1901"), "dropped")
+
+
+def test_an_editorial_that_may_explain_a_change_is_cited():
+    texts = whole_game(s2={"Italy": "Ed Elm"}, s3={"Italy": "Ed Elm"})
+    texts[1] = f"Off to sea, Di Damson has resigned from everything, and Bo Birch dropped by.\n{texts[1]}"
+    found = joined(read(*texts))["findings"].filter(severity="note")
+    assert found.select("source", "line").rows() == [("Lantern2", 1)]
+
+
+def test_the_caption_of_a_statement_is_no_player():
+    (report,) = read("Teapot 1990B\nFRANCE WINS!\nFrance - End-Game Statement\nItaly: Di Damson")
+    assert [tenure.player for tenure in report.tenures] == ["Di Damson"]

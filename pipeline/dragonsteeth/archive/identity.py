@@ -26,9 +26,18 @@ def same_games(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.Series:
     pairs = pairs.join(facts, on="account").join(facts, left_on="other", right_on="account", suffix="_other")
     pairs = pairs.join(_shared_players(pairs, tenures), on=["account", "other"], how="left")
     matched = pairs.with_columns(pl.col("compared", "shared", "shared_starters").fill_null(0)).filter(_same_game())
+    matched = _with_one_number_each(matched)
     split_off = accounts.filter(pl.col("part") > 0).select("account", other=pl.col("account").min().over("part"))
     links = [*matched.select("account", "other").rows(), *compiled_from(accounts.filter(part=0), tenures)]
     return accounts["account"].replace(leaders([*links, *split_off.rows()]))
+
+
+def _with_one_number_each(pairs: pl.DataFrame) -> pl.DataFrame:
+    """The same people may play again under the same name. An account without a number joins the nearest such game."""
+    bare = pl.when(pl.col("number").is_null()).then("account").when(pl.col("number_other").is_null()).then("other")
+    number = pl.coalesce("number", "number_other")
+    nearest = pairs.sort((pl.col("ended_on") - pl.col("ended_on_other")).abs(), number, nulls_last=True)
+    return nearest.filter(bare.is_null() | number.is_null() | (number == number.drop_nulls().first().over(bare)))
 
 
 def _candidates(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.DataFrame:

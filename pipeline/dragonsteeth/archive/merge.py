@@ -56,7 +56,7 @@ def _ranked(rows: pl.DataFrame, reports: pl.DataFrame) -> pl.DataFrame:
 
 def _weighed(found: pl.DataFrame) -> pl.DataFrame:
     """An error in an account that was not heard does not hold the game, and its gaps have been filled."""
-    found = found.remove(~pl.col("heard") & (CODE == "seasons-unsettled"))
+    found = found.remove(~pl.col("heard") & CODE.is_in(["seasons-unsettled", "departure-mentioned"]))
     moot = ~pl.col("heard") & (pl.col("severity") == "error")
     return found.with_columns(severity=pl.when(moot).then(pl.lit("warning")).otherwise("severity"))
 

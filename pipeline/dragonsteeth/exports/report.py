@@ -49,7 +49,7 @@ def _title(game: Row) -> str:
     name = game["name"] or (None if game["number"] or game["tournament"] else game["game_id"])
     called = " ".join(filter(None, [name and f'"{name}"', game["number"]]))
     kind = "Regular Diplomacy" if game["variant"] == STANDARD else f"Variant: {game['variant']}"
-    return ", ".join(filter(None, [called, "Report" if game["ending"] == "running" else "End-Game Report", kind]))
+    return ", ".join(filter(None, [called, "Game Report" if game["ending"] == "running" else "End-Game Report", kind]))
 
 
 def _result(record: GameRecord) -> str:

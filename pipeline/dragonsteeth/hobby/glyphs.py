@@ -21,6 +21,7 @@ _LOOKALIKES = {
 _DIGIT_FOR = {glyph: digit for digit, (often, rare) in _LOOKALIKES.items() for glyph in digit + often + rare}
 DIGIT_LETTERS = "".join(often for often, _ in _LOOKALIKES.values())
 DIGIT_LIKE = f"[0-9{DIGIT_LETTERS}]"
+CAPITAL_LIKE = "[A-Z1l6]"  # `1taly`, `6ermany`
 AS_DIGITS = str.maketrans({glyph: _DIGIT_FOR[glyph] for glyph in DIGIT_LETTERS})  # `1O.S` is 10.5
 
 _SIMILAR_DIGITS = {

@@ -2,6 +2,8 @@
 
 import re
 
+from dragonsteeth.hobby.vocabulary import any_of, cue, listed
+
 UNNAMED_VARIANT = "unnamed variant"
 
 _KNOWN = (
@@ -11,9 +13,10 @@ _KNOWN = (
     "|sail ho|chromatic|cannibalism|balkan wars|african|napoleonic|fog of war|crystal ball|bourse|gunboat"
 )
 # The others are everyday words, which a game may have for a name.
-_NAMED_ALONE = re.compile(
-    r"\b(black hole|mitotic|excalibur|nuclear yuppie evil empire|youngstown|woolworth|fleet rome|gunboat)\b"
+_ALONE = listed(
+    "black hole, mitotic, excalibur, nuclear yuppie evil empire, youngstown, woolworth, fleet rome, gunboat"
 )
+_NAMED_ALONE = re.compile(rf"\b({any_of(_ALONE)})\b")
 _NAMED_AS_VARIANT = re.compile(rf"\b({_KNOWN})(?: [ivx]+)?[ -](?:dip|diplomacy|variant)\b")
 _WORDS = r"[a-z0-9][a-z0-9'-]{0,24}(?: [a-z0-9][a-z0-9'-]{0,24}){0,3}"
 _DECLARED = re.compile(rf"\bvariant(?: name)? ?[:=] ?({_WORDS})|(?:^|[,:;(\"”]| - ) ?({_WORDS}) variant\b")
@@ -23,19 +26,20 @@ _ORDINARY = re.compile(
     r"|internet|judge|international|novices?|beginners?|demo|demonstration|invitational|press|tournament|house|ftf|face|orphan(?:ed)?"
     r"|game|of|in|for|to|and|is|play(?:ed|s)?|a|an|the|this|none|no|not|n|fast|express|deadlines?|championship)\b"
 )
-_OTHER_GAMES = re.compile(
-    r"\b(?:sopwith|snowball fighting|machiavelli|bingo|breaking away|railway rivals|by popular (?:demand|opinion)"
-    r"|kremlin|kingmaker|scrabble|outpost|en garde|18(?:29|30|35|56|70|xx)(?! ?dip)|where in the world"
-    r"|hare and tortoise"
-    r"|fictionary|speed circuit|circus maximus|history of the world|settlers of catan|formula (?:one|de))\b"
+_OTHERS = listed(
+    """sopwith, snowball fighting, machiavelli, bingo, breaking away, railway rivals, by popular demand,
+    by popular opinion, kremlin, kingmaker, scrabble, outpost, en garde, 1829, 1830, 1835, 1856, 1870, 18xx,
+    where in the world, hare and tortoise, fictionary, speed circuit, circus maximus, history of the world,
+    settlers of catan, formula one, formula de"""
 )
+_OTHER_GAMES = re.compile(rf"\b{any_of(_OTHERS)}\b(?!(?<=\d) ?dip)")
 _STANDARD = re.compile(r"(?i)\b(?:regular|standard) dip(?:lomacy)?")
 # `Regular Diplomacy`, `Viking Dip II`, `Woolworth II-D`
 _KIND = re.compile(
     rf"(?i){_STANDARD.pattern}|(?:\b(?:{_KNOWN})(?: [ivx]+)?[ -](?:dip|diplomacy|variant)\b|{_NAMED_ALONE.pattern})"
     r"(?-i: [IVX]+(?:-?[A-Da-d])?\b)?"
 )
-GAME_KIND = rf"(?i:\bdip|(?:turn|round) \d|{_NAMED_ALONE.pattern}|{_OTHER_GAMES.pattern})"  # a word that names one
+names_a_kind = cue(_ALONE, _OTHERS, ["dip", *(f"{word} {n}" for word in ("turn", "round") for n in range(10))])
 MILLER_CODE = "[a-z]{2}[0-9]+$"
 MILLER_CODES = {
     "rb32": "gunboat",

@@ -4,9 +4,9 @@ A word is in lower case, and a new one needs no other change.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, groupby
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,22 @@ def _words(anywhere: str, in_notes: str = "", in_cells: str = "") -> Words:
 
 def any_of(*lists: Iterable[str]) -> str:
     """A group that matches any of the words, the longest first, in Python and in polars. It sets no case or bounds."""
-    words = sorted(set(chain(*lists)), key=lambda word: (-len(word), word))
-    spelled = (re.sub(r"[^\w '/=-]", r"\\\g<0>", word).replace("'", "['’]") for word in words)
-    return f"(?:{'|'.join(spelled)})"
+    words = sorted(set(chain(*lists)), key=lambda word: (word[0], -len(word), word))
+    by_initial = (  # Python tries one branch after another, so there are few
+        f"{_spelled(initial)}(?:{'|'.join(_spelled(word[1:]) for word in some)})"
+        for initial, some in groupby(words, lambda word: word[0])
+    )
+    return f"(?:{'|'.join(by_initial)})"
+
+
+def _spelled(word: str) -> str:
+    return re.sub(r"[^\w '/=-]", r"\\\g<0>", word).replace("'", "['’]")
+
+
+def cue(*lists: Iterable[str]) -> Callable[[str], bool]:
+    """A quick test of whether a word of a text begins like one of these, in any case."""
+    pattern = re.compile(rf"[^a-z]{any_of(*lists)}")
+    return lambda text: bool(pattern.search(f" {text.lower()}"))
 
 
 def meanings(kinds: Mapping[str, Words], room: str = "noted") -> dict[str, str]:
@@ -82,6 +95,8 @@ JOINED = _words(
 # Of a power that nobody plays.
 VACANT = _words("civil disorder", in_notes="cd, c.d, disorder, anarchy, neutral, vacant")
 MISSED_MOVE = _words("nmr, no moves received, no orders received")
+LEAVING = tuple(word for words in EXITS.values() for word in words.anywhere)
+OF_A_CHANGE = (*LEAVING, *JOINED.anywhere, *MISSED_MOVE.anywhere)
 
 # What became of a power.
 RESULTS = {
@@ -133,6 +148,7 @@ DENIALS = listed(
     """no, not, nor, neither, none, never, nobody, cannot, nearly, almost, fail, fails, failed, failing, reject,
     rejects, rejected, veto, vetoes, vetoed, defeated, refused, turned down, voted down"""
 )
+DEFEATS = listed("lost, loses, falls, fell, dies")  # of a proposal; of a player they deny nothing
 SUPPOSITIONS = listed(
     """if, unless, whether, would, could, should, might, must, will, please, maybe, perhaps, probably, hope, hopes,
     hoped, bet, predict, predicts, predicted, prediction, likely, deserved, threaten, threatens, threatened, needed,
@@ -141,12 +157,12 @@ SUPPOSITIONS = listed(
 CONDITIONS = listed("if, unless, when, once, until, suppose, supposing, assume, assuming, say, think")  # of a sentence
 UNTRUE = rf"(?i:\b{any_of(DENIALS, SUPPOSITIONS)}\b|\wn['’]t\b)"  # `hasn't`, `almost`, `if`
 
+FOOTNOTE_SIGNS = "†‡¹²³⁴"  # that are nothing else
+
 _KINDS = (
     *EXITS.values(),
     *RESULTS.values(),
     *(JOINED, VACANT, MISSED_MOVE, SHARED_WIN, CONCEDED, CARRIED, PROPOSED, ABANDONED, TIME_LIMIT),
 )
-# Any line that may tell of a change of player or of the game's end holds one of these.
-NEWS_CUE = rf"(?i:\b{any_of(*(words.anywhere for words in _KINDS))}\b)"
 # Single words, for telling the hobby's own from all others.
 HOBBY_WORDS = frozenset(word for words in _KINDS for phrase in words.noted for word in phrase.split())

@@ -78,7 +78,7 @@ def _read(files: Sequence[RawFile], cache: Path) -> Claims:
     if summaries:
         claims.append(read_summaries(summaries) | _catalogued([file.source for file in summaries], "judge summary"))
     if issues:
-        from dragonsteeth.readers.zines.reading import read_issues  # its many patterns are slow to compile
+        from dragonsteeth.readers.zines.contents import read_issues  # its many patterns are slow to compile
 
         claims += read_issues(issues)
     read = screened(concat_claims(claims), issues, sheets)

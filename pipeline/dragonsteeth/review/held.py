@@ -10,7 +10,7 @@ from dragonsteeth.review.requests import Fix, Verdict
 from dragonsteeth.warehouse.reading import Connection, Row, rows
 
 _DISPUTES = ("disagreement", "outranked")
-_SEEN_IN_TIMELINE = {"timeline-departure": "left", "timeline-starter": "player", "timeline-count": "centers"}
+_SEEN_IN_TIMELINE = {"timeline-departure": "left", "timeline-count": "centers"}
 _GAPS = {
     "final-count": ("final_centers", "Its centers at the finish"),
     "result": ("result", "won, draw, survived or out"),
@@ -47,11 +47,12 @@ _FINDINGS = """
     FROM findings WHERE game_id IS NOT NULL AND (severity = 'error' OR (severity = 'warning' AND code = 'outranked'))
     ORDER BY game_id, message, source, line
 """
-# The first word on each standby who followed a starter for no reason that was read.
+# The first word on each standby who followed a starter for no reason that was read, and lines that may give it.
 _HANDOVERS = """
     SELECT game_id, standby.source, standby.line FROM tenures starter JOIN tenures standby USING (game_id, power)
     SEMI JOIN (FROM findings WHERE code = 'seasons-unsettled') USING (game_id)
-    WHERE starter.role = 'starter' AND starter.exit_reason = 'replaced' AND standby.seq = starter.seq + 1 ORDER BY ALL
+    WHERE starter.role = 'starter' AND starter.exit_reason = 'replaced' AND standby.seq = starter.seq + 1
+    UNION SELECT game_id, source, line FROM findings WHERE code = 'departure-mentioned' ORDER BY ALL
 """
 _BEYOND_MENDING = "Only an earlier issue, a fuller report or a ledger can supply this. If there is none, dismiss it."
 _CORRECTED = "SELECT game_id, fact, power, year FROM corrections WHERE applied"

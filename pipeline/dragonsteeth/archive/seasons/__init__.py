@@ -3,8 +3,8 @@
 import polars as pl
 
 from dragonsteeth.archive.seasons.account import joined_account
-from dragonsteeth.archive.seasons.grouping import games_among
 from dragonsteeth.archive.seasons.installments import PARTS, Row, installments_of
+from dragonsteeth.archive.seasons.same_game import games_among
 from dragonsteeth.readers.claims import Claims
 
 

@@ -6,22 +6,24 @@ from dragonsteeth.archive.seasons.chains import chains_of
 from dragonsteeth.archive.seasons.charts import Chart, chart_of
 from dragonsteeth.archive.seasons.installments import Installment, Row, rows_of
 from dragonsteeth.findings import cause
-from dragonsteeth.hobby.powers import CENTERS_TO_WIN, POWERS, STANDARD
+from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, CENTERS_TO_WIN, POWERS, STANDARD
 from dragonsteeth.hobby.variants import UNNAMED_VARIANT
 
+_REPORTS_OF_A_RUN = 10
+_MENTIONS_CITED = 2
 _DAYS_TO_ANNOUNCE = 100  # an end printed later than this after the last season seen may follow unseen ones
 
 
 def joined_account(game: list[Installment]) -> dict[str, list[Row]]:
     """The game's rows for each table of claims."""
     lead = game[-1].facts | _titles(game)
-    if lead["variant"] == STANDARD:
-        game = [installment.with_only(POWERS) for installment in game]
+    powers = POWERS if lead["variant"] == STANDARD else _regular_powers(game)
+    game = [installment.with_only(powers) for installment in game]
     chart, chains, finish = chart_of(game), chains_of(game), _finish(game)
     lead |= _ending(game, finish, chart, lead["variant"])
     positions = _positions(game, finish, chart)
     may_be_rated = lead["ending"] not in ("running", "abandoned") and lead["variant"] == STANDARD
-    doubts = [*_doubts(game, finish, lead, chart), *chains.doubts] if may_be_rated else []
+    held = _held(game, lead, _doubts(game, finish, lead, chart), chains.unsettled) if may_be_rated else []
     reports = [*(installment.facts for installment in game[:-1]), lead]
     return {
         "reports": [facts | {"account": lead["report"]} for facts in reports],
@@ -31,8 +33,14 @@ def joined_account(game: list[Installment]) -> dict[str, list[Row]]:
         "repairs": chart.repairs,
         "openings": _once(rows_of(game, "openings"), "power"),
         "missed_moves": _once(rows_of(game, "missed_moves"), "power", "season"),
-        "findings": _standing_findings(game, lead) + ([_held(lead, "; ".join(doubts))] if doubts else []),
+        "findings": _standing_findings(game, lead) + held,
     }
+
+
+def _regular_powers(game: list[Installment]) -> set[str]:
+    """On an unknown map, a word that only one of many reports takes for a power is none."""
+    seen = Counter(row["power"] for row in rows_of(game, "positions"))
+    return {power for power, times in seen.items() if times > 1 or len(game) < _REPORTS_OF_A_RUN}
 
 
 def _once(rows: list[Row], *key: str) -> list[Row]:
@@ -42,7 +50,8 @@ def _once(rows: list[Row], *key: str) -> list[Row]:
 def _standing_findings(game: list[Installment], lead: Row) -> list[Row]:
     """Words that seem to tell of the end matter only as the last word on a running game."""
     last_word = lead["source"] if lead["ending"] == "running" else None
-    found = _once(rows_of(game, "findings"), "source", "line")
+    found = [row for row in rows_of(game, "findings") if row["cause"]["code"] != "departure-mentioned"]
+    found = _once(found, "source", "line")
     return [row for row in found if row["cause"]["code"] != "result-not-understood" or row["source"] == last_word]
 
 
@@ -106,10 +115,11 @@ def _unknown_holders(positions: list[Row], tenures: list[Row]) -> list[Row]:
 
 
 def _doubts(game: list[Installment], finish: Installment | None, lead: Row, chart: Chart) -> list[str]:
+    final_total = sum(row["centers"] for row in chart.counts if row["year"] == lead["final_year"])
     doubts = {
         "who won or shared the draw": finish is not None and not _winners(finish),
         "which game this is": not lead["number"] and not lead["name"],
-        "the final center counts": all(row["year"] != lead["final_year"] for row in chart.counts),
+        "the final center counts": final_total != CENTERS_ON_BOARD,
         "the last season played": finish is not None and _announced_late(game, finish),
     }
     return [doubt for doubt, arises in doubts.items() if arises]
@@ -127,11 +137,16 @@ def _announced_late(game: list[Installment], finish: Installment) -> bool:
     return None in days or (days[1] - days[0]).days > _DAYS_TO_ANNOUNCE
 
 
-def _held(lead: Row, doubts: str) -> Row:
-    return {
-        "report": lead["report"],
-        "severity": "error",
-        "source": lead["source"],
-        "line": lead["line"],
-        "cause": cause("seasons-unsettled", doubts=doubts)._asdict(),
-    }
+def _held(game: list[Installment], lead: Row, doubts: list[str], unsettled: list[Row]) -> list[Row]:
+    """The finding that holds the game, and notes on where to look."""
+    doubts = doubts + [f"when or why {row['player']} left {row['power']}" for row in unsettled]
+    why = {"severity": "error", "cause": cause("seasons-unsettled", doubts="; ".join(doubts))._asdict()}
+    mentions = [row for tenure in unsettled for row in _mentions(game, tenure)[:_MENTIONS_CITED]]
+    return [{fact: lead[fact] for fact in ("report", "source", "line")} | why, *mentions] if doubts else []
+
+
+def _mentions(game: list[Installment], tenure: Row) -> list[Row]:
+    """What the last issues in which a player is seen say of their leaving, on any page."""
+    last = [one for one in game if 0 <= (tenure["last"] or 0) - (one.season or 0) <= 1]
+    found = (row for row in rows_of(last, "findings") if row["cause"]["code"] == "departure-mentioned")
+    return _once([row for row in found if row["cause"]["fields"]["power"] == tenure["power"]], "source", "line")

@@ -13,7 +13,7 @@ from dragonsteeth.hobby.names import SUFFIXES
 
 class Chains(NamedTuple):
     tenures: list[Row]
-    doubts: list[str]
+    unsettled: list[Row]  # the tenures of those who score, and left at a time or for a reason that is not known
 
 
 @dataclass
@@ -38,9 +38,9 @@ def chains_of(game: list[Installment]) -> Chains:
     missed = {(row["power"], row["season"]) for row in rows_of(played, "missed_moves")}
     chains = Chains([], [])
     for power, stints in _stints(played).items():
-        rows, doubts = _chain(stints, {season for other, season in missed if other == power}, seen)
+        rows, unsettled = _chain(stints, {season for other, season in missed if other == power}, seen)
         chains.tenures.extend(row | {"seq": seq} for seq, row in enumerate(_from_the_start(rows, stints[0].first), 1))
-        chains.doubts.extend(doubts)
+        chains.unsettled.extend(unsettled)
     return chains
 
 
@@ -53,7 +53,7 @@ def _chain(stints: list[_Stint], missed: set[int], seen: set[int]) -> Chains:
         joined = left
         may_score = place == 0 or (stint.first or 0) < FIRST_SEASON + 4  # a starter, or a standby of 1901
         if not settled and may_score and not row["vacant"]:
-            chain.doubts.append(f"when or why {row['player']} left {row['power']}")
+            chain.unsettled.append(row | {"last": stint.last})
     return chain
 
 
@@ -74,11 +74,20 @@ def _stints(game: list[Installment]) -> dict[str, list[_Stint]]:
             if row["left"] is not None and len(chain) > 1 and same_holder(chain[-2].row, row):
                 chain[-2].hear(row, season)  # a departure that is told again
                 continue
-            if not chain or not same_holder(chain[-1].row, row):
+            if _is_back(chain, row, season):
+                chain.pop()
+            elif not chain or not same_holder(chain[-1].row, row):
                 chain.append(_Stint(row, season, season))
             chain[-1].hear(row, season)
             chain[-1].last = season
     return stints
+
+
+def _is_back(chain: list[_Stint], row: Row, season: int | None) -> bool:
+    """After one move that somebody else made for them."""
+    if len(chain) < 2 or chain[-2].notice or not same_holder(chain[-2].row, row):
+        return False
+    return sum(between % 2 == 0 for between in range((chain[-2].last or 0) + 1, season or 0)) <= 1
 
 
 def same_holder(one: Row, other: Row) -> bool:
@@ -102,7 +111,12 @@ def _departure(
 ) -> tuple[int | None, str | None, bool]:
     """When and why a player left, and whether the reports seen settle that."""
     if stint.notice and stint.notice[1] != "replaced":
-        return *stint.notice, True
+        told, reason = stint.notice
+        return (
+            min(filter(None, (told, successor and successor.first)), default=None),
+            reason,
+            True,
+        )  # it may be told late
     if successor is None or stint.last is None or successor.first is None:
         last_move = (stint.last or 0) // 2 * 2
         return None, None, not {last_move - 2, last_move} <= missed  # silent to the end, they may have dropped
@@ -110,7 +124,10 @@ def _departure(
     last_move = min(stint.last, successor.first - 1) // 2 * 2
     if not (misses := [season for season in missed if last_move <= season <= stint.last]):
         return successor.first, "replaced", False
-    left = min(misses)
-    while left - 2 in missed and left - 2 >= (stint.first or 0):
-        left -= 2
-    return left, "dropped", unbroken
+    return _first_of_the_run(min(misses), missed, stint.first or 0), "dropped", unbroken
+
+
+def _first_of_the_run(miss: int, missed: set[int], joined: int) -> int:
+    while miss - 2 in missed and miss - 2 >= joined:
+        miss -= 2
+    return miss

@@ -55,12 +55,14 @@ def _by_power(rows: pl.DataFrame) -> dict[tuple[int, str], list[Row]]:
     return grouped
 
 
-def _conflicts(board: list[_Power], final_year: int) -> Iterator[_Conflict]:
+def _conflicts(board: list[_Power], charted: int) -> Iterator[_Conflict]:
+    final_year = _as_reported(board, charted)
     yield from _of_the_result(board)
-    yield from _of_the_years(board, final_year)
+    yield from _of_the_final_year(board, final_year, charted)
     for power in board:
+        exits = [season for other in board if other is not power and (season := _exit(other)) is not None]
+        yield from _of_counts(power, final_year, final_year != charted, exits)
         if (starter := _starter(power)) and starter["words"]:
-            exits = [season for other in board if other is not power and (season := _exit(other)) is not None]
             yield from _of_the_starter(power, starter, exits)
 
 
@@ -99,15 +101,11 @@ def _scores_alike(centers: int, other: int | None) -> bool:
     return other is None or min(centers, CENTERS_TO_WIN) == min(other, CENTERS_TO_WIN)
 
 
-def _of_the_years(board: list[_Power], charted: int) -> Iterator[_Conflict]:
-    final_year = _as_reported(board, charted)
-    later = [
-        row for power in board for row in power.timeline if (row["season"] or 0) >= season_of(final_year + 1, FALL)
-    ]
-    if last := max(later, key=lambda row: row["season"], default=None):
-        yield _Conflict(last, cause("timeline-final-year", stated=charted, seen=_label(last["season"])))
-    for power in board:
-        yield from _of_counts(power, final_year, final_year != charted)
+def _of_the_final_year(board: list[_Power], final_year: int, charted: int) -> Iterator[_Conflict]:
+    last = max((row["season"] or 0 for power in board for row in power.timeline), default=0)
+    if last >= season_of(final_year + 1, FALL):
+        seen = next(row for power in board for row in power.timeline if row["season"] == last)
+        yield _Conflict(seen, cause("timeline-final-year", stated=charted, seen=_label(last)))
 
 
 def _of_the_result(board: list[_Power]) -> Iterator[_Conflict]:
@@ -123,37 +121,50 @@ def _of_the_result(board: list[_Power]) -> Iterator[_Conflict]:
         yield _Conflict(rows[0], cause("timeline-result", stated=", ".join(sorted(stated)), seen=winners))
 
 
-def _of_counts(power: _Power, final_year: int, is_renumbered: bool) -> Iterator[_Conflict]:
+def _of_counts(power: _Power, final_year: int, is_renumbered: bool, other_exits: list[int]) -> Iterator[_Conflict]:
     """Only the final count and the year of elimination score, and only for a starter who stayed."""
     out, final = power.position["eliminated_year"], power.position["final_centers"]
     stayed = (_starter(power) or {}).get("left") is None
     for year, row in {row["year"]: row for row in power.timeline if row["centers"] is not None}.items():
-        seen = row["centers"]
+        seen, cited = row["centers"], row | {"line": row["count_line"]}
         if (year == final_year and not _scores_alike(seen, final)) or (year == out and seen and not is_renumbered):
-            why = cause("timeline-count", power=row["power"], year=year, stated=final, seen=seen)
-            yield _Conflict(row | {"line": row["count_line"]}, why, stayed)
+            yield _Conflict(
+                cited, cause("timeline-count", power=row["power"], year=year, stated=final, seen=seen), stayed
+            )
+            return
+        if not seen and year < (out or 0):
+            other_place = _passes_another(season_of(year, WINTER), season_of(out, WINTER), other_exits)
+            why = cause("timeline-elimination", power=row["power"], stated=out, seen=year)
+            yield _Conflict(cited, why, stayed and other_place)
             return
 
 
+def _passes_another(earlier: int, later: int, other_exits: list[int]) -> bool:
+    return earlier != later and any(earlier <= season <= later for season in other_exits)
+
+
 def _of_the_starter(power: _Power, starter: Row, other_exits: list[int]) -> Iterator[_Conflict]:
-    moves = [row for row in power.timeline if row["season"] is not None and (row["words"] or row["vacant"])]
-    own = [row for row in moves if same_holder(row, starter)]
-    if not own and moves and moves[0]["season"] <= FIRST_SEASON:
-        yield from _of_another_starter(starter, moves)
-    if not own or sum(same_holder(row, starter) for row in power.chain) > 1:
-        return
-    successors = [row for row in moves if row["season"] > own[-1]["season"] and row["season"] % 2 == 0]
-    if starter["left"] is None:
-        yield from _of_staying(starter, successors)
-    else:
-        yield from _of_the_departure(starter, own, successors, other_exits, _eliminated(power))
+    seen = [row for row in power.timeline if row["season"] is not None and (row["words"] or row["vacant"])]
+    moves = list(filter(_is_a_move, seen))
+    own = [row["season"] for row in seen if same_holder(row, starter)]
+    if first := _predecessor(moves, min(own, default=FIRST_SEASON + 1)):
+        why = cause("timeline-starter", power=first["power"], player=starter["player"], seen=first["player"])
+        yield _Conflict(first, why)
+    elif sum(same_holder(row, starter) for row in power.chain) == 1:
+        successors = [row for row in moves if row["season"] > max(own, default=FIRST_SEASON)]
+        if starter["left"] is None:
+            yield from _of_staying(starter, successors)
+        else:
+            yield from _of_the_departure(starter, moves, successors, other_exits, _eliminated(power))
 
 
-def _of_another_starter(starter: Row, moves: list[Row]) -> Iterator[_Conflict]:
-    if first := next((row for row in moves if row["season"] == FIRST_SEASON), None):
-        yield _Conflict(
-            first, cause("timeline-starter", power=first["power"], player=starter["player"], seen=first["player"])
-        )
+def _is_a_move(row: Row) -> bool:
+    return bool(row["season"] >= FIRST_SEASON and row["season"] % 2 == 0)
+
+
+def _predecessor(moves: list[Row], first_seen: int) -> Row | None:
+    """Many end-game reports name only those who finished."""
+    return next((row for row in moves if row["season"] < first_seen and row["words"] and not row["missed_move"]), None)
 
 
 def _of_staying(starter: Row, successors: list[Row]) -> Iterator[_Conflict]:
@@ -165,10 +176,10 @@ def _of_staying(starter: Row, successors: list[Row]) -> Iterator[_Conflict]:
 
 
 def _of_the_departure(
-    starter: Row, own: list[Row], successors: list[Row], other_exits: list[int], eliminated: int | None
+    starter: Row, moves: list[Row], successors: list[Row], other_exits: list[int], eliminated: int | None
 ) -> Iterator[_Conflict]:
     """A player leaves between their last orders and their successor's first. Only a place or a year can hang on it."""
-    stated, ordered = starter["left"], [row for row in own if not row["missed_move"] and row["season"] % 2 == 0]
+    stated, ordered = starter["left"], [row for row in moves if same_holder(row, starter) and not row["missed_move"]]
     if ordered and stated < ordered[-1]["season"]:
         witness, seen = ordered[-1], ordered[-1]["season"] + 1
     elif successors and stated > successors[0]["season"]:
@@ -176,9 +187,8 @@ def _of_the_departure(
     else:
         return
     earlier, later = sorted(min(season, eliminated or season) for season in (stated, seen))
-    other_place = earlier != later and any(earlier <= season <= later for season in other_exits)
     other_units = starter["exit_reason"] == "resigned" and later - earlier > 2
     why = cause(
         "timeline-departure", power=starter["power"], player=starter["player"], stated=_label(stated), seen=_label(seen)
     )
-    yield _Conflict(witness, why, other_place or other_units)
+    yield _Conflict(witness, why, other_units or _passes_another(earlier, later, other_exits))

@@ -5,21 +5,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, pairwise
 
 from dragonsteeth.hobby.glyphs import shape_of
-from dragonsteeth.hobby.numbers import HOBBY_YEAR
 from dragonsteeth.hobby.powers import POWER, POWER_STEMS
-from dragonsteeth.hobby.vocabulary import any_of, listed
+from dragonsteeth.hobby.vocabulary import FOOTNOTE_SIGNS, any_of, listed
 from dragonsteeth.readers.zines.names import PARTICLES, surname_of
-from dragonsteeth.readers.zines.terms import GAME_TIME, power_in_prose, power_like
+from dragonsteeth.readers.zines.terms import CALENDAR_DATE, GAME_TIME, power_in_prose, power_like
 
 Cast = Mapping[str, Sequence[str]]  # the players of each power, in playing order
 
 UNKNOWN, NAMED = "?", "Name"  # a word that means nothing to us, in small letters and with a capital
 
 _SENTENCE_END = re.compile(r"(?<=[\w)!]{2}[.!?])(?<!\bM[rs]\.)(?<!\b(?:Spr|Aut|Mrs)\.)\s+|\n")
-_OPENS_ANEW = re.compile(rf"Th(?:e|is) [a-z]|Final [SsCc]|[*†‡+#\[]|\((?!{POWER}\b)|[\w ()]{{1,30}}:|\d[.)] |$")
-_MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]{0,6}\.?"
-_DAY = r"\d\d?(?i:st|nd|rd|th)?"
-CALENDAR_DATE = rf"(?:{_DAY} )?{_MONTH} (?:{_DAY},? )?{HOBBY_YEAR}"  # `3rd May 1985`, `May 3, 1985`
+_OPENS_ANEW = re.compile(
+    rf"Th(?:e|is) [a-z]|Final [SsCc]|[*+#\[{FOOTNOTE_SIGNS}]|\((?!{POWER}\b)|[\w ()]{{1,30}}:|\d[.)] |$"
+)
 _TIME = re.compile(rf"\b{CALENDAR_DATE}\b|{GAME_TIME.pattern}|['’][0-4]\d\b")
 # Words that add nothing to a statement of fact. Modals, `to` and `for` are not among them.
 _IDLE = listed(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from dragonsteeth.hobby.powers import POWER, POWER_SPELLINGS
-from dragonsteeth.hobby.vocabulary import EXITS, JOINED, RESULTS, UNTRUE, VACANT, any_of, listed
+from dragonsteeth.hobby.vocabulary import EXITS, JOINED, LEAVING, RESULTS, UNTRUE, VACANT, any_of, listed
 from dragonsteeth.readers.report import Exit
 from dragonsteeth.readers.zines.clauses import UNKNOWN, Lexicon, sentences_of
 from dragonsteeth.readers.zines.names import NAME
@@ -21,7 +21,7 @@ _SAID = {
     r"|changed? (?:of )?(?:player|hands)|original player|started by",
 }
 _LEAVING = re.compile(r"(?i)\b(?:" + "|".join(f"(?P<{why}>{said})" for why, said in _SAID.items()) + r")\b")
-_LEFT = rf"(?!replaced (?:(?-i:[A-Z])|him|her)){any_of(*(words.anywhere for words in EXITS.values()))}"
+_LEFT = rf"(?!replaced (?:(?-i:[A-Z])|him|her)){any_of(LEAVING)}"
 _CAME = r"(?:(?:took|takes|has taken|is taking) over|(?:came|comes|stepped|steps) in)"
 _LEAVER = re.compile(
     rf"(?:replac(?:ed|es|ing)|{_CAME}(?: as)?(?: {POWER})? (?:for|from)) ({NAME})"  # took over Italy from Ann Ode

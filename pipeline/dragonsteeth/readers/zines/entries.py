@@ -9,7 +9,8 @@ from dragonsteeth.hobby.provinces import CENTER_SPELLINGS, PROVINCE_SPELLINGS
 
 # `A Par`, `F(Lon)`, `a vie-GAL`, `f con - aeg`, `Army`
 UNIT = re.compile(
-    r"(?<![\w'’])(?:[AFaf](?: ?\(\w\w| [A-Z]\w\w)|[AF] [a-z]\w\w|[af] \w{3}\b(?: ?[-–]| [hsSC]\b)|Army|Fleet)"
+    r"[AFaf](?<![\w'’].)(?: ?\(\w\w| [A-Z]\w\w|(?<=[af]) \w{3}\b(?: ?[-–]| [hsSC]\b)"
+    r"|(?<=[AF]) [a-z]\w\w|(?<=A)rmy|(?<=F)leet)"
 )
 
 _WORD = r"(?!(?i:army|fleet|builds?|removes?|retreats?|disbands?|has|nmr|owns|home|out|even)\b|[AF] )[A-Z][\w.'’-]*"
@@ -52,8 +53,13 @@ class Entry:
 
     @property
     def lists_centers(self) -> bool:
-        known = [word in CENTER_SPELLINGS or word == "home" for word in _FIRST_WORDS.findall(self.text[:12].lower())]
-        return bool(known) and known[0] and (known[1:2] != [False] or "," in self.text[:12] or "\t" in self.text[:12])
+        return _opens_with_centers(self.text[:12])
+
+
+@lru_cache(maxsize=4096)
+def _opens_with_centers(opening: str) -> bool:
+    known = [word in CENTER_SPELLINGS or word == "home" for word in _FIRST_WORDS.findall(opening.lower())]
+    return bool(known) and known[0] and (known[1:2] != [False] or "," in opening or "\t" in opening)
 
 
 def entries_on(line: str, place: int) -> list[Entry]:
@@ -70,7 +76,7 @@ def _parts_on(line: str) -> list[_Parts]:
 
 
 def _parts(line: str) -> _Parts | None:
-    if turned := _PLAYER_FIRST.match(line):
+    if " (" in line and (turned := _PLAYER_FIRST.match(line)):
         line = f"{turned[2]} ({turned[1]}){line[turned.start(3) :]}"
     if not (match := _ENTRY.match(line)) or match["other_matter"] or not (power := _power_called(match["power"])):
         return None

@@ -7,16 +7,18 @@ from typing import NamedTuple
 from dragonsteeth.hobby.numbers import GAME_NUMBER, HOBBY_YEAR, SHORT_NUMBER, game_number, with_centuries
 from dragonsteeth.hobby.powers import STANDARD
 from dragonsteeth.hobby.seasons import PART_OF_YEAR, parse_season
-from dragonsteeth.hobby.variants import GAME_KIND, is_called_standard, names_other_game, variant_named, without_kind
-from dragonsteeth.hobby.vocabulary import EXITS, RESULTS, any_of
+from dragonsteeth.hobby.variants import is_called_standard, names_a_kind, names_other_game, variant_named, without_kind
+from dragonsteeth.hobby.vocabulary import LEAVING, RESULTS, any_of
 
 # `Fall 1903`, `Autumn '03`, `F03`, `F 03`, `Fall 959`
 _SEASON = re.compile(rf"\b(?:{PART_OF_YEAR},? ?['’]?\d{{2,4}}|[SFW]['’]?(?:19)?[0-2]\d|(?<=, )[SFW] [0-2]\d(?! ?\d))\b")
 _NUMBER = re.compile(rf"{GAME_NUMBER}(?!['’]\w)")
 _UNKNOWN_NUMBER = re.compile(rf"\b{HOBBY_YEAR}\?+\w*")  # `2002?rn42`
-_OF_A_GAME = re.compile(f"{GAME_NUMBER}|{SHORT_NUMBER}|{_SEASON.pattern}|^#|{GAME_KIND}")
+_NUMBER_OR_SEASON = re.compile(f"{GAME_NUMBER}|{SHORT_NUMBER}|{_SEASON.pattern}")
+_TWO_DIGITS = re.compile("[0-9][0-9]")
+_REACH_OF_DIGITS = 11  # characters of a season before them: `Autumn, '03`
 _DUE = re.compile(r"(?i)^\W*(?:the |new |next )*(?:due|deadline)(?:\W|$)")
-_FATES = any_of(*(words.anywhere for words in (*EXITS.values(), *RESULTS.values())))
+_FATES = any_of(LEAVING, *(words.anywhere for words in RESULTS.values()))
 _OTHER_TIME = re.compile(rf"(?i)\b(?:due|deadline|next|out|{_FATES})\b")  # than that of the report
 _OF_A_SEASON = r"""(?ix: and|plus|the|for|of|still|pre|results?|moves?|orders|adjudications?|adjustments|retreats?
     |builds?|season|report|corrections?|corrected|revis\w+|again|only|final|continued|ad|map|restart|end)"""
@@ -53,11 +55,16 @@ class Heading(NamedTuple):
 @lru_cache(maxsize=1024)
 def game_headings(line: str) -> list[Heading]:
     """One, or two where games stand side by side in columns. A cell of other matter is left out."""
-    if not _OF_A_GAME.search(line):
+    if not (line.startswith("#") or names_a_kind(line) or _has_number_or_season(line)):
         return []
     cells = [heading for cell in _CELL_BREAK.split(line.strip()) if (heading := _game_heading(cell))]
     whole = _game_heading(line) if "\t" in line.strip() and not any(h.name and h.season for h in cells) else None
     return [whole] if whole else cells if len(cells) <= 2 else []
+
+
+def _has_number_or_season(line: str) -> bool:
+    digits = _TWO_DIGITS.search(line)
+    return bool(digits and _NUMBER_OR_SEASON.search(line, max(digits.start() - _REACH_OF_DIGITS, 0)))
 
 
 def _game_heading(line: str) -> Heading | None:
@@ -85,6 +92,8 @@ def _name_and_variant(text: str) -> tuple[str | None, str | None]:
 @lru_cache(maxsize=1024)
 def season_heading(line: str) -> int | None:
     """`Fall 1903 Moves`; of `Winter 1905 / Spring 1906` the later; of `Pre-Fall 1903` the season before."""
+    if not _TWO_DIGITS.search(line):
+        return None
     opening = line.partition(" - ")[0]
     title = opening if opening != line and _SEASON.search(opening) else line
     if not _SEASONS_ALONE.fullmatch(title) or (season := last_season(title)) is None:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 
 from dragonsteeth.hobby.powers import POWERS
+from dragonsteeth.hobby.vocabulary import FOOTNOTE_SIGNS
 from dragonsteeth.readers.zines.entries import Entry, entries_on
 from dragonsteeth.readers.zines.headings import game_headings, season_heading
 from dragonsteeth.readers.zines.names import FULL_NAME
@@ -32,7 +33,9 @@ class Kind(StrEnum):
 OF_A_POWER = (Kind.ORDERS, Kind.CHART_ROW, Kind.PLAYER)
 LETTERS = r"(?:the )?(?:letters?(?: ?col(?:umn)?)?|mail ?bag|correspondence)"
 # `* Dropped in 1903`, `(1) Resigned`, `Note 2: ...`
-FOOTNOTE = re.compile(r"\s*(\*{1,3}|#(?= )|[†‡+¹²³⁴]|[(\[][1-9a-e][)\]]|(?:Note )?[1-9][.:)](?= ))\s*[=:-]?\s*(\w.*)")
+FOOTNOTE = re.compile(
+    rf"\s*(\*{{1,3}}|#(?= )|[+{FOOTNOTE_SIGNS}]|[(\[][1-9a-e][)\]]|(?:Note )?[1-9][.:)](?= ))\s*[=:-]?\s*(\w.*)"
+)
 # `Supply Center Chart`, `Winter 1912 Adjustments`
 CHART_TITLE = re.compile(
     r"(?i)(?=.{,50}$)(?!(?-i:[a-z]+ [a-z]))"
@@ -40,6 +43,7 @@ CHART_TITLE = re.compile(
 )
 
 _LONGEST_HEADING = 130
+_WORDS_OF_A_CAPTION = 9
 REACH = 60  # lines of prose after which a game's heading no longer speaks for what follows
 _CAPITALS = "vienna|london|paris|berlin|rome|moscow|ankara|constantinople"
 # `(ENGLAND to WORLD):`, `Italy-All:`, `London (Reuters):`, `Press: ...`
@@ -53,11 +57,11 @@ _SECTIONS = {
     Kind.NOTE: re.compile(r"(?i)\W*(?:game|gm(?:['’]s)?) (?:notes?|comments?)\W*"),
 }
 _SECTION_ENDS = re.compile(r"\s*[-=_*~]{12,}\s*$|#+ ")
-_FIGURES = re.compile(r"(?:(?<!\d)\d\d?[*@'!]?[ \t|,/-]+){3}\d\d?(?!\d)")
+_FIGURES = re.compile(r"[0-9](?<![0-9].)\d?(?:[*@'!]?[ \t|,/-]+\d\d?){3}(?!\d)")
 _OF_CENTERS = re.compile(r"(?i)(?:owns )?\W*(?:\d|\w{3}\b(?:,|\t|\W*$)|none|home|$)")  # `7`, `out`, `sve, mad`
 _HOLDER = re.compile(rf"[-– ]*{FULL_NAME}(?: *[,;(*\t]| *$| \S+@)")
 # Enough to know a line of an address list by. What is kept private does not rest on it.
-ADDRESS = re.compile(r", [A-Za-z ,]{2,30} \d{5}\b|\d \w+ (?:St|Rd|Road|Ave)")
+ADDRESS = re.compile(r"[,0-9] (?:(?<=, )[A-Za-z ,]{2,30} \d{5}\b|(?<=\d )\w+ (?:St|Rd|Road|Ave))")
 _SENTENCE = re.compile(r" [a-z]+ [a-z]+ ")
 
 
@@ -109,8 +113,12 @@ def _in_press(entry: Entry) -> Kind | None:
 
 
 def _is_heading(line: str) -> bool:
-    is_section = _SECTION_ENDS.match(line) or any(title.fullmatch(line) for title in _SECTIONS.values())
-    return bool(is_section or season_heading(line) is not None or game_headings(line) or CHART_TITLE.fullmatch(line))
+    is_section = _SECTION_ENDS.match(line) or (len(line.split()) <= _WORDS_OF_A_CAPTION and _is_caption(line))
+    return bool(is_section or season_heading(line) is not None or game_headings(line))
+
+
+def _is_caption(line: str) -> bool:
+    return any(title.fullmatch(line) for title in (*_SECTIONS.values(), CHART_TITLE))
 
 
 def _of_other_matter(opening: str) -> Kind | None:

@@ -11,23 +11,24 @@ from pathlib import PurePosixPath
 
 from dragonsteeth.documents.document import Document
 from dragonsteeth.hobby.dates import parse_date
+from dragonsteeth.hobby.vocabulary import cue
 from dragonsteeth.readers.zines.file_names import ISSUE_NUMBER, filed_as, issue_order, says_nothing
 from dragonsteeth.readers.zines.issue import Issue
+from dragonsteeth.readers.zines.terms import DAY, MONTH
 
 _MASTHEAD_LINES = 12
 _FIRST_PAGES = 12_000  # characters, within which a footer or a masthead at the foot of the page is looked for
 _LONGEST_LINE = 100
 _SHORTEST_ISSUE = 8  # lines; mastheads that stand closer are a list of back issues
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]{0,6}(?:ry|ch|il|e|y|st|t|ber))?(?![a-z])\.?"
 _YEAR = r"(?<![\d-])(?:19[6-9]\d|20\d\d)(?![\d]|[A-Za-z]| ?-?(?-i:[A-Z]{1,3})\b)"
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-_DATE = re.compile(rf"\b(?:(?:{_DAY} )?{_MONTH},? ?(?:{_DAY},? )?{_YEAR}|{_YEAR}-\d\d(?:-\d\d)?\b)", re.I)
+_DATE = re.compile(rf"\b(?:(?:{DAY} )?{MONTH},? ?(?:{DAY},? )?{_YEAR}|{_YEAR}-\d\d(?:-\d\d)?\b)", re.I)
 _QUARTER = re.compile(rf"\b(?:(spring|summer|fall|autumn|winter),? )?({_YEAR})", re.I)
 _LAST_MONTH = {"spring": 5, "summer": 8, "fall": 11, "autumn": 11}
 _NOT_ITS_DATE = re.compile(r"deadline|\bdue\b|\bnext\b|\bsince\b|\bfounded\b|started|ended", re.I)
 _NUMBER_SIGN = r"\b(?:issue|number|no\.|nr\.?|num\.)[ :]*(?:no\.? ?|number )?#? ?|(?<!^)#\s?|^#"
 _NUMBER = re.compile(rf"(?:{_NUMBER_SIGN})({ISSUE_NUMBER})\b", re.I)
+_may_give_a_number = cue(["issue", "num", "no.", "nr"])
 _GAME_NUMBER = re.compile(r"(19[6-9]\d|20\d\d)-?[A-Z]{1,2}\b")
 _VOLUME = re.compile(r"\bvol(?:ume|\.)? ?(\d+|[IVX]+)\b", re.I)
 _TITLE = re.compile(r"[^\W\d][\w'’!&.-]*(?: [\w'’!&.-]+){0,5}")
@@ -91,13 +92,18 @@ def _mastheads_of(first: Issue) -> Iterator[tuple[int, str]]:
 def _tidied(line: str) -> str:
     if len(line.strip()) > _LONGEST_LINE:
         return ""
-    return re.sub(r"^#+ (?=\D)| #+$", "", re.sub(r"[^\S\t]+", " ", line.strip()))
+    line = re.sub(r"[^\S\t]+", " ", line.strip()) if "\t" in line else " ".join(line.split())
+    return re.sub(r"^#+ (?=\D)| #+$", "", line) if "#" in line else line
 
 
 def _numbers(lines: list[str], filed: str | None) -> Iterator[tuple[int, str]]:
     """Below the top of the page, a number counts only if it is the file's or stands beside a date."""
     for place, line in enumerate(lines):
-        if (match := _NUMBER.search(line)) and not _NOT_ITS_DATE.search(line[: match.start()]):
+        if (
+            ("#" in line or _may_give_a_number(line))
+            and (match := _NUMBER.search(line))
+            and not _NOT_ITS_DATE.search(line[: match.start()])
+        ):
             number = re.sub(r"^0+(?=\d)", "", match[1])
             if number == filed or _DATE.search(line) or (place < _MASTHEAD_LINES and len(line.split()) <= 9):
                 yield place, number

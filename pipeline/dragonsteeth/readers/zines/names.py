@@ -1,6 +1,7 @@
 """People's names in running text and in rows."""
 
 import re
+from functools import lru_cache
 
 from dragonsteeth.hobby.powers import POWER
 from dragonsteeth.hobby.seasons import PART_OF_YEAR
@@ -29,6 +30,7 @@ def _has_term(*words: str) -> bool:
     return any(word.lower() in HOBBY_WORDS or re.search(r"\d", word) for word in words)
 
 
+@lru_cache(maxsize=1024)
 def surname_of(name: str) -> str:
     return _SUFFIX.sub("", name).rpartition(" ")[2]
 

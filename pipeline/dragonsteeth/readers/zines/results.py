@@ -1,7 +1,7 @@
 """How a game ended, as its GM tells it. A result comes only from a clause in which every word is understood."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from dragonsteeth.hobby.draws import DRAW_SIZE, size_spelled
@@ -12,6 +12,7 @@ from dragonsteeth.hobby.vocabulary import (
     CARRIED,
     CONCEDED,
     CONDITIONS,
+    DEFEATS,
     PROPOSED,
     RESULTS,
     SHARED_WIN,
@@ -122,7 +123,7 @@ _NEXT_STATEMENT = re.compile(
     r";|,? but |(?:(?<=failed)|(?<=fails)|(?<=rejected)),? and |, (?:and so |so |and (?=the ))"
 )
 _CONDITION = re.compile(rf"(?i)\b{any_of(CONDITIONS)}\b")
-_DENIED = re.compile(rf"{UNTRUE}|\?|(?i:\b[1-7] (?:against|nay)|\b(?:lost|loses|falls|fell|dies)\b)")
+_DENIED = re.compile(rf"{UNTRUE}|\?|(?i:\b[1-7] (?:against|nay)|\b{any_of(DEFEATS)}\b)")
 _PROPOSAL = re.compile(rf"(?i)\b(?:{any_of(PROPOSED.anywhere)}|votes? (?:due|are|by))\b(?![/-])")
 _HAPPENED = re.compile(
     rf"(?i)\b(?:{any_of(CARRIED.anywhere)}(?! away| only)|won|wins|winner|soloed|dr[ae]ws|drew|drawn"
@@ -161,12 +162,13 @@ def without_draw_size(text: str) -> str:
     return _DRAW_SIZE.sub(" ", text)
 
 
-def results_told(text: str, players: Cast) -> list[Outcome]:
+def results_told(text: str, players: Cast, worth_reading: Callable[[str], bool] = bool) -> list[Outcome]:
     """Those that name a winner or a draw's powers come first, in the order told."""
     text = re.sub(r"(?i)(\b(?:and|between|by|to|among|of|a|an)|[,:&/])[ \t]*\n(?!.{0,12}:)", r"\1 ", text)
     outcomes = [
         replace(outcome, when=only_date(statement))
         for statement in _statements(with_powers_for_players(text, players))
+        if worth_reading(statement)
         for outcome in _outcomes(statement[:300], players)
     ]
     return sorted(outcomes, key=lambda told: (not told.understood, not told.is_complete, not told.size))

@@ -1,10 +1,11 @@
-"""Single words of a zine, as editors shorten them and OCR spoils them: a power, a player's fate, a season."""
+"""Single words of a zine, as editors shorten them and OCR spoils them: a power, a player's fate, a date."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from dragonsteeth.hobby.glyphs import number_like, one_slip_from, shape_of
+from dragonsteeth.hobby.numbers import HOBBY_YEAR
 from dragonsteeth.hobby.powers import FIRST_YEAR, POWER_SPELLINGS, POWERS
 from dragonsteeth.hobby.seasons import PART_OF_YEAR, SEASON_WORDS, SPRING, WINTER, season_of
 from dragonsteeth.hobby.vocabulary import EXITS, JOINED, RESULTS, VACANT, meanings
@@ -30,6 +31,9 @@ _DATED = re.compile(  # `F03`, `5'O3`, `l9O3`, `S1903M`
 _SEASON = re.compile(rf"\b(?:({PART_OF_YEAR})(?: of)? |([SUFAW]))['’]?(?:19)?([0-4]\d)\b")  # `Fall of 1903`, `F'03`
 _YEAR = re.compile(r"\b19[0-4]\d\b")
 GAME_TIME = re.compile(f"{_SEASON.pattern}|{_YEAR.pattern}")
+MONTH = r"(?i:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]{0,6}(?:ry|ch|il|e|y|t|ber))?(?![a-z])\.?)"
+DAY = r"\d\d?(?i:st|nd|rd|th)?"
+CALENDAR_DATE = rf"(?:{DAY} )?{MONTH} (?:{DAY},? )?{HOBBY_YEAR}"  # `3rd May 1985`, `May 3, 1985`
 
 
 class When(NamedTuple):
@@ -60,11 +64,13 @@ def power_like(label: str) -> str | None:
     return power_spelled(label) or _SHAPES.get(shape_of(label)) or one_slip_from(label, _NAMES)
 
 
+@lru_cache(maxsize=8192)
 def power_in_prose(word: str) -> str | None:
     """Short forms are left out, as they are also everyday words and first names."""
     return _SHAPES.get(shape_of(word)) if len(word) > 4 or len(word) == 3 else None
 
 
+@lru_cache(maxsize=8192)
 def fate_spelled(word: str) -> str | None:
     """An exit, a result, `joined` or `vacant`."""
     return _FATES.get(shape_of(word.rstrip("!.")))

@@ -2,22 +2,20 @@
 
 import re
 
-from dragonsteeth.hobby.glyphs import number_like
+from dragonsteeth.hobby.glyphs import DIGIT_LIKE, digit_like, number_like
 from dragonsteeth.hobby.numbers import game_number, with_centuries
 from dragonsteeth.hobby.seasons import PART_OF_YEAR
 from dragonsteeth.hobby.variants import variant_named, without_kind
-from dragonsteeth.readers.zines.terms import power_spelled
+from dragonsteeth.readers.zines.terms import DAY, MONTH, power_spelled
 
 NUMBER = re.compile(
-    r"([12lI](?<![\w'].)(?:(?<!2)[9g][6-9B]|(?<=2)[0O][0-9Ol]))([\dOlISB])([ -]?)"
+    rf"(?<![\w'])({digit_like('1')}[9g]{digit_like('6789')}|2{digit_like('0')}{DIGIT_LIKE})({DIGIT_LIKE})([ -]?)"
     r"((?:[A-Z]{1,2}0|[A-Z]{1,3})(?:[ /]?[a-z]{2}\d{2,3})?|(?<=\d)[a-z]{1,3})(?![\w'])"
 )
 BOARD = re.compile(
     r"(?i)\b(?:round|rd\.?|r) ?#?(\d+|one|two|three|four)\W{0,3}(?:board|table|bd\.?|b) ?#?(\d+|[A-Z]\b|one|two|three)"
 )
-_NO_GAME = re.compile(
-    r"(?i)due date|deadline|\b(?:jan|feb|mar|apr|may|june?|july?|aug|sep|oct|nov|dec)\w*\.?,? (?:\d\d?\w*,? )?\d{4}"
-)
+_NO_GAME = re.compile(rf"(?i)due date|deadline|\b{MONTH},? (?:{DAY},? )?\d{{4}}")
 _CAPTION = re.compile(
     r"(?i)\b(?:(?:the )?(?:final )?(?:supply[ -])?(?:cent(?:er|re)s?|s\.?c\.?s?|supply)(?: (?:chart|count|history"
     r"|table)s?)?"

@@ -126,7 +126,7 @@ def _centers(
 
 def _is_finish(passage: Passage, seats: Seats, seasons: Sequence[Report]) -> bool:
     """A list without a chart, unless it is a part of a season report."""
-    played = (report for report in seasons if report.season is not None or report.positions)
+    played = (report for report in seasons if report.season is not None)
     return len(seats.keys() & POWERS) > 1 and not any(
         report.line <= passage.line <= report.last_line for report in played
     )

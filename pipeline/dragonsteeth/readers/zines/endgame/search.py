@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from dragonsteeth.hobby.glyphs import DIGIT_LIKE
-from dragonsteeth.hobby.powers import INITIAL, SHORT_POWER
+from dragonsteeth.hobby.glyphs import DIGIT_LIKE, digit_like
+from dragonsteeth.hobby.powers import INITIAL, INITIALS, SHORT_POWER
 from dragonsteeth.hobby.seasons import PART_OF_YEAR
 from dragonsteeth.hobby.vocabulary import RESULTS, any_of
 
@@ -24,7 +24,7 @@ _YEAR_LINE = rf"^[ \t|]*(?:[FW]|{PART_OF_YEAR} )?['’‘]?(?:19)?[0-3][0-9][ \t
 _YEARS = "[0-9]1" + "".join(rf"{_GAP}+(?:[FW]'?)?[0-9]{{1,3}}{year}" for year in (2, 3, 4))
 _SIGNS = (
     rf"{_YEARS}[^T]*$",  # standings end in a total
-    r"A[A-Za-z-]*[ \t|.]+E[A-Za-z]*[ \t|.]+F[A-Za-z]*[ \t|.]+G[A-Za-z]*[ \t|.]+[I1l]",
+    "".join(rf"{initial}[A-Za-z-]*[ \t|.]+" for initial in INITIALS[:4]) + digit_like("1"),  # Aus Eng Fra Ger Ita
     rf"(?:{SHORT_POWER}[A-Za-z-]*[ \t|.]+){{6}}{SHORT_POWER}[A-Za-z-]*[ \t|.]*$",
     rf"[0-9],? +{INITIAL}[a-z]*[ :=-]?[0-9]+,? +{INITIAL}[a-z]*[ :=-]?[0-9]+,? +{INITIAL}",
     r"01 ?[-:=] ?[0-9][,; ]+(?:19|')?02 ?[-:=]",

@@ -1,15 +1,38 @@
 """Season reports: what each adjudication in an issue says of its game."""
 
 import re
+from collections import defaultdict
 
+import polars as pl
+
+from dragonsteeth.findings import Finding, cause
+from dragonsteeth.hobby.vocabulary import LEAVING, any_of
 from dragonsteeth.readers.report import Report
 from dragonsteeth.readers.zines.issue import Issue, Issues
 from dragonsteeth.readers.zines.seasons.adjudications import find_adjudications
 from dragonsteeth.readers.zines.seasons.reports import report_of
 
+_LEAVING = rf"(?i-u)\b{any_of(LEAVING)}\b".replace("’", "")
+
 
 def read_season_reports(issues: Issues) -> list[Report]:
-    return [report for issue in issues for report in _read_issue(issue)]
+    of_leaving = defaultdict(list)
+    for issue, line, place in issues.lines.filter(pl.col("line").str.contains(_LEAVING)).iter_rows():
+        of_leaving[issue].append((place, line))
+    reports = [(report, of_leaving[place]) for place, issue in enumerate(issues) for report in _read_issue(issue)]
+    for report, lines in reports:
+        report.findings += _departures_mentioned(report, lines)
+    return [report for report, _ in reports]
+
+
+def _departures_mentioned(report: Report, lines: list[tuple[int, str]]) -> list[Finding]:
+    """An editorial often says what the game's notes do not. These are kept only if a change is left unexplained."""
+    return [
+        Finding("note", report.source, place + 1, cause("departure-mentioned", player=held.player, power=held.power))
+        for place, line in lines
+        for held in report.tenures
+        if held.player and " " in held.player and held.player in line
+    ]
 
 
 def _read_issue(issue: Issue) -> list[Report]:

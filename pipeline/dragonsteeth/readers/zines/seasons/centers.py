@@ -100,8 +100,12 @@ def _with_standard_centers(held: Holding, entry: Entry) -> Holding:
     if any(center is None for _, center, _ in named) or any(map(_STRAY.match, lines[1:])):
         return held
     lost = {center for _, center, _ in _named(" ".join(_LOSSES.findall("\n".join(lines))), entry.power)}
-    lost |= {center for sign, center, query in named if sign not in "+" and not query}
-    listed = frozenset(center for _, center, query in named if center and not query) - lost
+    return _with_list(held, named, lost)
+
+
+def _with_list(held: Holding, named: list[tuple[str, str | None, str]], lost: set[str | None]) -> Holding:
+    struck = {center for sign, center, query in named if sign not in "+" and not query}
+    listed = frozenset(center for _, center, query in named if center and not query) - lost - struck
     return held._replace(listed=listed, doubtful=frozenset(center for _, center, query in named if center and query))
 
 

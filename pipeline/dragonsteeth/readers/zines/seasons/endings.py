@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from dragonsteeth.hobby.vocabulary import ABANDONED, CONCEDED, RESULTS, SHARED_WIN, any_of
+from dragonsteeth.hobby.vocabulary import ABANDONED, CONCEDED, RESULTS, SHARED_WIN, cue
 from dragonsteeth.readers.report import Ending
 from dragonsteeth.readers.zines.results import Outcome, results_told
 
@@ -15,8 +15,12 @@ class Finish(NamedTuple):
     place: int
 
 
-_OF_AN_END = any_of(*(words.anywhere for words in (RESULTS["won"], RESULTS["draw"], SHARED_WIN, CONCEDED, ABANDONED)))
-_CUE = re.compile(rf"(?i)\b(?:{_OF_AN_END}|game is yours)\b|\w[- ]way\b(?! [a-z])")
+_OF_AN_END = (words.anywhere for words in (RESULTS["won"], RESULTS["draw"], SHARED_WIN, CONCEDED, ABANDONED))
+_has_word_of_an_end = cue(*_OF_AN_END, ["game is yours", "the honours", "the honors"])
+
+
+def _may_tell_the_end(text: str) -> bool:
+    return _has_word_of_an_end(text) or bool(re.search(r"way(?<=\w[- ]...)\b(?! [a-z])", text.lower()))
 
 
 def announced_finish(
@@ -24,7 +28,8 @@ def announced_finish(
 ) -> Finish | None:
     """The first announcement that names the winners, or else the first."""
     players = {power: [name] if name else [] for power, name in holders.items()}
-    told = [(place, one) for place, note in notes if _CUE.search(note) for one in results_told(note, players)]
+    cued = [(place, note) for place, note in notes if _may_tell_the_end(note)]
+    told = [(place, outcome) for place, note in cued for outcome in results_told(note, players, _may_tell_the_end)]
     finishes = [
         Finish(outcome.ending, _winners(outcome, alive), place)
         for place, outcome in told

@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from dragonsteeth.hobby.name_shape import name_in
-from dragonsteeth.hobby.vocabulary import EXITS, JOINED, MISSED_MOVE, VACANT, any_of
+from dragonsteeth.hobby.lexicon import HOBBY_WORDS
+from dragonsteeth.hobby.name_shape import name_in, opens_with_a_forename
+from dragonsteeth.hobby.vocabulary import EXITS, MISSED_MOVE, OF_A_CHANGE, VACANT, any_of, cue
 from dragonsteeth.readers.report import Tenure
 from dragonsteeth.readers.zines.departures import Change, changes_told
 from dragonsteeth.readers.zines.entries import UNIT, Entry
 from dragonsteeth.readers.zines.names import FULL_NAME, same_surname, surname_of, without_nicknames
 
-_OF_A_CHANGE = any_of(JOINED.anywhere, MISSED_MOVE.anywhere, *(words.anywhere for words in EXITS.values()))
-_CHANGES = re.compile(rf"(?i)\b(?:{_OF_A_CHANGE}|{any_of(VACANT.noted)})(?:\b|(?<=nmr))")
-_REMARK = re.compile(rf"(?i)(?:^| [-–—] |[,;] ?| )(?:nrr|nbr|ex-|has |\d|{_OF_A_CHANGE}).*")
+_may_tell_a_change = cue(OF_A_CHANGE, VACANT.noted)
+_REMARK = re.compile(rf"(?i)(?:^| [-–—] |[,;] ?| )(?:nrr|nbr|ex-|has |\d|{any_of(OF_A_CHANGE)}).*")
 _VACANT = re.compile(rf"(?i)\W*{any_of(VACANT.noted)}\b")
 _MISSED = re.compile(rf"(?i)\b{any_of(MISSED_MOVE.anywhere)}")
 _RESIGNS = re.compile(rf"(?i)\W*{any_of(EXITS['resigned'].anywhere)}\b")
@@ -31,12 +31,19 @@ class Seat(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def holder_named(label: str | None) -> str | None:
-    """The player of record: in `Smith for Jones`, Smith only stands in."""
-    text = " ".join(_REMARK.sub("", label or "").rpartition(" for ")[2].strip(" -–!*").split())
-    if len(text) < 2 or _VACANT.match(text) or UNIT.match(text):
+    """Whoever gives the orders: in `Smith for Jones`, Smith. Only the whole run shows whether that is for good."""
+    text = " ".join(_REMARK.sub("", label or "").partition(" for ")[0].strip(" -–!*").split())
+    if len(text) < 2 or _VACANT.match(text) or UNIT.match(text) or _is_a_caption(text):
         return None
     name = name_in(without_nicknames(text))
     return name.title() if name and name.isupper() and len(name) > 3 else name
+
+
+def _is_a_caption(text: str) -> bool:
+    """`End-Game Statement` is nobody, though Drew and Winter may be."""
+    return sum(
+        word in HOBBY_WORDS for word in re.findall(r"[a-z]{3,}", text.lower())
+    ) > 1 and not opens_with_a_forename(text)
 
 
 def listed_name(entry: Entry) -> str | None:
@@ -78,7 +85,7 @@ def tenures_of(
     orders: Mapping[str, Entry], seats: Mapping[str, Seat], notes: Iterable[str], season: int
 ) -> list[Tenure]:
     """Each holder, after the player whom they have just replaced if the GM names one."""
-    told = [(note, changes_told(note)) for note in notes if _CHANGES.search(note)]
+    told = [(note, changes_told(note)) for note in notes if _may_tell_a_change(note)]
     tenures = []
     for power, seat in seats.items():
         own = _in_entry(orders[power], seat)
@@ -90,7 +97,7 @@ def tenures_of(
 def _in_entry(entry: Entry, seat: Seat) -> list[Change]:
     """`ITALY (Ode - replaced by Lind)`, `ITALY (Ode): RESIGNS`, `ITALY (Lind): ANN ODE RESIGNS; A Ven H`."""
     opening = UNIT.split(entry.text[:80].partition("\n")[0], maxsplit=1)[0]
-    if not _CHANGES.search(f"{entry.label} {opening}"):
+    if not _may_tell_a_change(f"{entry.label} {opening}"):
         return []
     beside = [change for change in changes_told(entry.label or "") if change.successor or change.reason != "replaced"]
     if beside or _RESIGNS.match(opening):
@@ -107,10 +114,13 @@ def _concerning(seat: Seat, seats: Mapping[str, Seat], note: str, changes: list[
         named = [other for other in seats.values() if _is_called(other.player, leaver)]
         if leaver and not named and (is_heir or change.power == seat.power):
             return change
-        is_nickname = leaver and not named and " " not in leaver and surname_of(seat.successor or "\0") in note
-        if named == [seat] or is_nickname:
+        if named == [seat] or (not named and _is_nickname(leaver, seat, note)):
             return replace(change, leaver=seat.player, successor=None)
     return None
+
+
+def _is_nickname(leaver: str | None, seat: Seat, note: str) -> bool:
+    return bool(leaver and " " not in leaver and seat.successor and surname_of(seat.successor) in note)
 
 
 def _is_called(player: str | None, name: str | None) -> bool:

@@ -69,7 +69,8 @@ def _settle_powers(found: Adjudication) -> None:
     kept = [entry for entry in entries if entry in own or (entry.power in POWERS and (listed or entry.has_units))]
     if game.variant not in (None, STANDARD, "gunboat") or len(own) > 1:
         for entry in (*kept, *found.others):  # on another map, the British are not England
-            entry.power = entry.printed.title() if entry.printed.lower().endswith(_PEOPLE) else entry.power
+            is_own = entry.printed.lower().endswith(_PEOPLE) or entry.printed[0].upper() != entry.power[0]
+            entry.power = entry.printed.title() if is_own else entry.power
     found.orders = {entry.power: entry for entry in kept}
 
 
@@ -103,8 +104,10 @@ def _add_players(report: Report, found: Adjudication, season: int) -> None:
 
 def _listed_players(found: Adjudication) -> list[Tenure]:
     is_variant = _variant(found) != STANDARD
-    named = {entry.power: (entry.place + 1, name) for entry in found.roster if (name := listed_name(entry))}
-    return [Tenure(power, 1, line, name) for power, (line, name) in named.items() if power in POWERS or is_variant]
+    named = {entry.power: (entry.place + 1, name) for entry in found.roster[::-1] if (name := listed_name(entry))}
+    return [
+        Tenure(power, 1, line, name) for power, (line, name) in sorted(named.items()) if power in POWERS or is_variant
+    ]
 
 
 def _add_counts(report: Report, found: Adjudication, season: int) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD
-from dragonsteeth.readers.zines.endgame.parts.cells import MOST_CENTERS
+from dragonsteeth.readers.zines.endgame.parts.figures import MOST_CENTERS
 
 ANY = (1 << MOST_CENTERS + 1) - 1
 ALIVE = ANY & ~1

@@ -18,7 +18,7 @@ from dragonsteeth.readers.zines.endgame.chart.arithmetic import (
     union,
 )
 from dragonsteeth.readers.zines.endgame.chart.rows import Chart, partings
-from dragonsteeth.readers.zines.endgame.parts.cells import MOST_CENTERS, Cell
+from dragonsteeth.readers.zines.endgame.parts.figures import MOST_CENTERS, Cell
 
 _ALL_OWNED_BY = 1905  # unless the chart shows a center still neutral
 _SLIP_OF_THE_PEN = 2  # centers by which an editor's own chart may be out

@@ -7,8 +7,7 @@ from itertools import product
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR, HOME_CENTERS
 from dragonsteeth.readers.zines.endgame.layout.passages import Block
 from dragonsteeth.readers.zines.endgame.layout.pieces import Entry
-from dragonsteeth.readers.zines.endgame.parts.cells import MOST_CENTERS, Cell
-from dragonsteeth.readers.zines.endgame.parts.years import Years
+from dragonsteeth.readers.zines.endgame.parts.figures import MOST_CENTERS, Cell, Years
 
 
 @dataclass

@@ -7,16 +7,19 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from dragonsteeth.hobby.provinces import PROVINCE_SPELLINGS
-from dragonsteeth.hobby.vocabulary import CARRIED, CONCEDED, EXITS, JOINED, PLAY, PROPOSED, RESULTS, any_of
-from dragonsteeth.readers.report import Report
-from dragonsteeth.readers.zines.clauses import (
-    CALENDAR_DATE,
-    NAMED,
-    UNKNOWN,
-    Cast,
-    Lexicon,
-    with_powers_for_players,
+from dragonsteeth.hobby.vocabulary import (
+    CARRIED,
+    CONCEDED,
+    FOOTNOTE_SIGNS,
+    JOINED,
+    LEAVING,
+    PLAY,
+    PROPOSED,
+    RESULTS,
+    any_of,
 )
+from dragonsteeth.readers.report import Report
+from dragonsteeth.readers.zines.clauses import NAMED, UNKNOWN, Cast, Lexicon, with_powers_for_players
 from dragonsteeth.readers.zines.departures import Change, change_told
 from dragonsteeth.readers.zines.endgame.chart.rows import Chart
 from dragonsteeth.readers.zines.endgame.game.doubts import Doubt
@@ -35,13 +38,15 @@ from dragonsteeth.readers.zines.endgame.layout.passages import Passage
 from dragonsteeth.readers.zines.endgame.parts.chains import Chain, Player, names_players
 from dragonsteeth.readers.zines.names import surname_of
 from dragonsteeth.readers.zines.results import results_told
-from dragonsteeth.readers.zines.terms import GAME_TIME, When, dates_in
+from dragonsteeth.readers.zines.terms import CALENDAR_DATE, GAME_TIME, When, dates_in
 
-_MARKED_NAME = re.compile(r"^[^*]*[a-z](?:\*{1,3}(?!\d)|[†‡¹²³⁴]| ?[(\[][1-4][)\]]|(?<=[A-Za-z]{4})[1-4](?:\t|$))")
+_MARKED_NAME = re.compile(
+    rf"^[^*]*[a-z](?:\*{{1,3}}(?!\d)|[{FOOTNOTE_SIGNS}]| ?[(\[][1-4][)\]]|(?<=[A-Za-z]{{4}})[1-4](?:\t|$))"
+)
 _LEAVING_AN_OFFICE = re.compile(
     r"(?i)\b(?:resign\w*|retired|stepped down) as (?:\w+ ){0,3}(?:custodian|editor|publisher|secretary|treasurer)\b"
 )
-_OWN_CHANGE = re.compile(rf"\bI {any_of(JOINED.anywhere, *(words.anywhere for words in EXITS.values()))}")
+_OWN_CHANGE = re.compile(rf"\bI {any_of(JOINED.anywhere, LEAVING)}")
 _NEXT_SUBJECT = re.compile(r"(;|,? and |,? but |, (?=[A-Z]))")
 # A time of the game or of the calendar: `Spring 1903`, `'03`, `in 03`, `the third year`, `March 1992`.
 _A_TIME = re.compile(

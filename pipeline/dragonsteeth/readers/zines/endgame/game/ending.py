@@ -53,8 +53,7 @@ def stated_result(outcomes: Sequence[Outcome]) -> Outcome | None:
 
 def read_finish(outcomes: Sequence[Outcome], remarks: Remarks, seats: Seats, finals: _Finals, game: Report) -> Finish:
     noted = {power: seat.chain.result for power, seat in seats.items()}
-    alive = {power for power in seats if noted[power] != "out" and finals[power] != 0}
-    top = max(sorted(alive), key=lambda power: finals[power] or 0, default="")
+    alive, top = _alive_and_largest(noted, finals)
     has_solo = on_standard_map(game) and (finals.get(top) or 0) >= CENTERS_TO_WIN
     stated = stated_result(outcomes)
     results, doubts = _with_stated(noted, stated, alive) if stated else (noted, [])
@@ -73,6 +72,11 @@ def read_finish(outcomes: Sequence[Outcome], remarks: Remarks, seats: Seats, fin
     return Finish(cast(Mapping[str, Result | None], results), ending, doubts + why_none)
 
 
+def _alive_and_largest(noted: _Results, finals: _Finals) -> tuple[set[str], str]:
+    alive = {power for power, result in noted.items() if result != "out" and finals[power] != 0}
+    return alive, max(sorted(alive), key=lambda power: finals[power] or 0, default="")
+
+
 def _played(results: _Results) -> Ending | None:
     return "solo" if "won" in results.values() else "draw" if "draw" in results.values() else None
 
@@ -82,10 +86,13 @@ def _with_stated(noted: _Results, stated: Outcome, alive: Set[str]) -> tuple[dic
     if stated.all_survivors and len(stated.powers) > 1 and stated.powers != alive:  # `E/T DIAS`, with a third alive
         return dict(noted), [Doubt(cause("result-against-notes"))]
     powers = alive if whole_board and stated.powers <= alive else stated.powers.intersection(noted)
-    sharers = {power for power, result in noted.items() if result in ("won", "draw")}
-    if not powers or (sharers <= powers and all(noted[power] in (None, stated.result) for power in powers)):
+    if not powers or _agree(noted, powers, stated.result):
         return {**noted, **dict.fromkeys(powers, stated.result)}, []
     return dict(noted), [Doubt(cause("result-against-notes"))] * (len(powers) > 1 or stated.result == "won")
+
+
+def _agree(noted: _Results, powers: Set[str], result: str | None) -> bool:
+    return all(own in (None, result) if power in powers else own not in ("won", "draw") for power, own in noted.items())
 
 
 def _doubts_of_sentences(outcomes: Sequence[Outcome], remarks: Remarks, noted: _Results) -> Iterator[Doubt]:

@@ -17,12 +17,13 @@ from dragonsteeth.hobby.powers import POWER, STANDARD
 from dragonsteeth.hobby.variants import names_other_game, variant_named
 from dragonsteeth.hobby.vocabulary import any_of
 from dragonsteeth.readers.report import Report
-from dragonsteeth.readers.zines.clauses import CALENDAR_DATE, Cast
+from dragonsteeth.readers.zines.clauses import Cast
 from dragonsteeth.readers.zines.endgame.layout.passages import Passage
 from dragonsteeth.readers.zines.endgame.layout.pieces import ORDER, Text
 from dragonsteeth.readers.zines.issue import Issue
 from dragonsteeth.readers.zines.lines import ADDRESS, LETTERS
 from dragonsteeth.readers.zines.names import surname_of
+from dragonsteeth.readers.zines.terms import CALENDAR_DATE
 from dragonsteeth.readers.zines.titles import (
     BOARD,
     NUMBER,

@@ -4,15 +4,14 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
-from dragonsteeth.hobby.glyphs import number_like
+from dragonsteeth.hobby.glyphs import CAPITAL_LIKE, number_like
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, HOME_CENTERS, INITIAL, POWERS
 from dragonsteeth.hobby.seasons import PART_OF_YEAR
 from dragonsteeth.readers.zines.endgame.layout.pieces import Entry, Piece
-from dragonsteeth.readers.zines.endgame.parts.cells import Cell, split_counts
-from dragonsteeth.readers.zines.endgame.parts.years import Years, year_like
+from dragonsteeth.readers.zines.endgame.parts.figures import Cell, Years, split_counts, year_like
 from dragonsteeth.readers.zines.terms import power_like
 
-_SEVEN_WORDS = re.compile(r"\b[A-Z1l6](?:[\w-]{0,14}+\.?\s++[A-Z1l6]){6}")
+_SEVEN_WORDS = re.compile(rf"\b{CAPITAL_LIKE}(?:[\w-]{{0,14}}+\.?\s++{CAPITAL_LIKE}){{6}}")
 _YEAR_FIRST = re.compile(rf"\s*(?:{PART_OF_YEAR} )?([^\s:]+):?")
 _LABELLED_YEAR = re.compile(
     rf"\W*+(?:[A-Z][a-z]+ )?(?:19)?\d\d\W+{INITIAL}[A-Za-z]{{0,6}}[ :=-]{{0,2}}\d\d?\W+{INITIAL}"
@@ -94,10 +93,7 @@ def _power_columns(text: str) -> _Columns:
     if len(text) > 200 or not _SEVEN_WORDS.search(text):
         return {}
     words = list(re.finditer(r"[^\s.]+", text))
-    named = {
-        power_like(word[0].replace("1", "I").replace("l", "I") if len(word[0]) == 1 else word[0]): word
-        for word in words
-    }
+    named = {power_like("I" if number_like(word[0]) == 1 else word[0]): word for word in words}
     if len(words) > len(POWERS) + 4 or not set(POWERS) <= set(named):
         return {}
     tabbed = "\t" in text

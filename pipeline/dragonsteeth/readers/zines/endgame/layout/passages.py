@@ -11,7 +11,7 @@ from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, POWERS
 from dragonsteeth.readers.zines.endgame.layout.columns import read_columns
 from dragonsteeth.readers.zines.endgame.layout.pieces import Entry, Piece, Text, add_line
 from dragonsteeth.readers.zines.endgame.layout.typography import cleared
-from dragonsteeth.readers.zines.endgame.parts.years import Years
+from dragonsteeth.readers.zines.endgame.parts.figures import Years
 from dragonsteeth.readers.zines.terms import power_spelled
 from dragonsteeth.readers.zines.titles import opens_report
 

@@ -7,11 +7,10 @@ from functools import cached_property
 
 from dragonsteeth.hobby.numbers import HOBBY_YEAR
 from dragonsteeth.hobby.powers import INITIAL, POWER, POWERS
-from dragonsteeth.readers.zines.endgame.parts.cells import Cell, split_counts
 from dragonsteeth.readers.zines.endgame.parts.chains import Chain, names_players, read_chain
+from dragonsteeth.readers.zines.endgame.parts.figures import FIRST_YEARS, Cell, Years, find_years, split_counts
 from dragonsteeth.readers.zines.endgame.parts.labels import find_labels, power_labelled
-from dragonsteeth.readers.zines.endgame.parts.years import Years, find_years
-from dragonsteeth.readers.zines.lines import ADDRESS
+from dragonsteeth.readers.zines.lines import ADDRESS, FOOTNOTE
 from dragonsteeth.readers.zines.terms import fate_like, fate_spelled, power_in_prose
 
 _CONTENT = re.compile(r"\w|[-–—] +[-–—]")
@@ -32,7 +31,7 @@ _RESULT_LINE = re.compile(
     r"(?:[^:\d]|(?<=[a-z'] )19\d\d|(?<=[SFW'])\d\d|(?<=drew):|(?<=survived):|(?<=survivors):){0,200}"
 )
 _TOTALS = re.compile(r"(?i)\W*(?:t[o0]t|neu|sum\b|scs?\b|unowned|vacant|cent(?:er|re)s|units|black)")
-_FOOTNOTE = re.compile(r"\s*(?:[*@!#†‡¹²³⁴]|[1-9][.)]? +[A-Z][a-z]+ (?:in |[A-Z]))")
+_KEY = re.compile(r"\s*(?:[*@!#]|[1-9] +[A-Z][a-z]+ (?:in |[A-Z]))")  # to a chart's marks
 _FIELD = re.compile(
     r"(?i)\s*(?:outcome|(?:solo |outright )?win|victory|solo|concession|winners?|drawn?|comments?|key|press|standbys"
     r"|replacements|dropouts|changes)(?::|\s*$)"
@@ -145,7 +144,7 @@ def _is_player_before(text: str) -> bool:
 def _add_entry(pieces: list[Piece], label: str, leading: str, body: str, line: int, column: int) -> None:
     caption = _CAPTION.search(body)
     end = caption.start() if caption else len(body)
-    if re.search(r"[0O][01lI]\W+\w*\d|19\d\d\W+19", body) and (years := find_years(body[:end], line, in_row=True)):
+    if re.search(rf"{FIRST_YEARS}\W+\w*\d|19\d\d\W+19", body) and (years := find_years(body[:end], line, in_row=True)):
         end = years[1]
     cells, text = split_counts(body[:end], line, column)
     further = _further_years(pieces, cells)
@@ -210,7 +209,11 @@ def _is_totals(text: str) -> bool:
 
 
 def _continues(entry: Entry, text: str) -> bool:
-    if len(text) > 200 or _TOTALS.match(text) or _FOOTNOTE.match(text) or _FIELD.match(text) or _CAPTION.search(text):
+    if (
+        len(text) > 200
+        or any(other.match(text) for other in (_TOTALS, FOOTNOTE, _KEY, _FIELD))
+        or _CAPTION.search(text)
+    ):
         return False
     cells, rest = split_counts(text, entry.line)
     if cells and not re.search(r"[^\W\d]{3}", rest if text.startswith("\t") else rest.partition("\t")[0]):

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from dragonsteeth.hobby.powers import INITIAL, POWER, POWER_SPELLINGS, POWERS, SHORT_POWER
-from dragonsteeth.hobby.vocabulary import EXITS, JOINED, MISSED_MOVE, VACANT, any_of
+from dragonsteeth.hobby.vocabulary import OF_A_CHANGE, VACANT, any_of
+from dragonsteeth.readers.zines.lines import FOOTNOTE
 
 _MARKUP = re.compile(r"\*\*(?=\w)(?!\d+\b)|(?<=[A-Za-z:).])\*\*|__| ?</?sup>|</?[bi]>")
-_CHANGE = any_of(*(words.anywhere for words in (*EXITS.values(), JOINED, VACANT, MISSED_MOVE)))
-_NOTE_OF_A_CHANGE = re.compile(rf"\s*(?:\*|\d[.)])\s+(?i:{_CHANGE})")  # its mark is a footnote's, not a bullet
+_CHANGE = re.compile(rf"(?i){any_of(OF_A_CHANGE, VACANT.anywhere)}")
 _BULLET = re.compile(r"\s*(?:[-*•>]|\d[.)])\s+(?=[A-Z*])")
 _PICTURES = re.compile("[\U0001f000-\U0001faff\ufe0f]+ ?")
 _FIELD = re.compile(
@@ -62,7 +62,7 @@ def cleared(lines: Iterable[Line]) -> list[Line]:
 
 def _without_markup(line: str) -> str:
     line = line.replace("\xa0", " ")
-    if (bullet := _BULLET.match(line)) and not _NOTE_OF_A_CHANGE.match(line):
+    if (bullet := _BULLET.match(line)) and not (FOOTNOTE.match(line) and _CHANGE.match(line, bullet.end())):
         line = line[bullet.end() :]
     line = _QUOTED.sub("", _FIELD.sub("", _MARKUP.sub("", line)))
     return _PICTURES.sub("", _ADJUSTMENT.sub(_blanked, line))

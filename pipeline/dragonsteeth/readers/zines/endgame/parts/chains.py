@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import pairwise
 
-from dragonsteeth.hobby.powers import INITIAL, POWER, POWER_SPELLINGS
+from dragonsteeth.hobby.powers import INITIAL, POWER, POWER_SPELLINGS, POWERS
 from dragonsteeth.hobby.provinces import CENTER_SPELLINGS, plain_spelling
 from dragonsteeth.hobby.seasons import WINTER
-from dragonsteeth.hobby.vocabulary import EXITS, RESULTS, any_of
+from dragonsteeth.hobby.vocabulary import EXITS, FOOTNOTE_SIGNS, RESULTS, any_of, cue
 from dragonsteeth.readers.zines.clauses import unwrapped
 from dragonsteeth.readers.zines.names import FULL_NAME, NAME, PARTICLES, SUFFIXES, without_nicknames
 from dragonsteeth.readers.zines.results import draw_size, without_draw_size
@@ -28,7 +29,7 @@ _EMAIL = re.compile(
 )  # `ann "of" example.org`
 _NOISE = re.compile(
     r"\(\s*\d+(?:\.\d+)?\)|\(has [^)]*\)?|\b\d+\.\d+\b|(?:-\d|(?<=[a-z])\d| \d)?[- (]TD\b\)?"
-    r"|(?<=[a-z])-\d\b|\bBEST \w+|[¹²³⁴]"
+    rf"|(?<=[a-z])-\d\b|\bBEST \w+|[{FOOTNOTE_SIGNS}]"
 )
 _UNIT = r"[ -]?(?:supply )?(?:cent(?:er|re)s?|scs?|dots?|ctrs?)\b"
 _CENTERS = re.compile(rf"(?i)\b(\d\d?){_UNIT}|\b(?:with|on) (\d\d?)\b(?:{_UNIT})?")
@@ -70,6 +71,7 @@ _TOLD = re.compile(
     rf"|(?P<playing>{_NAMES}),? (?:as|played|playing|(?:has )?won(?: \w+){{0,2}} (?:for|as|with)) (?P<played>{POWER}\b)"
     rf"|\b(?P<power>{POWER}\b),? (?:was )?(?:(?:played|led|run|started|held) )?by (?P<by>{_NAMES})"
 )
+_names_a_power = cue(map(str.lower, POWERS))
 _CAPTION = re.compile(r"(\w+):")
 _SENTENCE_END = re.compile(r"(?<=[\w)]{2})[.!?](?: |$)|\n")
 
@@ -84,8 +86,7 @@ class Player:
 
     @property
     def name(self) -> str | None:
-        name = _ZERO_FOR_O.sub("o", " ".join(self.words))
-        return _LAST_STOP.sub("", name) if name.strip("?") else None
+        return _as_name(" ".join(self.words))
 
     @property
     def exit(self) -> str | None:
@@ -118,6 +119,11 @@ class Chain:
     @property
     def ended(self) -> When | None:
         return next((player.fates[player.result] for player in reversed(self.players) if player.result), None)
+
+
+@lru_cache(maxsize=256)
+def _as_name(words: str) -> str | None:
+    return _LAST_STOP.sub("", _ZERO_FOR_O.sub("o", words)) if words.strip("?") else None
 
 
 def read_chain(text: str) -> Chain:
@@ -322,7 +328,7 @@ def _replaced(leaver: str, note: str, room: int) -> str:
 
 def names_players(line: str) -> int:
     """How many players the line introduces in running text."""
-    return 0 if re.search(r"\d\s+\d", line) else len(_TOLD.findall(line))
+    return len(_TOLD.findall(line)) if _names_a_power(line) and not re.search(r"\d\s+\d", line) else 0
 
 
 def players_told(text: str) -> Iterator[tuple[str, str, str]]:

@@ -2,12 +2,13 @@
 
 import re
 
+from dragonsteeth.hobby.glyphs import CAPITAL_LIKE
 from dragonsteeth.hobby.powers import INITIAL, POWERS
 from dragonsteeth.readers.zines.terms import fate_spelled, power_in_prose, power_like, power_spelled
 
 _FIRST_WORD = re.compile(r"[\s#]*((?i:austria[- /]hungary|great britain|a[-/]h)|[\w$|]+)\.?")
 _LATER_WORD = re.compile(  # in capitals, or as OCR spoils them, and with no sentence running on from it
-    rf"(?<![\w/&'’-])((?i:austria[- /]hungary)|[A-Z1l6][\w|]{{1,9}}|{INITIAL}(?=:))\b\.?"
+    rf"(?<![\w/&'’-])((?i:austria[- /]hungary)|{CAPITAL_LIKE}[\w|]{{1,9}}|{INITIAL}(?=:))\b\.?"
     r"(?=\s*[:(\[/,=–—-]|\s+[^\sa-km-z]|\s+\w\w?\s|\)|$)"
 )
 _INITIAL = re.compile(rf"(?<!\S)({INITIAL})(?=:|\s+[\d(]| ?[-=] ?[A-Z][a-z])")
