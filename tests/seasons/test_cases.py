@@ -45,8 +45,8 @@ def built(tmp_path_factory):
 
 
 def games_of(built, case):
-    query = "FROM games WHERE game_id IN (SELECT game_id FROM game_sources WHERE regexp_matches(source, '^' || $case || '[ab]?[.]'))"
-    return built.rows(query, case=case)
+    query = "FROM games WHERE game_id IN (SELECT game_id FROM game_sources WHERE source SIMILAR TO $file)"
+    return built.rows(query, file=f"{case}[ab]?[.].*")
 
 
 def chain(built, case, power):

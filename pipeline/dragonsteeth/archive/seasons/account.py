@@ -10,7 +10,6 @@ from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, CENTERS_TO_WIN, POWERS, 
 from dragonsteeth.hobby.variants import UNNAMED_VARIANT
 
 _REPORTS_OF_A_RUN = 10
-_MENTIONS_CITED = 2
 _DAYS_TO_ANNOUNCE = 100  # an end printed later than this after the last season seen may follow unseen ones
 
 
@@ -141,7 +140,7 @@ def _held(game: list[Installment], lead: Row, doubts: list[str], unsettled: list
     """The finding that holds the game, and notes on where to look."""
     doubts = doubts + [f"when or why {row['player']} left {row['power']}" for row in unsettled]
     why = {"severity": "error", "cause": cause("seasons-unsettled", doubts="; ".join(doubts))._asdict()}
-    mentions = [row for tenure in unsettled for row in _mentions(game, tenure)[:_MENTIONS_CITED]]
+    mentions = [row for tenure in unsettled for row in _mentions(game, tenure)]
     return [{fact: lead[fact] for fact in ("report", "source", "line")} | why, *mentions] if doubts else []
 
 

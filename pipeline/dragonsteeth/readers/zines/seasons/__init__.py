@@ -12,6 +12,7 @@ from dragonsteeth.readers.zines.issue import Issue, Issues
 from dragonsteeth.readers.zines.seasons.adjudications import find_adjudications
 from dragonsteeth.readers.zines.seasons.reports import report_of
 
+_MOST_MENTIONS = 2
 _LEAVING = rf"(?i-u)\b{any_of(LEAVING)}\b".replace("’", "")
 
 
@@ -19,29 +20,29 @@ def read_season_reports(issues: Issues) -> list[Report]:
     of_leaving = defaultdict(list)
     for issue, line, place in issues.lines.filter(pl.col("line").str.contains(_LEAVING)).iter_rows():
         of_leaving[issue].append((place, line))
-    reports = [(report, of_leaving[place]) for place, issue in enumerate(issues) for report in _read_issue(issue)]
-    for report, lines in reports:
-        report.findings += _departures_mentioned(report, lines)
-    return [report for report, _ in reports]
+    return [report for place, issue in enumerate(issues) for report in _read_issue(issue, of_leaving[place])]
 
 
-def _departures_mentioned(report: Report, lines: list[tuple[int, str]]) -> list[Finding]:
-    """An editorial often says what the game's notes do not. These are kept only if a change is left unexplained."""
-    return [
-        Finding("note", report.source, place + 1, cause("departure-mentioned", player=held.player, power=held.power))
-        for place, line in lines
-        for held in report.tenures
-        if held.player and " " in held.player and held.player in line
-    ]
-
-
-def _read_issue(issue: Issue) -> list[Report]:
+def _read_issue(issue: Issue, of_leaving: list[tuple[int, str]]) -> list[Report]:
     reports = [report for found in find_adjudications(issue) if (report := report_of(found, issue))]
+    _note_departures_mentioned(reports, of_leaving)
     numbers = {report.number for report in reports}
     for report in reports:
         if report.number and issue.document.form != "html":
             report.number = _restored(report.number, issue.document.text, numbers)
     return reports
+
+
+def _note_departures_mentioned(reports: list[Report], of_leaving: list[tuple[int, str]]) -> None:
+    """An editorial often says what the game's notes do not. These are kept only if a change is left unexplained."""
+    players = {held.player for report in reports for held in report.tenures if held.player and " " in held.player}
+    lines = {player: [place + 1 for place, text in of_leaving if player in text][:_MOST_MENTIONS] for player in players}
+    for report in reports:
+        report.findings += [
+            Finding("note", report.source, line, cause("departure-mentioned", player=held.player, power=held.power))
+            for held in report.tenures
+            for line in lines.get(held.player or "", ())
+        ]
 
 
 def _restored(number: str, text: str, taken: set[str | None]) -> str:
