@@ -5,6 +5,7 @@ import sys
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 from pathlib import Path
 from threading import Timer
 from urllib.parse import urlsplit
@@ -27,6 +28,7 @@ _OPTIONS = {
     "server.headless": True,
     "server.fileWatcherType": "none",
     "runner.magicEnabled": False,
+    "global.disableWidgetStateDuplicationWarning": True,
     "browser.gatherUsageStats": False,
     "client.allowedOrigins": [],
     "client.toolbarMode": "minimal",
@@ -90,7 +92,11 @@ def main() -> None:
     _isolate(given.custodian)
     guards = [Middleware(OwnOriginOnly)] if given.custodian else []
     app = st.App(_PACKAGE / "app.py", lifespan=_announced, middleware=guards)
-    app.run(config=_OPTIONS | {"server.address": given.address, "server.port": given.port})
+    if given.custodian:
+        import_module("dragonsteeth.stages")  # or the first decision would wait for it
+    # A fast rerun drops the run before it, and with it a click that was not yet answered.
+    chosen = {"server.address": given.address, "server.port": given.port, "runner.fastReruns": not given.custodian}
+    app.run(config=_OPTIONS | chosen)
 
 
 if __name__ == "__main__":

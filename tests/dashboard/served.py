@@ -10,6 +10,11 @@ from contextlib import contextmanager, suppress
 from playwright.sync_api import sync_playwright
 
 LOOPBACK = "127.0.0.1"
+OFFLINE = [
+    "--disable-background-networking",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}",
+]
 
 
 @contextmanager
@@ -47,4 +52,4 @@ def _answers(port):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)

@@ -113,13 +113,29 @@ def test_a_phone_keeps_the_key_columns_in_view(page):
         assert page.locator(".scroll").first.evaluate("table => table.scrollWidth <= table.clientWidth"), address
 
 
-def test_the_custodian_enters_a_game(page):
+def fill_in(page, number):
     follow(page, "Enter a game")
-    page.get_by_label("Boardman number").fill("1991G")
+    page.get_by_label("Boardman number").fill(number)
     for place, (power, counts) in enumerate(SOLO.items()):
         page.get_by_placeholder("Name").nth(place).fill(PLAYERS[power])
         page.get_by_placeholder("4 5 6").nth(place).fill(" ".join(map(str, counts)))
     expect(page.get_by_role("row").filter(has_text="Rex Rudd")).to_contain_text("52.00")
+    expect(page.get_by_role("row").filter(has_text="Tom Teal")).to_contain_text("5.00")
+
+
+def test_nothing_typed_or_clicked_straight_after_a_save_is_lost(page):
+    fill_in(page, "1991G")
+    page.get_by_role("button", name="Save the game").dblclick()
+    number = page.get_by_label("Boardman number")
+    number.press_sequentially("the nexx")
+    number.press("Backspace")
+    number.press_sequentially("t game", delay=80)
+    expect(page.locator(".st-key-deed")).to_contain_text("Saved 1991G")
+    expect(page.get_by_role("button", name="Undo")).to_be_in_viewport()
+    expect(number).to_have_value("the next game")
+    expect(page.get_by_placeholder("Name").first).to_have_value("")
+
+    fill_in(page, "1991H")
     page.get_by_role("button", name="Save the game").click()
-    follow(page, "1991G")
-    expect(page.locator(".excerpt")).to_contain_text("Tom Teal")
+    follow(page, "Games")
+    settled(page, "10 games")

@@ -1,6 +1,7 @@
 """The pages that write, and what keeps them from everyone else."""
 
 import socket
+from typing import get_args
 
 import pytest
 
@@ -9,8 +10,11 @@ from dragonsteeth.cli.dashboard import serve
 from dragonsteeth.decisions.log import read_decisions
 from dragonsteeth.errors import UserError
 from dragonsteeth.review.history import list_decisions
+from dragonsteeth.review.items import Kind
 from dragonsteeth.warehouse.reading import connect, rows
 from dragonsteeth_dashboard.custodian import files
+from dragonsteeth_dashboard.screens import review
+from tests.dashboard.served import free_port
 from tests.dashboard.visits import Visit
 from tests.ledgers import PLAYERS, SOLO, as_ledger, game
 
@@ -44,7 +48,7 @@ def test_the_pages_need_the_flag_and_loopback(club, custodian, listening):
 
 def test_the_command_refuses_to_let_other_machines_write(club):
     with pytest.raises(UserError, match="loopback only"):
-        serve(club.workspace, custodian=True, address="0.0.0.0")
+        serve(club.workspace, free_port(), custodian=True, address="127.0.0.2")
 
 
 def test_a_port_in_use_is_named(club):
@@ -74,21 +78,21 @@ def test_a_game_is_scored_as_it_is_typed_and_saved(copy):
     assert page.app.text_input(key="enter/game").value == ""
 
 
-def test_a_slip_is_named_and_cannot_be_saved(copy):
-    page = filled_in(copy, **{"France counts": "5 5 six"})
+def test_a_slip_is_named_and_cannot_be_saved(club):
+    page = filled_in(club.workspace, **{"France counts": "5 5 six"})
     assert any("'six' is not a number" in row["Cause"] for row in page.table("To look at"))
     assert page.app.button(key="save").disabled
 
 
-def test_a_game_is_not_entered_twice_and_a_near_name_is_queried(copy):
-    page = filled_in(copy, "1988-A", **{"France player": "Fay Fen"})
+def test_a_game_is_not_entered_twice_and_a_near_name_is_queried(club):
+    page = filled_in(club.workspace, "1988-A", **{"France player": "Fay Fen"})
     assert "1988A is already in a ledger" in page.text
     assert "is it Fay Fenn?" in page.text
     assert page.app.button(key="save").disabled
 
 
-def test_a_change_without_a_power_stops_the_save_and_faults_speak_of_the_form(copy):
-    page = filled_in(copy, **{"left 0": "soon", "successor 0": "Sam Stand"})
+def test_a_change_without_a_power_stops_the_save_and_faults_speak_of_the_form(club):
+    page = filled_in(club.workspace, **{"left 0": "soon", "successor 0": "Sam Stand"})
     assert "has no power" in page.text and page.app.button(key="save").disabled
     page.app.selectbox(key="enter/power 0").select("Italy")
     assert {row["Cause"].partition(",")[0] for row in page.run().table("To look at")} == {
@@ -96,8 +100,8 @@ def test_a_change_without_a_power_stops_the_save_and_faults_speak_of_the_form(co
     }
 
 
-def test_other_players_under_a_known_name_are_stopped_and_shown_beside_its_own(copy):
-    page = filled_in(copy, "blind fold", **{f"{power} player": f"Al {power}son" for power in SOLO})
+def test_other_players_under_a_known_name_are_stopped_and_shown_beside_its_own(club):
+    page = filled_in(club.workspace, "blind fold", **{f"{power} player": f"Al {power}son" for power in SOLO})
     assert "Blindfold is in the archive with other players" in page.text and page.app.button(key="save").disabled
     assert {"Power": "France", "As typed": "Al Franceson", "In the archive": "Uma Vale"} in page.table("The two")
 
@@ -130,7 +134,7 @@ def test_a_game_is_edited_with_its_points_in_view_and_the_edit_undone(copy):
 
     page.app.button(key="save").click()
     assert "Give a reason" in page.run().texts(".notice")[0]
-    page.app.text_input(key="edit/reason").input("The GM's letter")
+    page.app.text_input(key="mend 1988A/reason").input("The GM's letter")
     page.app.button(key="save").click()
     assert "1988A is rated" in page.run().texts(".notice")[0] and "→ -8.00" in page.texts(".notice")[0]
     assert len(list_decisions(copy)) == len(before) + 3
@@ -146,7 +150,7 @@ def test_a_decision_about_people_is_listed_and_undone(copy):
     assert "as withheld-1" in page.run().text
     assert "Rudd" not in page.open("game?id=1988A").text
     page.open("decisions").app.button(key="undo-p2").click()
-    assert page.run().texts(".notice")[0].startswith("Undone: withhold rex-rudd")
+    assert page.run().texts(".notice")[0].startswith("Undone: withhold Rex Rudd")
     assert "Rex Rudd" in page.open("game?id=1988A").text
 
 
@@ -154,6 +158,13 @@ def test_two_who_may_be_one_are_shown_by_name(copy):
     (copy.raw / "slip.csv").write_text(as_ledger(game("1991H", players={"Russia": ["R. Rudd"]}, ended="1993")))
     page = Visit(copy.root, "review?kind=duplicate-person", custodian=True)
     assert page.texts("h2 a") == ["R. Rudd", "Rex Rudd"]
+    assert [(row["Subject"], row["Kind"]) for row in page.table("Waiting")] == [
+        ("R. Rudd and Rex Rudd", "One person twice?")
+    ]
+
+
+def test_every_kind_of_item_has_a_caption():
+    assert set(review._KINDS) == set(get_args(Kind))
 
 
 def test_review_writes_the_commands_files_and_rebuilds(copy):
@@ -165,7 +176,7 @@ def test_review_writes_the_commands_files_and_rebuilds(copy):
     assert "Fay Fenn" in page.texts(".ledger")[0]
     page.app.text_input[0].input("The GM confirmed it")
     next(button for button in page.app.button if button.label == "Release").click()
-    assert "Settled 1991H" in page.run().texts(".notice")[0]
+    assert page.run().texts(".notice")[0].startswith("1991H: Rate the game as it stands. 1991H is rated.")
     assert [(ruling.game_id, ruling.reason) for ruling in read_decisions(copy, "r")] == [
         ("1991H", "The GM confirmed it")
     ]
@@ -196,7 +207,7 @@ def test_an_entered_game_is_removed_and_put_back_and_two_games_are_merged(copy):
     assert "There is no game" in page.run().text and (copy.root / "removed/entered/game-1991G.csv").exists()
     page.app.button(key="undo-deed").click()
     page.run().app.text_input(key="mend 1991G/other").input("1988a")
-    page.app.text_input(key="edit/reason").input("One game")
+    page.app.text_input(key="mend 1991G/reason").input("One game")
     page.app.button(key="Merge").click()
     assert page.run().texts(".notice")[0].startswith("Decided")
     assert len(asked(copy, "SELECT game_id FROM games WHERE game_id IN ('1988A', '1991G')")) == 1

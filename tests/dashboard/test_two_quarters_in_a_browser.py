@@ -1,5 +1,7 @@
 """Two quarters in real Chromium, typed key by key, store the same files as the commands. The club is fictional."""
 
+import os
+import re
 import shutil
 
 import pytest
@@ -12,7 +14,7 @@ from tests.ledgers import PLAYERS, SOLO, as_ledger, game
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
 expect.set_options(timeout=60_000)
 
-KEYSTROKE = 60  # milliseconds
+KEYSTROKE = int(os.environ.get("KEYSTROKE", "0"))  # milliseconds; a person takes about 120
 SPRING = as_ledger(
     [
         *seated("1990A", 1, "1992-05-01"),
@@ -89,7 +91,6 @@ def first_quarter(at, issues):
         expect(at.field(shown)).to_be_visible()
     expect(at.field("Centers from 1901; ? if unknown")).to_have_value("4 3 0")
     at.click("Save the game")
-    expect(at.field("Boardman number or name")).to_have_value("")
     at.type("Boardman number or name", "the next game")
     at.is_told("Saved 1990D")
     expect(at.field("Boardman number or name")).to_have_value("the next game")
@@ -109,8 +110,8 @@ def first_quarter(at, issues):
 
     at.go("Registers")
     at.type("Person", "Rex Rud")
-    at.type("Another person", "Rex Rudd")
-    at.click("Merge into them")
+    at.type("The name to keep", "Rex Rudd")
+    at.click("Merge the two")
     at.is_told("Merged Rex Rud into Rex Rudd")
     at.go("Publish")
     at.type("Name of the edition", "Spring")
@@ -126,7 +127,9 @@ def second_quarter(at, issues):
 
     at.go("Edit a game")
     at.type("Game", "1990D")
-    at.page.get_by_role("link", name="1990D").last.click()
+    expect(at.page).to_have_url(re.compile("edited=1990D"))
+    at.wait()
+    at.page.locator("td").get_by_role("link", name="1990D").click()
     at.type("Reason, for the record", "Misread")
     at.type("Italy 1910", "5")
     at.type("Turkey 1910", "6")

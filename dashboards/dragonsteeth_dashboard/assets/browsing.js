@@ -30,6 +30,7 @@ if (!window.dragonsteethBrowsing) {
     }
   };
 
+  addEventListener("follow", (event) => follow(event.detail));
   new MutationObserver(showCitedLines).observe(document.body, { childList: true, subtree: true });
   showCitedLines();
 

@@ -5,12 +5,12 @@ from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from dragonsteeth_dashboard.palette import COLOURS, PAPER, QUIET
+from dragonsteeth_dashboard.parts.layout import ASSETS
 
 Owners = Mapping[str, str | None]  # by center; None is neutral, and a center that is left out is unknown
 
@@ -26,7 +26,7 @@ class Land(NamedTuple):
 
 @cache
 def lands() -> list[Land]:
-    drawn = tomllib.loads((Path(__file__).parents[1] / "assets" / "map.toml").read_text(encoding="utf-8"))
+    drawn = tomllib.loads((ASSETS / "map.toml").read_text(encoding="utf-8"))
     return [
         Land(
             [complex(*map(float, point.split(","))) for point in land["coast"].split()],

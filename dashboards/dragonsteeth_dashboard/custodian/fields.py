@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
+
+from dragonsteeth.errors import UserError
 
 
 @dataclass(frozen=True)
@@ -22,17 +25,14 @@ class Form:
     def text(
         self, field: str, label: str, example: str = "", width: int = 200, labelled: bool = True, initial: str = ""
     ) -> str:
-        self._start(field, initial)
         st.text_input(
             label,
-            key=self.key(field),
+            self._current(field, initial),
             placeholder=example,
             max_chars=300,
             live="500ms" if self.live else False,
-            width=width,
-            label_visibility="visible" if labelled else "collapsed",
             autocomplete="off",
-            persist_state="session",
+            **self._shared(field, width, labelled),
         )
         return self.value(field)
 
@@ -46,30 +46,42 @@ class Form:
         initial: str = "",
         width: int = 150,
     ) -> str:
-        self._start(field, initial or None)
+        """`blank` is the caption of no choice."""
+        current = self._current(field, initial)
+        offered = list(dict.fromkeys(["", *options, initial, current]))
+        nothing = f"({blank})" if blank else "–"
         st.selectbox(
-            label,
-            list(dict.fromkeys([*options, *filter(None, [initial])])),
-            index=None,
-            key=self.key(field),
-            placeholder=blank,
-            width=width,
-            label_visibility="visible" if labelled else "collapsed",
-            persist_state="session",
+            label, offered, offered.index(current), lambda one: one or nothing, **self._shared(field, width, labelled)
         )
+        return self.value(field)
+
+    def reason(self, example: str = "") -> None:
+        self.text("reason", "Reason, for the record", example, 420)
+
+    def needed(self, field: str, otherwise: str) -> str:
+        if not self.value(field):
+            raise UserError(otherwise)
         return self.value(field)
 
     def clear(self) -> None:
         """Back to how the fields began. They keep their keys, so the browser keeps the cursor. For a callback."""
         st.session_state.update(self._initials())
 
-    def _start(self, field: str, initial: str | None) -> None:
-        """A field follows the fact that it shows, when that changes."""
+    def _shared(self, field: str, width: int, labelled: bool) -> dict[str, Any]:
+        visibility = "visible" if labelled else "collapsed"
+        return {"key": self.key(field), "width": width, "label_visibility": visibility, "persist_state": "session"}
+
+    def _current(self, field: str, initial: str) -> str:
+        """A field follows the fact that it shows, when that changes.
+
+        What it holds is also its default: a browser that missed one run would otherwise draw it anew, and empty.
+        """
         key, initials = self.key(field), self._initials()
-        if (initial or None) != (initials.get(key) or None):
+        if initial != initials.get(key, ""):
             st.session_state[key] = initial
         initials[key] = initial
+        return str(st.session_state.get(key, initial))
 
-    def _initials(self) -> dict[str, str | None]:
-        initials: dict[str, str | None] = st.session_state.setdefault(f"initials of {self.name}", {})
+    def _initials(self) -> dict[str, str]:
+        initials: dict[str, str] = st.session_state.setdefault(f"initials of {self.name}", {})
         return initials

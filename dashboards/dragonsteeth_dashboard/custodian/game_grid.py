@@ -21,7 +21,8 @@ from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.controls import filters
 from dragonsteeth_dashboard.parts.layout import heading, note
 
-_CELL, _POWER = 46, 90  # pixels
+_CELL, _POWER, _CHOICE = 38, 80, 122  # pixels
+_AFTER_THE_YEARS = (_CHOICE, 62, 62)
 _MOST_YEARS = 60
 # The facts that a correction names, each with its column in `games` and its label.
 _OF_THE_GAME = {
@@ -56,15 +57,13 @@ class GameGrid:
         self.form.clear()
         self.standby.clear()
 
-    def draw(self) -> None:
+    def draw_game(self) -> None:
         with filters():
             for fact, (_, label) in _OF_THE_GAME.items():
-                self._field(Fix(self._game_id, fact, ""), label, 190 if fact in ("name", "gm") else 125, True)
+                self._field(Fix(self._game_id, fact, ""), label, 170 if fact in ("name", "gm") else 112, True)
         heading("Supply centers")
         with st.container(key="grid"):
             self._draw_chart()
-        heading("Players")
-        self._draw_players()
 
     def fixes(self) -> list[Fix]:
         """A player is taken out or added last, since that renumbers the chain."""
@@ -105,18 +104,19 @@ class GameGrid:
             st.html("&nbsp;", width=_POWER)
             for label, width in [
                 *((year, _CELL) for year in self._years),
-                *zip(_OF_A_POWER.values(), (150, 75, 75), strict=True),
+                *zip(_OF_A_POWER.values(), _AFTER_THE_YEARS, strict=True),
             ]:
                 st.html(Markup('<div class="year">{}</div>').format(label), width=width)
-        for power in (position["power"] for position in self.record.chart):
+        for power in self.record.powers():
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
                 st.html(markup.power(power), width=_POWER)
                 for year in self._years:
                     self._field(Fix(self._game_id, "centers", "", power, year), f"{power} {year}", _CELL)
-                for (fact, label), width in zip(_OF_A_POWER.items(), (150, 75, 75), strict=True):
+                for (fact, label), width in zip(_OF_A_POWER.items(), _AFTER_THE_YEARS, strict=True):
                     self._field(Fix(self._game_id, fact, "", power), f"{label}: {power}", width)
 
-    def _draw_players(self) -> None:
+    def draw_players(self) -> None:
+        heading("Players")
         with st.container():
             for nth, tenure in enumerate(self.record.tenures):
                 with filters():
@@ -125,21 +125,20 @@ class GameGrid:
                     st.html(Markup('<div class="field">{}</div>').format(lead), width=_POWER)
                     for fact, (_, label) in _OF_A_TENURE.items():
                         of = f": {tenure['power']} {tenure['seq']}" if nth else ""
-                        self._field(
-                            self._of_tenure(tenure, fact), label + of, 230 if fact == "player" else 160, not nth
-                        )
+                        width = 210 if fact == "player" else 150
+                        self._field(self._of_tenure(tenure, fact), label + of, width, not nth)
         note("Empty a name to take that player out of a chain. To add a standby, fill this row.")
         with filters():
-            self.standby.pick("power", "Standby for", [position["power"] for position in self.record.chart], "power")
-            self.standby.text("player", "Standby", "Name", 230)
-            self.standby.text("joined", "First season played", "F1903", 160)
-            self.standby.pick("exit", "How the player before left", get_args(Exit), "how", width=190)
+            self.standby.pick("power", "Standby for", self.record.powers(), "power", width=_CHOICE)
+            self.standby.text("player", "Standby", "Name", 180)
+            self.standby.text("joined", "First season played", "F1903", 130)
+            self.standby.pick("exit", "The last player", get_args(Exit), "how they left")
 
     def _field(self, fix: Fix, label: str, width: int, labelled: bool = False) -> None:
         if fix.fact in _CHOICES:
-            self.form.pick(_name(fix), label, _CHOICES[fix.fact], "", labelled, self._facts[fix], max(width, 150))
+            self.form.pick(_name(fix), label, _CHOICES[fix.fact], "", labelled, self._facts[fix], max(width, _CHOICE))
         else:
-            self.form.text(_name(fix), label, "", width, labelled, self._facts[fix])
+            self.form.text(_name(fix), label, "season" * (fix.fact == "left"), width, labelled, self._facts[fix])
 
     def _typed(self, fix: Fix, old: str) -> str:
         return self.form.value(_name(fix), old)

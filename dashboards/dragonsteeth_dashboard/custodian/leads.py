@@ -14,7 +14,7 @@ from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import Column, text, words
 from dragonsteeth_dashboard.parts.controls import asked
-from dragonsteeth_dashboard.parts.layout import heading, note
+from dragonsteeth_dashboard.parts.layout import beside, heading, note
 from dragonsteeth_dashboard.parts.table import paged_table
 from dragonsteeth_dashboard.store import answer
 
@@ -38,17 +38,17 @@ LEAD = [
 
 
 def draw_form() -> None:
-    _FORM.text("reason", "Reason, for the record", "Default: it is a game", 420)
+    note("A lead is a passage that looks like a game or a table, but was not taken for one.")
+    _FORM.reason("Optional")
 
 
 def show_register() -> None:
     leads = answer(registers.leads)
-    if lead := next((lead for lead in leads if asked("lead") in (None, _place(lead))), None):
+    if lead := next((lead for lead in leads if asked("lead") == _place(lead)), None):
         heading(lead["title"] or "A passage without a title")
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with beside(f"{lead['reason']}."):
             if lead["kind"] == "game":
                 st.button("Promote it to a game", key="promote", on_click=_promote, args=(lead,))
-            note(f"{lead['reason']}.")
         show_original(lead["source"], lead["line"] or 1, lead["last_line"] or lead["line"] or 1, None)
     paged_table(f"Leads: {len(leads):,}", leads, LEAD, "No passage was set aside as a lead.")
 

@@ -3,21 +3,21 @@
 from collections.abc import Callable
 
 import streamlit as st
+from markupsafe import Markup
 
 from dragonsteeth.archive.people import desk
 from dragonsteeth.decisions.register import read_register
-from dragonsteeth.errors import UserError
 from dragonsteeth.queries import players, search
 from dragonsteeth.review import people
 from dragonsteeth.review.near_spellings import near_spellings
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.reading import Connection, Row
 from dragonsteeth_dashboard.custodian.deeds import Deed, attempt
 from dragonsteeth_dashboard.custodian.fields import Form
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import PLAYER, text, words
+from dragonsteeth_dashboard.parts.columns import PLAYER, words
 from dragonsteeth_dashboard.parts.controls import filters
-from dragonsteeth_dashboard.parts.layout import note, notice
+from dragonsteeth_dashboard.parts.layout import beside, heading, note, notice
 from dragonsteeth_dashboard.parts.table import table
 from dragonsteeth_dashboard.store import answer
 
@@ -27,26 +27,32 @@ _FEW = 15
 
 def draw_form() -> None:
     with filters():
-        _FORM.text("person", "Person", "A name or an id", 300)
-        _FORM.text("reason", "Reason, for the record", "", 420)
-    found = st.empty()
+        _FORM.text("person", "Person", "Their name", 300)
+        _FORM.reason("Optional")
+    close = answer(search.closest, search.PLAYERS, _FORM.value("person"))
+    note(markup.joined(_suggested(row, close) for row in close) or "Name somebody, and then say what is to be done.")
+    heading("One person under two names")
     with filters():
-        _FORM.text("other", "Another person", "A name or an id", 300)
-        _button("Merge into them", _merge)
+        _FORM.text("other", "The name to keep", "", 300)
+        _button("Merge the two", _merge)
         _button("Keep the two apart", _apart)
+    heading("Two people under one name")
     with filters():
-        _FORM.text("seats", "Games of a namesake", "1990B; 1991C:Italy", 300)
-        _FORM.text("names", "Or spellings of theirs", "A. Arden; Annie Arden", 240)
+        _FORM.text("seats", "The other one's games", "1990B; 1991C:Italy", 300)
+        _FORM.text("names", "Or the other one's spellings", "A. Arden; Annie Arden", 240)
         _button("Split off", _split)
+    heading("Another name, or none")
     with filters():
         _FORM.text("name", "Name to show", "", 300)
         _button("Rename", _rename)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with beside("Their results stay, and their name is shown nowhere, not even in old editions."):
         _button("Withhold", _withhold)
-        note("Their results stay, and their name is shown nowhere, not even in old editions.")
-    with found:
-        close = answer(search.closest, search.PLAYERS, _FORM.value("person"))
-        note(markup.joined(markup.player(f"{row['label']} ({row['key']})", row["key"]) for row in close) or "\xa0")
+
+
+def _suggested(row: Row, close: list[Row]) -> Markup:
+    """Namesakes are told apart by their ids, which can be typed too."""
+    is_shared = sum(other["label"] == row["label"] for other in close) > 1
+    return markup.player(f"{row['label']} ({row['key']})" if is_shared else row["label"], row["key"])
 
 
 def show_register() -> None:
@@ -59,7 +65,7 @@ def show_register() -> None:
         for person, names in sorted(register.names_of.items())
         if person in decided
     ]
-    table("People who were decided on", rows, [PLAYER, text("Id", "person_id"), words("Names", "names")], most=_FEW)
+    table("People who were decided on", rows, [PLAYER, words("Printed as", "names")], most=_FEW)
     note(markup.link("Names that look alike wait in review.", "review", kind="duplicate-person"))
 
 
@@ -76,9 +82,7 @@ def _button(label: str, decide: Callable[[Connection, str | None], str]) -> None
 
 
 def _typed(field: str) -> str:
-    if not _FORM.value(field):
-        raise UserError(f"Give the name of {'the' if field == 'person' else 'the other'} person.")
-    return _FORM.value(field)
+    return _FORM.needed(field, f"Give the name of {'the' if field == 'person' else 'the other'} person.")
 
 
 def _found(warehouse: Connection, field: str = "person") -> str:
@@ -101,7 +105,7 @@ def _split(warehouse: Connection, reason: str | None) -> str:
     games, names = ([part.strip() for part in _FORM.value(f).split(";") if part.strip()] for f in ("seats", "names"))
     seats = [seat for typed in games for seat in people.seats_named(workspace(), warehouse, person, typed)]
     newcomer = desk.split(workspace(), players.everyone(warehouse), person, names, seats, None, reason)
-    return f"Split {newcomer} from {person}."
+    return f"Split a namesake from {_typed('person')}, with the id {newcomer}."
 
 
 def _rename(warehouse: Connection, reason: str | None) -> str:

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from dragonsteeth.decisions.zines import ZineCorrection, add_zine_correction
-from dragonsteeth.errors import UserError
 from dragonsteeth.queries import registers
 from dragonsteeth.warehouse.reading import Connection
 from dragonsteeth.warehouse.real_names import real_text
@@ -20,14 +19,14 @@ _FEW = 20
 
 
 def draw_form() -> None:
-    _FORM.text("reason", "Reason, for the record", "", 420)
+    _FORM.reason("Optional")
     with filters():
-        _FORM.pick("zine", "Zine", [row["zine"] for row in answer(registers.zines)], "Pick or type", width=300)
+        _FORM.pick("zine", "Zine", [row["zine"] for row in answer(registers.zines)], "pick one", width=300)
         _FORM.text("zine title", "Its right title", "", 240)
         _FORM.text("subzine_of", "It is a subzine of", "", 240)
         st.button("Correct the zine", key="zine", on_click=_correct, args=("zine", "subzine_of"))
     with filters():
-        _FORM.pick("source", "File", [row["source"] for row in answer(registers.files)], "Pick or type", width=300)
+        _FORM.pick("source", "File", [row["source"] for row in answer(registers.files)], "pick one", width=300)
         _FORM.text("source title", "It is an issue of", "", 240)
         _FORM.text("issue", "Number", "252.5", 100)
         _FORM.text("issued", "Dated", "1993-01", 124)
@@ -44,10 +43,9 @@ def show_register() -> None:
 
 def _correct(subject: str, *facts: str) -> None:
     def work(_: Connection) -> Deed:
-        if not _FORM.value(subject):
-            raise UserError(f"Pick a {'zine' if subject == 'zine' else 'file'} first.")
+        picked = _FORM.needed(subject, f"Pick a {'zine' if subject == 'zine' else 'file'} first.")
         typed = {fact: _FORM.value(fact) for fact in (*facts, "reason")} | {"title": _FORM.value(f"{subject} title")}
-        stated = {subject: real_text(workspace(), _FORM.value(subject))} | {k: v for k, v in typed.items() if v}
+        stated = {subject: real_text(workspace(), picked)} | {k: v for k, v in typed.items() if v}
         correction = ZineCorrection()._replace(**stated)  # type: ignore[arg-type]
         add_zine_correction(workspace(), correction)
         return Deed(f"Corrected {correction}.")

@@ -75,7 +75,7 @@ RANK = number("Rank", "rank")._replace(style="rank")
 GAMES = number("Games", "games")
 WINS = number("Wins", "wins")
 DRAWS = number("Draws", "draws")
-ENDED = text("Ended", "ended")
+ENDED = text("Ended", "ended")._replace(style="broad")
 PLAYER = Column(
     "Player", lambda row: markup.player(row["player"], row.get("person_id"), medium=row.get("medium")), "wraps"
 )

@@ -50,7 +50,7 @@ def choose(
 
     Where the options depend on other choices, a value that they rule out gives way, and is kept for when it fits again.
     """
-    captions = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
+    captions = _captioned(options)
     if depends and (wanted := asked(name)) and wanted not in captions:
         value = default or next(iter(captions))
         st.session_state["given_way"].append(f"There is no {label.lower()} '{wanted}' with these choices.")
@@ -72,10 +72,12 @@ def choose(
     return value
 
 
-def narrow(label: str, name: str, options: Iterable[str], resets: str = PAGE, depends: bool = False) -> str | None:
+def narrow(
+    label: str, name: str, options: Iterable[str], width: int = 165, resets: str = PAGE, depends: bool = False
+) -> str | None:
     """A drop-down list that starts at `any`, which gives None."""
-    captions = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
-    value = choose(label, name, {ANY: ANY} | captions, resets=resets, depends=depends)
+    captions = _captioned(options)
+    value = choose(label, name, {ANY: ANY} | captions, None, width, resets, depends)
     return None if value == ANY else value
 
 
@@ -124,6 +126,10 @@ def whole_number(name: str, default: int) -> int:
     if not (value.isdecimal() and 0 < len(value) < 8 and int(value) > 0):
         raise UserError(f"The {name} in this address should be a number from 1, not '{value}'.")
     return int(value)
+
+
+def _captioned(options: Iterable[str]) -> dict[str, str]:
+    return dict(options) if isinstance(options, Mapping) else {option: option for option in options}
 
 
 def _back_to_first_page() -> None:

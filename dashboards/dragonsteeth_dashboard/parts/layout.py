@@ -1,11 +1,19 @@
 """The parts of a page. All are HTML, because Streamlit's own headings and messages would render Markdown in data."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
 
 import plotly.graph_objects as go
 import streamlit as st
 from markupsafe import Markup, escape
+
+ASSETS = Path(__file__).parents[1] / "assets"
+
+
+def script(name: str) -> None:
+    st.html(f"<script>{(ASSETS / name).read_text(encoding='utf-8')}</script>", unsafe_allow_javascript=True)
 
 
 def title(text: str, subtitle: object = "") -> None:
@@ -19,6 +27,14 @@ def heading(text: object) -> None:
 
 def note(text: object) -> None:
     st.html(Markup('<p class="note">{}</p>').format(text))
+
+
+@contextmanager
+def beside(meaning: object) -> Iterator[None]:
+    """A button or two, and then what they do."""
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        yield
+        note(meaning)
 
 
 def notice(text: object) -> None:

@@ -49,11 +49,11 @@ def event(tournament: str, year: int | None) -> Markup:
     return link(name := with_year(tournament, year), "tournaments", tournament=name)
 
 
-def game(game_id: str | None, name: str | None = None) -> Markup:
+def game(game_id: str | None, name: str | None = None, page: str = "game") -> Markup:
     if game_id is None:
         return Markup()
     name = further_name(game_id, name)
-    return joined([link(game_id, "game", id=game_id), name and styled(name, "quiet")], " ")
+    return joined([link(game_id, page, id=game_id), name and styled(name, "quiet")], " ")
 
 
 def further_name(game_id: str, name: str | None) -> str | None:

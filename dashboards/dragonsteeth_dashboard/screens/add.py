@@ -14,14 +14,15 @@ from dragonsteeth.queries import arrivals
 from dragonsteeth.warehouse.reading import Connection, Row
 from dragonsteeth.warehouse.real_names import real_text, shown_text
 from dragonsteeth_dashboard.custodian import files
-from dragonsteeth_dashboard.custodian.deeds import Deed, attempt, custodians_page
+from dragonsteeth_dashboard.custodian.deeds import Deed, attempt, catch_up
 from dragonsteeth_dashboard.custodian.fields import Form
 from dragonsteeth_dashboard.custodian.leads import LEAD
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import ENDED, GAME, SOURCE, Column, text
-from dragonsteeth_dashboard.parts.layout import figures, note, notice
+from dragonsteeth_dashboard.parts.columns import ENDED, GAME, SOURCE, Column, spare, text
+from dragonsteeth_dashboard.parts.layout import figures, note, notice, title
 from dragonsteeth_dashboard.parts.table import table
+from dragonsteeth_dashboard.sections.game_lists import ENDING
 from dragonsteeth_dashboard.sections.game_parts import FINDING
 from dragonsteeth_dashboard.store import answer
 
@@ -44,25 +45,25 @@ class Arrival(NamedTuple):
 
 
 def show() -> None:
-    with custodians_page(
-        "Add files", "Zines, scans, judge summaries, spreadsheets, mail and zips of them."
-    ) as catch_up:
-        _FORM.text("folder", "Into the folder", "None, or such as 1993/spring", width=300)
-        key = f"upload {st.session_state.get('uploads', 0)}"  # a new key empties the box
-        st.file_uploader("Drop files here", accept_multiple_files=True, key=key, on_change=_take, args=(key,))
-        _ask_about(st.session_state.get("clashes", []))
-        catch_up()
-        if arrival := st.session_state.get("arrival"):
-            _show_what_came(arrival)
+    title("Add files", "Zines, scans, judge summaries, spreadsheets, mail and zips of them.")
+    _FORM.text("folder", "Into a folder of the archive", "Optional, such as 1993/spring", width=300)
+    key = f"upload {st.session_state.get('uploads', 0)}"  # a new key empties the box
+    st.file_uploader("Drop files here", accept_multiple_files=True, key=key, on_change=_take, args=(key,))
+    _ask_about(st.session_state.get("clashes", []))
+    catch_up()
+    if arrival := st.session_state.get("arrival"):
+        _show_what_came(arrival)
 
 
 def _take(key: str) -> None:
+    folder = _FORM.value("folder")
+
     def work(warehouse: Connection) -> Deed:
         held = {sha256: real_text(workspace(), file) for sha256, file in arrivals.files_by_hash(warehouse).items()}
         added, clashes, told = [], [], []
         for dropped in st.session_state[key]:
             try:
-                upload = Upload(files.place_for(workspace(), dropped.name, _FORM.value("folder")), dropped.getvalue())
+                upload = Upload(files.place_for(workspace(), dropped.name, folder), dropped.getvalue())
             except UserError as error:
                 told.append(str(error))
                 continue
@@ -137,7 +138,7 @@ def _show_what_came(arrival: Arrival) -> None:
             "leads": len(brought.leads),
         }
     )
-    columns = [GAME, text("Ending", "ending"), ENDED, Column("Rated", _verdict, "words"), SOURCE]
+    columns = [GAME, ENDING, ENDED, Column("Rated", _verdict, "words below"), *spare(SOURCE)]
     table("New games", new, columns, most=_FEW)
     table("Games that ended", ended, columns, most=_FEW)
     table("Findings", brought.findings, [GAME, *FINDING], most=_FEW)
@@ -148,7 +149,9 @@ def _show_what_came(arrival: Arrival) -> None:
 
 
 def _verdict(game: Row) -> object:
-    return "yes" if game["rated"] else None if game["ending"] == "running" else game["unrated_because"]
+    if game["rated"]:
+        return markup.styled("✓ Rated", "good")
+    return None if game["ending"] == "running" else f"No. {game['unrated_because']}"
 
 
 if __name__ == "__main__":

@@ -1,52 +1,62 @@
 """Every decision, about games, people or zines, each with its undo."""
 
+import re
 from datetime import date
 
 import streamlit as st
 from markupsafe import Markup
 
+from dragonsteeth.decisions.register import read_register
 from dragonsteeth.review import history
-from dragonsteeth_dashboard.custodian.deeds import Deed, attempt, custodians_page
+from dragonsteeth_dashboard.custodian.deeds import Deed, attempt, catch_up
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.controls import filters, narrow, search_box
-from dragonsteeth_dashboard.parts.layout import note, notice
+from dragonsteeth_dashboard.parts.layout import note, notice, title
 
 _MOST_SHOWN = 60
 
 
 def show() -> None:
-    with custodians_page("Decisions", "The latest first. Undoing one leaves the others as they are.") as catch_up:
-        decisions = sorted(history.list_decisions(workspace()), key=_day)[::-1]
-        with filters():
-            words = search_box("Search", "decided", "A game, a name or a reason").lower()
-            kind = narrow("Kind", "kind", ["correction", "ruling", "mend", "dismissal", "people", "zine"])
-        found = [
-            one for one in decisions if kind in (None, one.kind) and words in f"{one.decision} {one.reason}".lower()
-        ]
-        with st.container():
-            for decision in found[:_MOST_SHOWN]:
-                _row(decision)
-        if not found:
-            notice("No decision fits." if decisions else "Nothing has been decided yet.")
-        elif found[_MOST_SHOWN:]:
-            note(f"These are the latest {_MOST_SHOWN} of {len(found):,}. Search for the others.")
-        catch_up()
+    title("Decisions", "The latest day first. Undoing one leaves the others as they are.")
+    decisions = sorted(_with_names(history.list_decisions(workspace())), key=lambda one: one.date or date.min)[::-1]
+    with filters():
+        words = search_box("Search", "decided", "A game, a name or a reason").lower()
+        kind = narrow("Kind", "kind", sorted({one.kind for one in decisions}), depends=True)
+    found = [one for one in decisions if kind in (None, one.kind) and words in f"{one.decision} {one.reason}".lower()]
+    with st.container():
+        for decision in found[:_MOST_SHOWN]:
+            _row(decision)
+    if not found:
+        notice("No decision fits." if decisions else "Nothing has been decided yet.")
+    elif found[_MOST_SHOWN:]:
+        note(f"These are the latest {_MOST_SHOWN} of {len(found):,}. Search for the others.")
+    catch_up()
 
 
-def _day(decision: history.Listed) -> date:
-    return decision.date or date.min
+def _with_names(decisions: list[history.Listed]) -> list[history.Listed]:
+    """The register speaks of people by their ids."""
+    names = {pin.person: pin.names[0] for pin in read_register(workspace()).pins if pin.names}
+
+    def named(text: str) -> str:
+        return re.sub(r"(?<= )[^\s,]+", lambda word: names.get(word[0], word[0]), text)
+
+    return [one._replace(decision=named(one.decision)) if one.kind == "people" else one for one in decisions]
 
 
 def _row(decision: history.Listed) -> None:
-    about = markup.joined([decision.id, decision.kind, decision.date, decision.reason])
+    about = markup.joined([decision.kind.capitalize(), decision.id, decision.date, decision.reason])
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.button("Undo", key=f"undo-{decision.id}", on_click=_undo, args=(decision,))
         st.html(Markup('<div class="decision">{}</div><div class="note">{}</div>').format(decision.decision, about))
 
 
 def _undo(decision: history.Listed) -> None:
-    attempt(lambda _: Deed(f"Undone: {history.undo(workspace(), decision.id).decision}."), decision.games)
+    def work(_: object) -> Deed:
+        history.undo(workspace(), decision.id)
+        return Deed(f"Undone: {decision.decision}.")
+
+    attempt(work, decision.games)
 
 
 if __name__ == "__main__":

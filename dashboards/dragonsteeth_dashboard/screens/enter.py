@@ -18,14 +18,14 @@ from dragonsteeth.readers.report import Ending, Exit, Result
 from dragonsteeth.warehouse.reading import Connection, Row
 from dragonsteeth.warehouse.real_names import shown_text
 from dragonsteeth_dashboard.custodian import files
-from dragonsteeth_dashboard.custodian.deeds import Deed, attempt, custodians_page
+from dragonsteeth_dashboard.custodian.deeds import Deed, attempt, catch_up
 from dragonsteeth_dashboard.custodian.entry import LABELS, Change, Trial, as_ledger, file_name, try_out, yearly
 from dragonsteeth_dashboard.custodian.fields import Form
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import POWER, Column, text
 from dragonsteeth_dashboard.parts.controls import filters
-from dragonsteeth_dashboard.parts.layout import heading, note, notice
+from dragonsteeth_dashboard.parts.layout import heading, note, notice, title
 from dragonsteeth_dashboard.parts.table import table
 from dragonsteeth_dashboard.sections.game_parts import FINDING, POINTS
 from dragonsteeth_dashboard.store import answer
@@ -37,18 +37,17 @@ _PICKED = {"ending": (get_args(Ending), "from the results"), "medium": (MEDIA, "
 
 
 def show() -> None:
-    subtitle = "It is checked as you type, by the reader and the rules that the build uses."
-    with custodians_page("Enter a game", subtitle) as catch_up:
-        _draw_facts()
-        _draw_starters()
-        _draw_changes()
-        button = filters()
-        catch_up()
+    title("Enter a game", "It is checked and scored as you type.")
+    _draw_facts()
+    _draw_starters()
+    _draw_changes()
+    catch_up()
+    with st.container():  # however long it grows, the buttons keep their place
         is_ready = _show_outcome()
-        with button:
-            st.button("Save the game", type="primary", disabled=not is_ready, key="save", on_click=_save)
-            st.button("Empty the form", key="empty", type="tertiary", on_click=_FORM.clear)
-            note(f"It is saved as a ledger file of its own under raw/{files.ENTERED}, once there is no error.")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button("Save the game", type="primary", disabled=not is_ready, key="save", on_click=_save)
+        st.button("Empty the form", key="empty", type="tertiary", on_click=_FORM.clear)
+        note(f"It is saved as a ledger file of its own under raw/{files.ENTERED}, once there is no error.")
 
 
 def _draw_facts() -> None:
@@ -117,7 +116,7 @@ def _show_outcome() -> bool:
     if not (ledger := _ledger()):
         notice("Give the game's number and a starter, and the checks begin.")
         return False
-    trial = try_out(workspace(), ledger)
+    trial = answer(_trial, ledger)
     namesake = answer(_namesake, trial.game["game_id"]) if trial.game else None
     stops = list(_stops(trial, namesake))
     for stop in stops:
@@ -132,6 +131,10 @@ def _show_outcome() -> bool:
         if not trial.game["rated"]:
             notice(f"As it stands, it would not be rated: {trial.game['unrated_because'].rstrip('.')}.")
     return not stops and _is_sound(trial)
+
+
+def _trial(_: Connection, ledger: bytes) -> Trial:
+    return try_out(workspace(), ledger)
 
 
 def _is_sound(trial: Trial) -> bool:
@@ -192,7 +195,7 @@ def _newcomer(seat: Row) -> object:
 
 def _save() -> None:
     def work(warehouse: Connection) -> Deed:
-        trial = try_out(workspace(), ledger) if (ledger := _ledger()) else None
+        trial = answer(_trial, ledger) if (ledger := _ledger()) else None
         if not (ledger and trial and trial.game and _is_sound(trial)):
             raise UserError("The game was not saved: see what there is to look at, under the form.")
         game_id = trial.game["game_id"]

@@ -25,7 +25,12 @@ def _filters() -> games.Wanted:
         medium = narrow("Medium", "medium", answer(games.values_of, "medium"))
         variant = narrow("Variant", "variant", answer(games.values_of, "variant"))
         year = narrow("Year of finish", "year", sorted(answer(games.values_of, "year"), reverse=True))
-        rule = narrow("Excluded by rule", "rule", [row["rule"] for row in answer(provenance.rules)])
+        rule = narrow(
+            "Excluded by rule",
+            "rule",
+            {row["rule"]: f"{row['rule']}: {row['title']}" for row in answer(provenance.rules)},
+            220,
+        )
     return games.Wanted(words, state, medium, variant, year=int(year) if year else None, failed_rule=rule)
 
 

@@ -4,6 +4,7 @@ import streamlit as st
 
 from dragonsteeth.queries import games, lists, players, provenance, zines
 from dragonsteeth_dashboard.charts.bars import rates
+from dragonsteeth_dashboard.launch import may_write
 from dragonsteeth_dashboard.parts.columns import DRAWS, GAMES, PLAYER, WINS, ZINE, number
 from dragonsteeth_dashboard.parts.controls import search_box
 from dragonsteeth_dashboard.parts.layout import chart, figures, heading, note, notice, title
@@ -23,7 +24,8 @@ def show() -> None:
         return
     size = answer(provenance.size)
     if not size["games"]:
-        notice("There are no games yet. Put a ledger, summaries or zines under raw, and run `dragonsteeth build`.")
+        begin = [link("Add some files", "add"), link("enter a game.", "enter")] if may_write() else []
+        notice(joined(["There are no games yet.", joined(begin, ", or ")], " "))
         return
     figures(
         {
@@ -46,7 +48,7 @@ def show() -> None:
 
 
 def _top_board(listing: lists.Listing) -> None:
-    entries = [row for row in answer(lists.ratings, listing, 2 * lists.BOARD) if row["rank"] <= lists.BOARD]
+    entries = answer(lists.top_board, listing)
     columns = list_parts.entry_columns(listing) + ([WINS, DRAWS] if listing.system == lists.DRAGONSTEETH else [])
     table("Top board", entries, columns, empty="Nobody has enough rated games to be listed yet.")
     note(joined([lists.SYSTEMS[listing.system], list_parts.described(listing), link("The whole list", "ratings")]))

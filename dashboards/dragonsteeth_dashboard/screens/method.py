@@ -1,19 +1,16 @@
 """How the scores are made, and how good the data is."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from dragonsteeth.queries import provenance
 from dragonsteeth_dashboard.parts.columns import GAME, number, spare, text, words
 from dragonsteeth_dashboard.parts.controls import narrow, tabs
-from dragonsteeth_dashboard.parts.layout import figures, note, title
+from dragonsteeth_dashboard.parts.layout import ASSETS, figures, note, title
 from dragonsteeth_dashboard.parts.markup import link
 from dragonsteeth_dashboard.parts.table import long_table, table
 from dragonsteeth_dashboard.sections.game_parts import FINDING, decisions_tables
 from dragonsteeth_dashboard.store import answer
 
-_ASSETS = Path(__file__).parents[1] / "assets"
 _VIEWS = {
     "method": "The method",
     "systems": "Other systems",
@@ -50,7 +47,7 @@ def show() -> None:
         case "decisions":
             _decisions()
         case _:
-            st.html(_ASSETS / f"{view}.html")
+            st.html(ASSETS / f"{view}.html")
     if view == "method":
         _rules()
 

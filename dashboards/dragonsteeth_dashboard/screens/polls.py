@@ -23,7 +23,7 @@ _IN_MATRIX = 20
 def show() -> None:
     title("Polls", "What the readers thought of zines and GMs. Only totals are kept, never a ballot.")
     if not (names := answer(polls.polls)):
-        notice("There is no poll yet. Put ballots with a description, or a zine that prints a result, under raw.")
+        notice("The archive has no poll yet. They are counted from ballots, or read from the zines that print them.")
         return
     if entry := asked("entry"):
         _history(entry)

@@ -18,12 +18,14 @@ from dragonsteeth.queries import lists
 from dragonsteeth.review.near_spellings import near_spellings
 from dragonsteeth.review.queue import review_queue
 from dragonsteeth.warehouse.reading import Connection
-from dragonsteeth_dashboard.custodian.deeds import Deed, attempt, custodians_page
+from dragonsteeth_dashboard.custodian.deeds import Deed, attempt, catch_up
 from dragonsteeth_dashboard.custodian.fields import Form
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.controls import choose, filters
-from dragonsteeth_dashboard.parts.layout import heading, note, notice
+from dragonsteeth_dashboard.parts.layout import heading, note, notice, title
+from dragonsteeth_dashboard.parts.table import table
+from dragonsteeth_dashboard.sections.list_parts import described, entry_columns
 from dragonsteeth_dashboard.sections.movers import show_movers
 from dragonsteeth_dashboard.store import answer
 
@@ -39,17 +41,17 @@ _DOWNLOADS = {
 
 
 def show() -> None:
-    with custodians_page("Publish", "An edition freezes the lists, with their date and settings.") as catch_up:
-        with filters():
-            _FORM.text("name", "Name of the edition", "Default: its quarter, as 1990-Q2", 270)
-            _FORM.text("as of", "As of", "Default: the last finish", 200)
-            st.button("Publish", type="primary", key="publish", on_click=_publish)
-            st.checkbox("Replace an edition of that name", key=_REPLACE)
-        catch_up()
-        for warning in answer(_warnings):
-            notice(warning)
-        _show_downloads(list_editions(workspace()))
-        _show_changes()
+    title("Publish", "An edition freezes the lists, with their date and settings.")
+    with filters():
+        _FORM.text("name", "Name of the edition", "Default: its quarter, as 1990-Q2", 270)
+        _FORM.text("as of", "As of", "Default: the last finish", 200)
+        st.button("Publish", type="primary", key="publish", on_click=_publish)
+        st.checkbox("Replace an edition of that name", key=_REPLACE)
+    catch_up()
+    for warning in answer(_warnings):
+        notice(warning)
+    _show_downloads(list_editions(workspace()))
+    _show_changes()
 
 
 def _warnings(connection: Connection) -> list[object]:
@@ -64,12 +66,10 @@ def _publish() -> None:
     def work(warehouse: Connection) -> Deed:
         warehouse.close()  # publishing may build
         edition = publish(workspace(), _FORM.value("name") or None, _as_of(), st.session_state[_REPLACE])
-        games, players = (
-            edition.tables["points"]["game_id"].n_unique(),
-            edition.tables["ratings"]["person_id"].n_unique(),
-        )
+        games = markup.counted(edition.tables["points"]["game_id"].n_unique(), "game")
+        players = markup.counted(edition.tables["ratings"]["person_id"].n_unique(), "player")
         st.query_params.pop("edition", None)
-        return Deed(f"Published {edition.heading.name}: {markup.counted(games, 'game')}, {players:,} listed.")
+        return Deed(f"Published {edition.heading.name}: {games} rated, {players} listed.")
 
     if attempt(work):
         _FORM.clear()
@@ -85,7 +85,7 @@ def _as_of() -> date | None:
 
 def _show_downloads(editions: list[Heading]) -> None:
     if not editions:
-        note("No edition has been published yet.")
+        note("No edition has been published yet. Once one is, it can be downloaded here.")
         return
     heading("Download an edition")
     latest_first = {one.name: one for one in reversed(editions)}
@@ -94,9 +94,8 @@ def _show_downloads(editions: list[Heading]) -> None:
         listed = edition.tables["ratings"].select("medium", "list").unique().sort("medium", "list").rows()
         usual = "the usual"
         chosen = {usual: (None, None)} | {f"{medium}, {which}": (medium, which) for medium, which in listed}
-        layout = lay_out(
-            edition, read_register(workspace()), *chosen[choose("List", "printed", list(chosen), width=200)]
-        )
+        which = choose("List", "printed", list(chosen), width=200, depends=True)
+        layout = lay_out(edition, read_register(workspace()), *chosen[which])
         for form, (label, suffix) in _DOWNLOADS.items():
             name = f"dragonsteeth-{edition.heading.name}.{suffix}"
             st.download_button(label, partial(_printed, form, layout), name, key=f"edition-{form}", on_click="ignore")
@@ -109,9 +108,12 @@ def _printed(form: str, layout: Layout) -> bytes:
 
 
 def _show_changes() -> None:
-    listing = answer(lists.choose_listing, None, None, None)
-    if listing and show_movers(listing):
-        note(markup.link("The changes on the other lists", "ratings", view="moves"))
+    """Of every medium, since one edition holds them all."""
+    for medium in answer(lists.media):
+        listing = answer(lists.choose_listing, medium)
+        heading(f"The next edition: {described(listing)}")
+        if not show_movers(listing):
+            table("Top board", answer(lists.top_board, listing), entry_columns(listing), "Nobody is listed yet.")
 
 
 if __name__ == "__main__":

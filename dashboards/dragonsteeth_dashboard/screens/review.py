@@ -1,75 +1,117 @@
 """The custodian's queue: an item's sources beside the ways of settling it."""
 
+from collections import Counter
+
 import streamlit as st
 from markupsafe import Markup
 
 from dragonsteeth.queries import names
 from dragonsteeth.review.answers import settle
-from dragonsteeth.review.items import Choice, Item
+from dragonsteeth.review.items import CORRECT, Choice, Item
 from dragonsteeth.review.queue import review_queue
 from dragonsteeth.review.requests import Pair
 from dragonsteeth.warehouse.reading import Connection, Row
-from dragonsteeth_dashboard.custodian.deeds import Deed, attempt, custodians_page
+from dragonsteeth_dashboard.custodian.deeds import Deed, attempt, catch_up
 from dragonsteeth_dashboard.custodian.fields import Form
 from dragonsteeth_dashboard.custodian.originals import show_original
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts import markup
-from dragonsteeth_dashboard.parts.columns import Column, number, text, words
-from dragonsteeth_dashboard.parts.controls import asked, here, narrow
-from dragonsteeth_dashboard.parts.layout import heading, note, notice
+from dragonsteeth_dashboard.parts.columns import Column, number, spare, text, words
+from dragonsteeth_dashboard.parts.controls import asked, here, narrow, whole_number
+from dragonsteeth_dashboard.parts.layout import beside, heading, note, notice, title
 from dragonsteeth_dashboard.parts.table import paged_table
 from dragonsteeth_dashboard.sections.timeline import show_timeline
 from dragonsteeth_dashboard.store import answer
 
 _FORM = Form("review")
 _SOURCES_SHOWN = 3
+_KINDS = {
+    "stale": "Lapsed decision",
+    "held": "Game in doubt",
+    "missing": "Missing fact",
+    "disagreement": "Sources differ",
+    "duplicate-game": "One game twice?",
+    "stopped": "No longer reported",
+    "unrecorded": "Only mentioned",
+    "lead": "A game?",
+    "unread": "Unread file",
+    "chartless": "No center counts",
+    "gap": "Missing issues",
+    "duplicate-person": "One person twice?",
+}
 
 
 def show() -> None:
-    subtitle = "What the machine could not settle, those that would move the list most first."
-    with custodians_page("Review", subtitle) as catch_up:
-        # The two fields stand in one place for every item, so that typing can go on while the next is fetched.
-        top, (sources, form) = st.container(), st.columns([3, 2], gap="medium")
+    title("Review", "What needs your judgment. Whatever could move the list most comes first.")
+    # The two fields stand in one place for every item, so that typing can go on while the next is fetched.
+    top, (form, sources) = st.container(), st.container(key="item").columns([2, 3], gap="medium")
+    with form:
+        problem = st.container()
+        _FORM.reason("Optional")
+        with st.container(key="value"):
+            _FORM.text("value", "Correction or value", "Where the answer needs one", 420)
+    catch_up()
+    with top:
+        items = _of_the_kind(answer(_queue))
+        place = _place_in(items)
+        _show_heading(items, place)
+    if place is not None:
+        item = items[place]
+        with problem:
+            notice(markup.joined(item.problems, "<br>"))
+            note(markup.joined(item.background, "<br>"))
         with form:
-            problem = st.container()
-            _FORM.text("reason", "Reason, for the record", "Default: the choice made", 420)
-            _FORM.text("value", "Correction or value", "Such as: Italy result draw", 420)
-        catch_up()
-        queue = answer(_queue)
-        with top:
-            kinds = [*(item.kind for item in queue), *filter(None, [asked("kind")])]  # the last may just have gone
-            kind = narrow("Kind", "kind", kinds, resets="item")
-            items = [item for item in queue if kind in (None, item.kind)]
-            item = next((item for item in items if asked("item") in (None, item.id)), None)
-            _show_heading(item, is_waiting=bool(queue))
-        if item:
-            with problem:
-                notice(markup.joined(item.problems, "<br>"))
-                note(markup.joined(item.background, "<br>"))
-            with form:
-                _offer_choices(item)
-            with sources:
-                _show_sources(item)
+            _offer_choices(item, place)
             for game_id in item.game_ids:
                 show_timeline(game_id)
-        _show_queue(items)
+        with sources:
+            _show_sources(item)
+    _show_queue(items)
 
 
 def _queue(connection: Connection) -> list[Item]:
     return review_queue(workspace(), connection)
 
 
-def _show_heading(item: Item | None, is_waiting: bool) -> None:
-    if item:
-        games = markup.joined(map(markup.game, item.game_ids), " and ")
-        people = markup.joined((markup.player(name, person) for person, name in _people(item).items()), " and ")
-        heading(games or people or item.subject)
+def _of_the_kind(queue: list[Item]) -> list[Item]:
+    counts = Counter[str](item.kind for item in queue)
+    offered = {
+        kind: f"{caption} ({counts[kind]:,})" for kind, caption in _KINDS.items() if kind in (*counts, asked("kind"))
+    }
+    kind = narrow("Kind", "kind", offered, resets="item at", width=230) if offered else None
+    return [item for item in queue if kind in (None, item.kind)]
+
+
+def _place_in(items: list[Item]) -> int | None:
+    """That of the item asked for, or else of the one that took the place of the last to be settled."""
+    if asked("item"):
+        return next((place for place, item in enumerate(items) if item.id == asked("item")), None)
+    return min(whole_number("at", 1), len(items)) - 1 if items else None
+
+
+def _show_heading(items: list[Item], place: int | None) -> None:
+    if place is None:
+        _hide("item")
+        gone = "That item is no longer in the queue. It may be settled, or its facts may have changed."
+        done = Markup("Nothing{} is waiting for review. Next, {}.")
+        notice(gone if items else done.format(" of this kind" * bool(asked("kind")), markup.link("publish", "publish")))
         return
-    st.html("<style>[data-testid='stColumn'] { display: none; }</style>")
-    if not is_waiting:
-        notice("Nothing is waiting for review.")
-    elif asked("item"):
-        notice("That item is no longer in the queue. It may be settled, or its facts may have changed.")
+    item, following = items[place], items[(place + 1) % len(items)]
+    games = markup.joined(map(markup.game, item.game_ids), " and ")
+    people = markup.joined((markup.player(name, person) for person, name in _people(item).items()), " and ")
+    heading(games or people or item.title)
+    skip = following != item and markup.anchor("Skip to the next", here(item=following.id, at=None))
+    note(markup.joined([_KINDS[item.kind], f"{place + 1:,} of {len(items):,}", skip]))
+    if not _takes_a_value(item):
+        _hide("value")
+
+
+def _hide(key: str) -> None:
+    st.html(f"<style>.st-key-{key} {{ display: none; }}</style>")
+
+
+def _takes_a_value(item: Item) -> bool:
+    return any(choice.asks for choice in item.choices)
 
 
 def _people(item: Item) -> dict[str, str]:
@@ -78,15 +120,14 @@ def _people(item: Item) -> dict[str, str]:
     return answer(names.of_people, list(pairs[0][:2])) if pairs else {}
 
 
-def _offer_choices(item: Item) -> None:
+def _offer_choices(item: Item, place: int) -> None:
     """A choice's label may hold a name, so it stands beside its button, which would render Markdown."""
     for choice in item.choices:
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        with beside(f"{choice.label}. {choice.asks}" if choice.asks else choice.label):
             key = f"{choice.action}-{item.id}"
-            st.button(choice.action.capitalize(), key=key, width=100, on_click=_settle, args=(item, choice))
-            note(f"{choice.label}. {choice.asks}" if choice.asks else choice.label)
-    if item.game_id:
-        note(markup.link("Open the game in a grid, to correct or mend it", "edit", id=item.game_id))
+            st.button(choice.action.capitalize(), key=key, width=100, on_click=_settle, args=(item, choice, place))
+    if CORRECT in item.choices:
+        note(markup.link("Or open the game in a grid", "edit", id=item.game_id))
 
 
 def _show_sources(item: Item) -> None:
@@ -95,28 +136,32 @@ def _show_sources(item: Item) -> None:
         show_original(source, first or 1, last or first or 1, marked)
 
 
-def _settle(item: Item, choice: Choice) -> None:
+def _settle(item: Item, choice: Choice, place: int) -> None:
+    value, reason = _FORM.value("value") if _takes_a_value(item) else "", _FORM.value("reason") or None
+
     def work(warehouse: Connection) -> Deed:
-        value, reason = _FORM.value("value"), _FORM.value("reason") or None
         made = settle(workspace(), warehouse, item, choice.action, value, reason)
-        return Deed(f"Settled {item.subject}: {'; '.join(map(str, made)) if value else choice.label}.")
+        return Deed(f"Decided: {'; '.join(map(str, made))}." if value else f"{item.title}: {choice.label}.")
 
     if attempt(work, item.game_ids):
         _FORM.clear()
         st.query_params.pop("item", None)
+        st.query_params["at"] = str(place + 1)
 
 
 def _show_queue(items: list[Item]) -> None:
-    link = Markup('<a href="{}">{}</a>')
-    subject = Column("Subject", lambda row: link.format(here(item=row["id"]), row["subject"]), "clipped")
-    columns = [subject, text("Kind", "kind"), number("Stake", "stake", ".2f"), words("Problem", "problem")]
+    subject = Column("Subject", lambda row: markup.anchor(row["subject"], here(item=row["id"], at=None)), "wraps")
+    problem = words("Problem", "problem")._replace(style="words below")
     if items:
+        columns = [subject, *spare(text("Kind", "kind")), number("Stake", "stake", ".2f"), problem]
         paged_table(f"Waiting: {len(items):,}", list(map(_listed, items)), columns, None)
+    if any(item.stake for item in items):
         note("The stake is roughly the points of score that hang on an item, over all the players concerned.")
 
 
 def _listed(item: Item) -> Row:
-    return {"id": item.id, "kind": item.kind, "stake": item.stake, "subject": item.subject, "problem": item.problems[0]}
+    told = {"subject": item.title, "problem": item.problems[0]}
+    return {"id": item.id, "kind": _KINDS[item.kind], "stake": item.stake or None} | told
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from dragonsteeth_dashboard.store import answer
 def show() -> None:
     title("Tournaments", "Standings from the boards or from the director, and as they were printed.")
     if not (events := {event.name: event for event in answer(tournaments.events)}):
-        notice("There is no tournament yet. Give a ledger the columns tournament, round and board.")
+        notice("The archive has no tournament yet. They come from boards, a director's export or printed standings.")
         return
     if (typed := asked("tournament")) and typed not in events:
         st.query_params["tournament"] = answer(tournaments.find_events, typed)[-1].name

@@ -25,7 +25,7 @@ def show() -> None:
     span = [text("From", "first_issue"), *spare(text("To", "last_issue"))]
     columns = [ZINE, GAMES, number("Issues held", "issues"), *span]
     words = search_box("Title", "title", "Any part of a title")
-    empty = f"No title is like “{words}”." if words else "No zine is known yet. Drop whole issues under raw, and build."
+    empty = f"No title is like “{words}”." if words else "The archive has no zine yet."
     table("Zines" if words else "All zines", answer(zines.zines, words), columns, empty, similar if words else None)
 
 

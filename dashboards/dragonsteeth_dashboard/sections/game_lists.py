@@ -55,9 +55,9 @@ def _rated(game: Row) -> Markup:
     return Markup('<span class="quiet" title="{}">no</span>').format(game["unrated_because"])
 
 
-ENDING = Column("Ending", ending_of)
-VICTORS = Column("Won or drawn by", _victors, "words")
+ENDING = Column("Ending", ending_of, "broad")
+VICTORS = Column("Won or drawn by", _victors, "words below")
 YEAR = number("Last year", "final_year", "d")
 VARIANT = Column("Variant", lambda game: None if game["variant"] == "standard" else game["variant"])
-BRIEF = [GAME, ENDED, ENDING, VICTORS, VARIANT]
-FULL = [GAME, ENDED, ENDING, *spare(YEAR), VICTORS, VARIANT, text("Medium", "medium"), Column("Rated", _rated)]
+BRIEF = [GAME, ENDED, ENDING, VICTORS, *spare(VARIANT)]
+FULL = [GAME, ENDED, ENDING, *spare(YEAR), VICTORS, *spare(VARIANT, text("Medium", "medium")), Column("Rated", _rated)]

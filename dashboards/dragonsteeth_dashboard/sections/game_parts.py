@@ -23,6 +23,7 @@ from dragonsteeth_dashboard.parts.layout import note
 from dragonsteeth_dashboard.parts.table import table
 from dragonsteeth_dashboard.sections.list_parts import LINE
 
+SEASONS = "S is spring, U summer, F fall and W winter."
 _CITED = SOURCE._replace(style="wraps")
 FINDING = [signed("Kind", "severity"), words("Cause", "message")._replace(style="words below"), _CITED]
 POINTS = [score("Points", "points"), words("Why", "why")]
@@ -55,7 +56,7 @@ def players_table(record: GameRecord) -> None:
         "Players and points", record.tenures, [POWER, PLAYER, points, *spare(text("Role", "role")), *spell, why, LINE]
     )
     if any(row["joined_season"] or row["left_season"] for row in record.tenures):
-        note("S is spring, U summer, F fall and W winter. Left is the first season that they did not play.")
+        note(f"{SEASONS} Left is the first season that they did not play.")
 
 
 def verdicts_table(record: GameRecord) -> None:

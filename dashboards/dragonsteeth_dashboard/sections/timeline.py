@@ -11,6 +11,7 @@ from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import Column, spare, text
 from dragonsteeth_dashboard.parts.layout import note
 from dragonsteeth_dashboard.parts.table import table
+from dragonsteeth_dashboard.sections.game_parts import SEASONS
 from dragonsteeth_dashboard.store import answer
 
 _SHOWN = 30
@@ -36,9 +37,7 @@ def show_timeline(game_id: str) -> None:
         most=_SHOWN,
     )
     if reports:
-        note(
-            "Each season leads to its report. A player is named when first seen with a power. A blank count is unknown."
-        )
+        note(f"{SEASONS} Each leads to its report. A player is named when first seen. A blank count is unknown.")
 
 
 def _news(row: Row, holder: str | None) -> str:

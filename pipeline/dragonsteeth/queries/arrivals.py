@@ -31,7 +31,7 @@ def brought_by(connection: Connection, files: Sequence[str]) -> Brought:
     reported = f"SELECT game_id FROM game_sources WHERE source IN ({_SOURCES})"
     queries = (
         f"FROM documents WHERE source IN ({_SOURCES}) ORDER BY source",
-        f"""SELECT game_id, name, ending, ended, rated, unrated_because, source, line
+        f"""SELECT game_id, name, ending, draw_size, ended, rated, unrated_because, source, line
             FROM games WHERE game_id IN ({reported}) ORDER BY ending = 'running', game_id""",
         f"""FROM findings WHERE source IN ({_SOURCES})
             ORDER BY list_position(['error', 'warning', 'note'], severity), source, line""",

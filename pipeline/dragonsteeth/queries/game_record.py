@@ -36,6 +36,9 @@ class GameRecord(NamedTuple):
     openings: list[Row]
     missed_moves: list[Row]
 
+    def powers(self) -> list[str]:
+        return [position["power"] for position in self.chart]
+
     def years(self) -> list[str]:
         return sorted({column for row in self.chart for column in row if column.isdigit()}, key=int)
 

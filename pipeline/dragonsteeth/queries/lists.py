@@ -104,6 +104,11 @@ def ratings(connection: Connection, listing: Listing, limit: int | None = None) 
     return rows(connection, query, system=listing.system, medium=listing.medium, list=listing.list, limit=limit)
 
 
+def top_board(connection: Connection, listing: Listing) -> list[Row]:
+    """With those who tie for its last place, up to as many again."""
+    return [entry for entry in ratings(connection, listing, 2 * BOARD) if entry["rank"] <= BOARD]
+
+
 def entries_of(listing: Listing, system: str | None) -> str:
     """A query of the lists on the listing's day: those of DragonsTeeth, or else those of all the other systems."""
     if system != DRAGONSTEETH:
