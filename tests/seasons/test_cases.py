@@ -143,6 +143,16 @@ def test_a_report_without_a_number_does_not_make_two_games_one(tmp_path):
     ) == [("1991C",), ("1992D",)]
 
 
+def test_a_ledger_that_copies_a_wrong_chart_is_held_until_it_is_made_the_authority(tmp_path):
+    Built(tmp_path / "chart", {"a.txt": CASES["02"].read_text(encoding="utf-8").split("Spring 1907")[1]})
+    CliRunner().invoke(app, ["export", str(tmp_path / "both"), "--format", "ledger", "--data", str(tmp_path / "chart")])
+    built = Built(tmp_path / "both", {"a.txt": CASES["02"].read_text(encoding="utf-8").split("TURKEY HAS WON")[0]})
+    assert not built.game("1991C")["rated"]
+    mend = ["mend", "authority", "1991C", "ledger.csv", "--reason", "The GM confirms it"]
+    CliRunner().invoke(app, [*mend, "--data", str(tmp_path / "both")])
+    assert built.points("1991C")["Ada Brill"] == -8
+
+
 def test_each_issue_of_a_bound_volume_dates_its_own_games(built):
     assert sorted(game["ended"] for game in games_of(built, "bound")) == ["1993-01", "1998-06"]
 

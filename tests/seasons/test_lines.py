@@ -1,5 +1,6 @@
 """The issue here is fictional."""
 
+from dragonsteeth.documents.html import is_html
 from dragonsteeth.readers.zines.lines import classify
 
 ISSUE = [
@@ -29,3 +30,8 @@ ISSUE = [
 def test_each_line_has_one_kind_by_its_shape_or_else_its_section():
     lines = [line for _, line in ISSUE]
     assert list(zip(classify(lines, "The Tin Kettle"), lines, strict=True)) == ISSUE
+
+
+def test_a_page_that_has_lost_its_head_is_still_html():
+    assert is_html("Saved by Otto Pym\n" + "<p class=MsoNormal>TEAPOT: 1990B</p>\n" * 30)
+    assert not is_html("Write </p> to end a paragraph.\n" + "Plain text.\n" * 30)

@@ -309,3 +309,18 @@ def test_an_editorial_that_may_explain_a_change_is_cited():
 def test_the_caption_of_a_statement_is_no_player():
     (report,) = read("Teapot 1990B\nFRANCE WINS!\nFrance - End-Game Statement\nItaly: Di Damson")
     assert [tenure.player for tenure in report.tenures] == ["Di Damson"]
+
+
+def test_no_reason_is_needed_of_one_who_never_played():
+    assert doubts(season("Winter 1900", Italy="Ed Elm"), *whole_game()) == ""
+
+
+def test_press_from_a_power_to_a_nickname_names_no_player():
+    (report,) = read(season("Fall 1903", "Germany - Old Foes: Yes, life is like that sometimes."))
+    assert {tenure.player for tenure in report.tenures} == set(TABLE.values())
+
+
+def test_a_table_of_players_centers_and_moves_is_no_chart():
+    rows = [f"{power}\t{name}\n12 Mill Lane\tvie, bud\tA Par H" for power, name in TABLE.items()]
+    (report,) = read("\n".join(["Teapot 1990B", "Spring 1901", "Country\tPlayer\tCenters\tMoves", *rows]))
+    assert {tenure.power: tenure.player for tenure in report.tenures} == TABLE

@@ -61,13 +61,13 @@ def _dissent(archive: Archive, answers: pl.DataFrame, fact: str, key: list[str])
     """Where neither source outranks the other, the game is held rather than settled by the names of the files.
 
     Where the custodian has said which of two merged games is used, the difference is only noted. So it is between
-    season reports and an end-game report, as the timeline has findings of its own for whatever changes points.
+    season reports and a report or ledger, as the timeline has findings of its own for whatever changes points.
     """
     answers = answers.with_columns(archive.of_report(name) for name in ("source", "kind", "issued_on", "yields"))
     compared = ["answer", "value", "source", "line", "kind", "issued_on", "running", "yields"]
     answers = answers.sort("standing", "report").with_columns(pl.col(compared).first().over(key).name.prefix("used_"))
     equal = pl.all_horizontal(pl.col(name).eq_missing(pl.col(f"used_{name}")) for name in compared[4:])
-    in_timeline = (pl.col("kind") == "season") & (pl.col("used_kind") == "endgame")
+    in_timeline = (pl.col("kind") == "season") & pl.col("used_kind").is_in(["endgame", "ledger"])
     noted = in_timeline | (pl.col("yields") & ~pl.col("used_yields"))
     cause = cause_column(
         pl.when(equal).then(pl.lit("disagreement")).otherwise(pl.lit("outranked")),

@@ -17,6 +17,8 @@ _OPENING = re.compile(
     r"\s*<(?:!doctype html|!--|\?xml|(?:html|head|body|meta|title|table|pre|div|center|font|h\d|[pb])[\s>])", re.I
 )
 _WHOLE_PAGE = re.compile(r"\n[ \t]*<(?i:!doctype html|html|body)[\s>]")
+_LAYOUT_TAG = re.compile(r"</?(?i:p|div|span|font)[\s>]")
+_FEWEST_LINES = 40
 _NEVER_NESTED = {"br", "hr", "img", "wbr", "input", "meta", "link", "area", "col", "p", "li", "dt", "dd", "option"}
 _NEVER_NESTED |= {"tr", "td", "th"}
 
@@ -62,7 +64,9 @@ class Page(NamedTuple):
 
 
 def is_html(head: str) -> bool:
-    return bool(_OPENING.match(head) or _WHOLE_PAGE.search(head, 0, 2048))
+    """A page may have lost its head, or have lines of text pasted above it."""
+    is_mostly_tags = 4 * len(_LAYOUT_TAG.findall(head)) > max(head.count("\n"), _FEWEST_LINES)
+    return bool(_OPENING.match(head) or _WHOLE_PAGE.search(head, 0, 2048) or is_mostly_tags)
 
 
 def struck_out(text: str) -> str:

@@ -51,10 +51,16 @@ def _chain(stints: list[_Stint], missed: set[int], seen: set[int]) -> Chains:
         row = stint.row | {"joined": joined, "left": left, "exit_reason": None if stint.row["vacant"] else reason}
         chain.tenures.append(row)
         joined = left
-        may_score = place == 0 or (stint.first or 0) < FIRST_SEASON + 4  # a starter, or a standby of 1901
-        if not settled and may_score and not row["vacant"]:
+        if not settled and _may_score(place, stint, successor) and not row["vacant"]:
             chain.unsettled.append(row | {"last": stint.last})
     return chain
+
+
+def _may_score(place: int, stint: _Stint, successor: _Stint | None) -> bool:
+    """A starter, or a standby of 1901 who stayed. Whoever gave way before the first move never played."""
+    if not successor:
+        return place == 0 or (stint.first or 0) < FIRST_SEASON + 4
+    return (place == 0 or (stint.first or 0) <= FIRST_SEASON) and (successor.first or FIRST_SEASON + 1) > FIRST_SEASON
 
 
 def _from_the_start(rows: list[Row], first: int | None) -> list[Row]:

@@ -1,4 +1,4 @@
-"""An end-game report against its game's timeline. A conflict that can change points holds the game."""
+"""An end-game report, or a ledger's copy of one, against its game's timeline. A conflict that can change points holds the game."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,6 +15,8 @@ from dragonsteeth.hobby.names import name_words
 from dragonsteeth.hobby.powers import CENTERS_TO_WIN, STANDARD
 from dragonsteeth.hobby.seasons import FALL, LETTERS, WINTER, season_of
 
+_RECORDS = ["endgame", "ledger"]
+
 
 class _Conflict(NamedTuple):
     seen: Row  # of the timeline
@@ -30,7 +32,7 @@ class _Power(NamedTuple):
 
 def conflicts(archive: Archive, timeline: pl.DataFrame) -> pl.DataFrame:
     """Findings, each at the line of the season report. A correction of the game can settle one."""
-    games = archive.games.filter(pl.col("ending") != "running", kind="endgame", variant=STANDARD)
+    games = archive.games.filter(pl.col("ending") != "running", pl.col("kind").is_in(_RECORDS), variant=STANDARD)
     games = games.join(archive.reports.filter(pl.col("sole") > 0), on="game", how="anti")  # the custodian's authority
     if games.is_empty() or timeline.is_empty():
         return pl.DataFrame(schema=FINDING).drop("message")
@@ -125,14 +127,16 @@ def _of_counts(power: _Power, final_year: int, is_renumbered: bool, other_exits:
     """Only the final count and the year of elimination score, and only for a starter who stayed."""
     out, final = power.position["eliminated_year"], power.position["final_centers"]
     stayed = (_starter(power) or {}).get("left") is None
-    for year, row in {row["year"]: row for row in power.timeline if row["centers"] is not None}.items():
+    counts = {row["year"]: row for row in power.timeline if row["centers"] is not None}
+    last_alive = max((year for year, row in counts.items() if row["centers"]), default=0)
+    for year, row in counts.items():
         seen, cited = row["centers"], row | {"line": row["count_line"]}
         if (year == final_year and not _scores_alike(seen, final)) or (year == out and seen and not is_renumbered):
             yield _Conflict(
                 cited, cause("timeline-count", power=row["power"], year=year, stated=final, seen=seen), stayed
             )
             return
-        if not seen and year < (out or 0):
+        if last_alive < year < (out or 0):
             other_place = _passes_another(season_of(year, WINTER), season_of(out, WINTER), other_exits)
             why = cause("timeline-elimination", power=row["power"], stated=out, seen=year)
             yield _Conflict(cited, why, stayed and other_place)
@@ -181,7 +185,8 @@ def _of_the_departure(
     """A player leaves between their last orders and their successor's first. Only a place or a year can hang on it."""
     stated, ordered = starter["left"], [row for row in moves if same_holder(row, starter) and not row["missed_move"]]
     if ordered and stated < ordered[-1]["season"]:
-        witness, seen = ordered[-1], ordered[-1]["season"] + 1
+        witness, last = ordered[-1], ordered[-1]["season"]
+        seen = last + 1 + any(row["season"] == last + 2 for row in moves)
     elif successors and stated > successors[0]["season"]:
         witness, seen = successors[0], successors[0]["season"]
     else:

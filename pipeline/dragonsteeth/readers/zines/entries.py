@@ -33,6 +33,7 @@ _RUN_ON = re.compile(  # `... F Smy H. GERMANY (Ode): ...`, `... vie France (18)
     r" (?<![A-Z]{4} )(?=[A-Z][A-Z-]{3,} \([^()]{1,40}\)(?::| [A-Z]{4}| *$)|[A-Z][a-z]+ \(\d\d?\) -?[a-z]{3}\b)"
 )
 _NOT_A_POWER = re.compile(r"(?i)\b(?:to|notes?|press|gm|deadline|total|ps|neutrals?|unowned|comments?)\b")
+SENTENCE = re.compile(r" [a-z]+ [a-z]+ ")
 _FIRST_WORDS = re.compile(r"[a-z]+")
 
 _Parts = tuple[str, str | None, str, str, bool]
@@ -80,12 +81,14 @@ def _parts(line: str) -> _Parts | None:
         line = f"{turned[2]} ({turned[1]}){line[turned.start(3) :]}"
     if not (match := _ENTRY.match(line)) or match["other_matter"] or not (power := _power_called(match["power"])):
         return None
-    if (named := match["bare"] or match["dashed"]) and named.split()[0].rstrip(".").lower() in (
-        *PROVINCE_SPELLINGS,
-        "st",
-    ):
+    named = match["bare"] or match["dashed"]
+    if named and named.split()[0].rstrip(".").lower() in (*PROVINCE_SPELLINGS, "st"):
         return power, None, line[match.end("power") :].strip(), match["power"], False
-    return power, match["bracketed"] or named, line[match.end() :].rstrip(), match["power"], bool(match["bare"])
+    rest = line[match.end() :].rstrip()
+    is_bare = match["bare"] or (
+        match["dashed"] and ":" in match[0] and SENTENCE.search(rest)
+    )  # `Italy - Old Foes: we shall see`
+    return power, match["bracketed"] or named, rest, match["power"], bool(is_bare)
 
 
 @lru_cache(maxsize=1024)

@@ -10,7 +10,7 @@ from enum import StrEnum, auto
 
 from dragonsteeth.hobby.powers import POWERS
 from dragonsteeth.hobby.vocabulary import FOOTNOTE_SIGNS
-from dragonsteeth.readers.zines.entries import Entry, entries_on
+from dragonsteeth.readers.zines.entries import SENTENCE, Entry, entries_on
 from dragonsteeth.readers.zines.headings import game_headings, season_heading
 from dragonsteeth.readers.zines.names import FULL_NAME
 
@@ -38,7 +38,7 @@ FOOTNOTE = re.compile(
 )
 # `Supply Center Chart`, `Winter 1912 Adjustments`
 CHART_TITLE = re.compile(
-    r"(?i)(?=.{,50}$)(?!(?-i:[a-z]+ [a-z]))"
+    r"(?i)(?=.{,50}$)(?!(?-i:[a-z]+ [a-z])|.*\t(?:moves|orders)\b)"
     r"\W*(?:\w++\W+){0,4}(?:supply|cent(?:er|re)s?|adjustments|ownership)(?:\W+\w+){0,4}\W*"
 )
 
@@ -62,7 +62,6 @@ _OF_CENTERS = re.compile(r"(?i)(?:owns )?\W*(?:\d|\w{3}\b(?:,|\t|\W*$)|none|home
 _HOLDER = re.compile(rf"[-– ]*{FULL_NAME}(?: *[,;(*\t]| *$| \S+@)")
 # Enough to know a line of an address list by. What is kept private does not rest on it.
 ADDRESS = re.compile(r"[,0-9] (?:(?<=, )[A-Za-z ,]{2,30} \d{5}\b|(?<=\d )\w+ (?:St|Rd|Road|Ave))")
-_SENTENCE = re.compile(r" [a-z]+ [a-z]+ ")
 
 
 def classify(lines: Sequence[str], zine: str | None = None) -> list[Kind]:
@@ -128,7 +127,7 @@ def _of_other_matter(opening: str) -> Kind | None:
         return Kind.PRESS
     if FOOTNOTE.match(opening):
         return Kind.FOOTNOTE
-    return Kind.ADDRESS if ("@" in opening or ADDRESS.search(opening)) and not _SENTENCE.search(opening) else None
+    return Kind.ADDRESS if ("@" in opening or ADDRESS.search(opening)) and not SENTENCE.search(opening) else None
 
 
 def _section_under(heading: str, section: Kind) -> Kind:

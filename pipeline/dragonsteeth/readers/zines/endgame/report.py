@@ -126,7 +126,8 @@ def _centers(
 
 def _is_finish(passage: Passage, seats: Seats, seasons: Sequence[Report]) -> bool:
     """A list without a chart, unless it is a part of a season report."""
-    played = (report for report in seasons if report.season is not None)
+    has_results = sum(bool(seat.chain.result) for seat in seats.values()) > len(seats) / 2
+    played = (report for report in seasons if report.season is not None or (report.positions and not has_results))
     return len(seats.keys() & POWERS) > 1 and not any(
         report.line <= passage.line <= report.last_line for report in played
     )
