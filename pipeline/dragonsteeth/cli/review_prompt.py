@@ -17,7 +17,7 @@ from dragonsteeth.warehouse.reading import Connection, Row
 from dragonsteeth.workspace import Workspace
 
 _LINES_SHOWN = 24  # of all an item's sources together, until the custodian asks for the whole
-_CITATIONS_SHOWN = 4
+_CITATIONS_SHOWN = 6
 _YEARS_SHOWN = 5
 _SKIP = (" ", "\r", "\n", "n")
 
@@ -122,4 +122,5 @@ def _print_source(workspace: Workspace, citation: Citation, item: Item, most_lin
     nearest = sorted(lines, key=lambda line: min((abs(line[0] - (mark or 0)) for mark in marked), default=0))
     width = shutil.get_terminal_size().columns - 9 if most_lines else None
     for number, text in sorted([line for line in nearest if line[1].strip()][:most_lines]):
-        say(f"{'>' if number in marked else ' '}{number:6}  {text.expandtabs().rstrip()[:width]}")
+        mark, room = (">", None) if number in marked else (" ", width)
+        say(f"{mark}{number:6}  {text.expandtabs().rstrip()[:room]}")

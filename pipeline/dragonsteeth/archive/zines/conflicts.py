@@ -1,4 +1,4 @@
-"""An end-game report, or a ledger's copy of one, against its game's timeline. A conflict that can change points holds the game."""
+"""An end-game report, or a ledger's copy of one, against its timeline. A conflict over points holds the game."""
 
 from collections import defaultdict
 from collections.abc import Iterator
