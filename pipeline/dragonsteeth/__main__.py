@@ -54,6 +54,9 @@ def _run() -> None:
             app(prog_name="dragonsteeth")
         finally:
             sys.stdout.flush()
+    except (duckdb.BinderException, duckdb.CatalogException) as error:
+        advice = "It may be of another release; `dragonsteeth build` makes it anew."
+        sys.exit(printable(f"Error: The warehouse cannot answer this. {advice}\n{str(error).splitlines()[0]}"))
     except (UserError, OSError, duckdb.IOException) as error:
         _abandon_output()
         sys.exit(1 if isinstance(error, BrokenPipeError) else printable(f"Error: {error}"))

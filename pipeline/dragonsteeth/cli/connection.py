@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from dragonsteeth.queries.provenance import settings
+from dragonsteeth.queries.provenance import build, settings
 from dragonsteeth.warehouse.reading import Connection, connect
 from dragonsteeth.workspace import Workspace
 
@@ -14,6 +14,14 @@ def open_warehouse(data: Path) -> Connection:
         advice = "This is still by the old settings; run `dragonsteeth build`."
         print(f"Warning: {', '.join(changed)} changed since the last build. {advice}", file=sys.stderr)
     return warehouse
+
+
+def is_of_another_release(workspace: Workspace) -> bool:
+    """Then its tables may be other than those that this release expects."""
+    from importlib.metadata import version
+
+    with connect(workspace.root) as warehouse:
+        return bool(build(warehouse)["release"] != version("dragonsteeth"))
 
 
 def _changed_settings(workspace: Workspace, warehouse: Connection) -> list[str]:

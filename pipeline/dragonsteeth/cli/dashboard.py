@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from dragonsteeth.cli.building import rebuild
+from dragonsteeth.cli.connection import is_of_another_release
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption
 from dragonsteeth.cli.output import say
 from dragonsteeth.errors import UserError
@@ -40,6 +41,9 @@ def serve(workspace: Workspace, port: int = DEFAULT_PORT, custodian: bool = Fals
     _check_address(address, port, custodian)
     if not workspace.warehouse.is_file():
         say("There is no warehouse yet, so it is built first.")
+        rebuild(workspace)
+    elif is_of_another_release(workspace):
+        say("The warehouse is of another release, so it is built again first.")
         rebuild(workspace)
     options = [f"--data={workspace.root.resolve()}", f"--address={address}", f"--port={port}"]
     sys.argv = [sys.argv[0], *options, *(["--custodian"] if custodian else [])]

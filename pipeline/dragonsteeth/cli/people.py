@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dragonsteeth.cli.connection import is_of_another_release
 from dragonsteeth.cli.decisions import current_warehouse
 from dragonsteeth.cli.exports import warn_of_near_spellings
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption
 from dragonsteeth.cli.output import counted, say, show
 from dragonsteeth.queries import players
-from dragonsteeth.warehouse.reading import connect
+from dragonsteeth.warehouse.reading import Connection, connect
 from dragonsteeth.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def suggest(data: DataOption = DEFAULT_DATA, form: FormatOption = Format.TABLE) 
     """List the pairs who may be one person, with the evidence, the strongest first."""
     from dragonsteeth.archive.people.suggestions import suggest_merges
 
-    pairs = suggest_merges(Workspace(data), _people(data))
+    pairs = suggest_merges(Workspace(data), players.everyone(_as_last_seen(data)))
     if pairs.is_empty() and form is Format.TABLE:
         say("No two people look alike.")
         return
@@ -112,7 +113,7 @@ def withhold(person: Person, reason: Reason = None, data: DataOption = DEFAULT_D
     """Keep somebody's results, but show their name nowhere."""
     from dragonsteeth.review import people
 
-    nameless = people.withhold(Workspace(data), connect(data), person, reason)
+    nameless = people.withhold(Workspace(data), _as_last_seen(data), person, reason)
     _apply(data, f"{person} is withheld, as {nameless}.")
     warn_of_near_spellings(Workspace(data))
 
@@ -143,14 +144,16 @@ def undo(
     _apply(data, f"Undone: {desk.undo(Workspace(data), number)}.")
 
 
-def _people(data: Path) -> "pl.DataFrame":
-    return players.everyone(connect(data))
+def _as_last_seen(data: Path) -> Connection:
+    """Not built again if it will do, since new files may give an id that the custodian types to somebody else."""
+    return current_warehouse(Workspace(data)) if is_of_another_release(Workspace(data)) else connect(data)
 
 
 def _find(data: Path, *typed: str) -> tuple["pl.DataFrame", list[str]]:
     from dragonsteeth.review.people import find
 
-    return _people(data), [find(Workspace(data), connect(data), one) for one in typed]
+    with _as_last_seen(data) as warehouse:
+        return players.everyone(warehouse), [find(Workspace(data), warehouse, one) for one in typed]
 
 
 def _apply(data: Path, outcome: str) -> None:

@@ -60,7 +60,9 @@ def as_xlsx(layout: Layout) -> bytes:
 
     places = Section("List", layout.places.columns, [list(row) for row in layout.places.rows()])
     content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"strings_to_formulas": False, "strings_to_urls": False}) as book:
+    with xlsxwriter.Workbook(
+        content, {"strings_to_formulas": False, "strings_to_urls": False, "in_memory": True}
+    ) as book:
         bold, hundredths = book.add_format({"bold": True}), book.add_format({"num_format": "0.00"})
         about = Section("About", [layout.title], [[layout.subtitle], [layout.colophon]])
         for section in (places, *(one for one in layout.sections if one.columns[:3] != ["Rank", "Score", "N"]), about):

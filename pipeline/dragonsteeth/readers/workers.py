@@ -6,7 +6,9 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, wait
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 
 _MOST_WORKERS = 4
 _SECONDS_BETWEEN_REPORTS = 0.2
+_MUTING = threading.Lock()
 
 Report = Callable[[float], None]
 Reports: TypeAlias = "SimpleQueue[tuple[int, float]]"
@@ -34,15 +37,17 @@ def in_parallel(work: Callable[[Task, Report], Done], tasks: Sequence[Task], pro
         return
     import loky
 
-    reports, shares = loky.backend.get_context().SimpleQueue(), [0.0] * len(tasks)
-    pool = loky.ProcessPoolExecutor(
-        min(loky.cpu_count(), len(tasks), _MOST_WORKERS),
-        initializer=_start_worker,
-        initargs=(os.getpid(), gc.get_threshold()[0], reports),
-        env={"POLARS_MAX_THREADS": "1", **LIBRARY_SETTINGS},
-    )
-    try:
+    shares = [0.0] * len(tasks)
+    with _muted():
+        reports = loky.backend.get_context().SimpleQueue()
+        pool = loky.ProcessPoolExecutor(
+            min(loky.cpu_count(), len(tasks), _MOST_WORKERS),
+            initializer=_start_worker,
+            initargs=(os.getpid(), gc.get_threshold()[0], reports),
+            env={"POLARS_MAX_THREADS": "1", **LIBRARY_SETTINGS},
+        )
         results = [pool.submit(work, task, partial(_report, place)) for place, task in enumerate(tasks)]
+    try:
         for result in results:
             while not wait([result], _SECONDS_BETWEEN_REPORTS).done:
                 while not reports.empty():
@@ -54,6 +59,18 @@ def in_parallel(work: Callable[[Task, Report], Done], tasks: Sequence[Task], pro
         raise UserError("A reading process died, perhaps for lack of memory. The last warehouse stays.") from error
     finally:
         pool.shutdown(wait=False, kill_workers=True)
+
+
+@contextmanager
+def _muted() -> Iterator[None]:
+    """Processes started meanwhile print nothing. Ctrl-C reaches them too, and each would give a traceback."""
+    with _MUTING, ExitStack() as undo, Path(os.devnull).open("wb") as nowhere:
+        for stream in (1, 2):
+            with suppress(OSError):  # it is closed
+                undo.callback(os.close, kept := os.dup(stream))
+                undo.callback(os.dup2, kept, stream)
+                os.dup2(nowhere.fileno(), stream)
+        yield
 
 
 def _report(place: int, share: float) -> None:

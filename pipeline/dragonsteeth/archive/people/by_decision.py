@@ -37,14 +37,14 @@ def with_seats_split(roll: Roll, games: pl.DataFrame, register: Register) -> tup
 
 
 def unmatched_entries(people: Iterable[str], register: Register) -> Iterator[Stale]:
-    """people: the pinned or derived ids that hold a seat."""
+    """people: the pinned or derived ids that hold a seat. A spelling that was merged away may well be gone."""
     entries = [(pin.entry.line, pin.person) for pin in register.pins]
     for decision in register.decisions:
         named = (decision.person, decision.other, decision.new_id if decision.names or decision.numbers else None)
         entries += [(decision.entry.line, register.pinned_id(person)) for person in named if person]
     seated = {*people, *register.withheld} if entries else set()  # one may be withheld from printed tables alone
     for line, person in entries:
-        if person not in seated:
+        if person not in seated and register.survivor(person) not in seated:
             seated.add(person)
             yield line, cause("register-unmatched", person=register.current_id(person))
 
