@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
 from dragonsteeth.documents.document import Document
-from dragonsteeth.errors import UnreadableError
+from dragonsteeth.documents.refusal import refusal
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR, POWER_SPELLINGS
 from dragonsteeth.readers.services import JSON_START
 
@@ -60,17 +60,14 @@ def parsed(document: Document, shape: TypeAdapter[Value], what: str) -> Value:
     try:
         stated = _decoder(text := above + text[start:]).decode(text)
     except (ValueError, RecursionError) as error:
-        fault = f"It looks like {what}, but its JSON is damaged or cut short. Save it again."
-        raise UnreadableError(fault, getattr(error, "lineno", None)) from None
+        raise refusal("json-damaged", getattr(error, "lineno", None), what=what) from None
     try:
         return shape.validate_python(stated)
     except ValidationError as error:
         first = error.errors()[0]
         place = " > ".join(str(key) for key in first["loc"] if key != "[key]") or "the top"
         fault = first["msg"].removeprefix("Value error, ")
-        raise UnreadableError(
-            f"It looks like {what}, but at {place}: {fault}.", _line_at(stated, first["loc"])
-        ) from None
+        raise refusal("json-value", _line_at(stated, first["loc"]), what=what, place=place, fault=fault) from None
 
 
 def _decoder(text: str) -> json.JSONDecoder:
