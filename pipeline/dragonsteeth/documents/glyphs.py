@@ -15,6 +15,7 @@ from pypdfium2 import raw
 from dragonsteeth.documents.layout import GUTTER_GAP, Word
 
 _WORD_GAP = 0.2  # in heights of the type; charts are often set as one string with its letters spaced out
+_KERNED_WORD_GAP = 0.11  # as in `AUSTRIA AND`
 _RUN_GAP = 3
 _HYPHENS = (0x2, 0xFFFE)  # how pdfium gives one that ends a line
 # With plain addresses for arguments, the call that is made for every glyph takes half the time.
@@ -70,12 +71,18 @@ def read_layer(page: pdfium.PdfPage, layer: pdfium.PdfTextPage) -> TextLayer:
     lines, ornaments = _unreadable(glyphs, runs, layer)
     for run in (*ornaments, *(run for line in lines for run in line)):
         is_letter[run] = False
-    begins_word = begins_run | np.r_[True, ~is_letter[:-1] | (gap > _WORD_GAP * glyphs.height[1:])]
+    word_gap = np.where(_between_close_letters(gap / height), _KERNED_WORD_GAP, _WORD_GAP)
+    begins_word = begins_run | np.r_[True, ~is_letter[:-1] | (gap > word_gap * glyphs.height[1:])]
     garbled = [_as_words(_pieces(glyphs, np.r_[tuple(line)], np.array([0])))[0] for line in lines]
     if not is_letter.any():
         return TextLayer([], garbled)
     words = _pieces(glyphs, np.flatnonzero(is_letter), np.flatnonzero(begins_word[is_letter]))
     return TextLayer(_as_words(_close_ones_joined(words)), garbled)
+
+
+def _between_close_letters(gaps: Numbers) -> NDArray[np.bool_]:
+    is_close = np.r_[False, (gaps > -_WORD_GAP) & (gaps < _KERNED_WORD_GAP / 4), False]
+    return np.asarray(is_close[:-2] | is_close[2:])
 
 
 def _codes(text: str) -> NDArray[np.uint32]:

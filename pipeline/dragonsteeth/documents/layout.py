@@ -11,6 +11,7 @@ _CELL_GAP = 1.0  # in heights of the type, as are the next two
 GUTTER_GAP = 0.6
 _SAME_ROW = 0.45
 _LINES_OF_A_COLUMN = 4
+_GUTTER_ZONES = ([(0.28, 0.4), (0.62, 0.72)], [(0.4, 0.62)])  # in widths of the page
 _LETTER = re.compile(r"[^\W\d_]")
 _THREE_WORDS = re.compile(r"[^\W\d_][^ ]*+ .*?[^\W\d_][^ ]*+ .*?[^\W\d_]")
 _TEXT, _LEFT, _MIDDLE = map(attrgetter, ("text", "left", "middle"))
@@ -26,6 +27,7 @@ class Word(NamedTuple):
     height: float
 
 
+Span = tuple[float, float]
 Row = list[Word]
 Block = list[Row]
 
@@ -51,23 +53,25 @@ def lines_of(found: Iterable[Block]) -> list[Word]:
 
 
 def blocks(words: Sequence[Word], width: float) -> list[Block]:
-    """Down the page: what spans it, and between such parts the left column and then the right."""
+    """Down the page: what spans it, and between such parts each column in turn."""
     rows = rows_of(words)
-    cells = [_cells(row, GUTTER_GAP) for row in rows]
-    gutter = _gutter([cell for row in cells for cell in row], width)
-    if gutter is None:
+    phrases = [(cell[0].left, cell[-1].right) for row in rows for cell in _cells(row, GUTTER_GAP) if _is_phrase(cell)]
+    return _parted(rows, _gutters(phrases, width))
+
+
+def _parted(rows: Block, gutters: list[float]) -> list[Block]:
+    if not gutters:
         return [rows]
     found: list[Block] = []
-    for spans, pairs in groupby(zip(rows, cells, strict=True), lambda pair: _spans(pair[0], pair[1], gutter)):
-        band = [row for row, _ in pairs]
-        found += [band] if spans else _columns(band, gutter)
+    for spans, alike in groupby(rows, lambda row: _spans(row, gutters[0])):
+        found += _parted(list(alike), gutters[1:]) if spans else _columns(list(alike), gutters)
     return [block for block in found if block]
 
 
-def _columns(band: Block, gutter: float) -> list[Block]:
-    left = rows_of(word for row in band for word in row if word.left < gutter)
-    right = rows_of(word for row in band for word in row if word.left >= gutter)
-    return [band] if _is_table(band, left, right) else [left, right]
+def _columns(band: Block, gutters: list[float]) -> list[Block]:
+    left = rows_of(word for row in band for word in row if word.left < gutters[0])
+    right = rows_of(word for row in band for word in row if word.left >= gutters[0])
+    return [band] if _is_table(band, left, right) else [left, *_parted(right, gutters[1:])]
 
 
 def rows_of(words: Iterable[Word]) -> Block:
@@ -101,27 +105,38 @@ def _is_phrase(cell: Row) -> bool:
     return bool(_THREE_WORDS.search(_joined(cell)[:400]))
 
 
-def _flush(edges: list[float], width: float) -> list[float]:
-    """Those edges near the middle of the page that several lines share."""
-    central, near = sorted(edge for edge in edges if 0.4 * width < edge < 0.62 * width), width / 300
-    return [
-        x for x in central if bisect_left(central, x + near) - bisect_right(central, x - near) >= _LINES_OF_A_COLUMN
-    ]
+def _gutters(phrases: list[Span], width: float) -> list[float]:
+    """Of three columns, or two, or one."""
+    for zones in _GUTTER_ZONES:
+        found = [0.0]
+        for zone in zones:
+            if not (gutter := _gutter(phrases, found[-1], zone, width)):
+                break
+            found.append(gutter)
+        else:
+            return found[1:]
+    return []
 
 
-def _gutter(cells: list[Row], width: float) -> float | None:
-    """Beside where many lines of words start or end near the middle, if such lines fill the left side."""
-    phrases = [(cell[0].left, cell[-1].right) for cell in cells if _is_phrase(cell)]
-    gutters = {x - width / 200 for x in _flush([left for left, _ in phrases], width)}
-    gutters |= {x + width / 200 for x in _flush([right for _, right in phrases], width)}
-    gutter = min(gutters, key=lambda x: (sum(left < x < right for left, right in phrases), x), default=0)
-    filled = sum(left < gutter / 2 and gutter * 0.6 < right < gutter for left, right in phrases)
+def _flush(edges: list[float], zone: Span, width: float) -> list[float]:
+    """Those edges in the zone that several lines share."""
+    within, near = sorted(edge for edge in edges if zone[0] * width < edge < zone[1] * width), width / 300
+    return [x for x in within if bisect_left(within, x + near) - bisect_right(within, x - near) >= _LINES_OF_A_COLUMN]
+
+
+def _gutter(phrases: list[Span], start: float, zone: Span, width: float) -> float | None:
+    """Beside where many lines of words start or end in the zone, if such lines fill the column from `start`."""
+    gutters = {x - width / 200 for x in _flush([left for left, _ in phrases], zone, width)}
+    gutters |= {x + width / 200 for x in _flush([right for _, right in phrases], zone, width)}
+    gutter = min(gutters, key=lambda x: (sum(left < x < right for left, right in phrases), x), default=start)
+    middle, reach = (start + gutter) / 2, start + 0.6 * (gutter - start)
+    filled = sum(start <= left < middle and reach < right < gutter for left, right in phrases)
     return gutter if filled >= _LINES_OF_A_COLUMN else None
 
 
-def _spans(row: Row, cells: list[Row], gutter: float) -> bool:
+def _spans(row: Row, gutter: float) -> bool:
     """Words run across the gutter, or a row of figures does."""
-    if any(cell[0].left < gutter < cell[-1].right for cell in cells):
+    if any(cell[0].left < gutter < cell[-1].right for cell in _cells(row, GUTTER_GAP)):
         return True
     place = bisect_left(row, gutter, key=_LEFT)
     beside = _joined(row[:place]).split()[-2:] + _joined(row[place:]).split()[:2]

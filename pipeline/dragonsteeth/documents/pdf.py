@@ -18,6 +18,7 @@ from dragonsteeth.documents.recognised import RecognisedPages
 from dragonsteeth.documents.refusal import refusal
 from dragonsteeth.documents.scan import MAX_PIXELS, refuse_many_pages, scanned_pages
 from dragonsteeth.documents.tesseract import recognise_lines
+from dragonsteeth.documents.wrapped_cells import with_cells_unwrapped
 
 _PDFIUM = threading.Lock()  # the library is not thread-safe, even across documents
 _SCAN_SCALE = 300 / 72
@@ -107,7 +108,7 @@ def _is_pictured(page: pdfium.PdfPage, has_text: bool) -> bool:
 
 
 def _laid_out(words: list[Word], width: float) -> Page:
-    return Page(lines_of(blocks(words, width)), width)
+    return Page(lines_of(blocks(with_cells_unwrapped(words, width), width)), width)
 
 
 def _render(page: pdfium.PdfPage, scale: float, crop: tuple[float, ...] = (0, 0, 0, 0)) -> Image.Image:

@@ -16,7 +16,7 @@ from dragonsteeth.documents.layout import Page, Word
 from dragonsteeth.documents.pace import page_done
 from dragonsteeth.hobby.contacts import without_contacts
 
-_CACHE_FOLDER = "scans-3"  # a new number whenever the same page would give another text
+_CACHE_FOLDER = "scans-4"  # a new number whenever the same page would give another text
 _CORES = os.cpu_count() or 1
 
 
