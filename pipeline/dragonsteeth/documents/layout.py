@@ -64,7 +64,8 @@ def _parted(rows: Block, gutters: list[float]) -> list[Block]:
         return [rows]
     found: list[Block] = []
     for spans, alike in groupby(rows, lambda row: _spans(row, gutters[0])):
-        found += _parted(list(alike), gutters[1:]) if spans else _columns(list(alike), gutters)
+        band = list(alike)
+        found += _parted(band, gutters[1:]) if spans else _columns(band, gutters)
     return [block for block in found if block]
 
 
