@@ -25,7 +25,7 @@ def test_every_code_in_the_source_has_a_sentence():
 
 
 def test_a_field_stays_text_in_its_sentence():
-    assert cause("unreadable", why="{0} {why}").sentence == "{0} {why}"
+    assert cause("tesseract-failed", why="{0} {why}").sentence.count("{0} {why}") == 1
 
 
 def test_causes_in_columns_read_as_single_ones_do():

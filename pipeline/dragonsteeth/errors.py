@@ -1,6 +1,6 @@
 """The faults that are the user's to mend. Any other exception is our bug."""
 
-from dragonsteeth.findings import Cause, cause
+from dragonsteeth.findings import Cause
 
 
 class UserError(Exception):
@@ -10,7 +10,7 @@ class UserError(Exception):
 class UnreadableError(UserError):
     """One file cannot be read. Under `raw` that becomes a finding, and the build goes on."""
 
-    def __init__(self, why: Cause | str, line: int | None = None) -> None:
-        self.cause = cause("unreadable", why=why) if isinstance(why, str) else why
+    def __init__(self, why: Cause, line: int | None = None) -> None:
+        self.cause = why
         self.line = line
         super().__init__(self.cause.sentence)

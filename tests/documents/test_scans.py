@@ -12,6 +12,7 @@ from dragonsteeth.documents.document import RawFile
 from dragonsteeth.documents.layout import Page, Word
 from dragonsteeth.documents.pace import pages_followed, time_left
 from dragonsteeth.documents.pictures import page_pictures
+from dragonsteeth.documents.refusal import refusal
 from dragonsteeth.documents.regions import is_blank, regions
 from dragonsteeth.errors import UnreadableError
 from dragonsteeth.workspace import Workspace
@@ -75,7 +76,7 @@ def test_recognised_pages_outlast_a_failure_and_count_as_progress(tmp_path, monk
     def recognised(image):
         seen.append(shade := image.getpixel((0, 0)))
         if shade == 2 and seen.count(2) == 1:
-            raise UnreadableError("interrupted")
+            raise refusal("damaged-image")
         return [Page([Word(str(shade), 0, 1, 1, 1)], 9)]
 
     monkeypatch.setattr(scan, "scanned_pages", recognised)
