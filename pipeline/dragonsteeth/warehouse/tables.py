@@ -1,6 +1,7 @@
 """Fill an empty database: make and comment the tables and views, then validate and store rows."""
 
 from collections.abc import Mapping
+from functools import cache
 from threading import Lock
 
 import pandera.polars as pa
@@ -23,9 +24,16 @@ def validated(frame: pl.DataFrame, schema: pa.DataFrameSchema) -> pl.DataFrame:
     declared = frame.select(pl.col(name).cast(column.dtype.type) for name, column in schema.columns.items())
     if declared.is_empty():
         return declared
+    # pandera's pass over the columns that cannot fail would be a sixth of a small build.
+    fallible = {name: column for name, column in schema.columns.items() if _may_fail(column, declared[name])}
     # Whatever the environment's PANDERA_ variables say.
     with _PANDERA, config_context(validation_enabled=True, validation_depth=ValidationDepth.SCHEMA_AND_DATA):
-        return schema.validate(declared)
+        return pa.DataFrameSchema(fallible, schema.checks, name=schema.name).validate(declared)
+
+
+def _may_fail(column: pa.Column, values: pl.Series) -> bool:
+    may_be_missing = values.has_nulls() or values.dtype.is_float()  # pandera takes NaN for null
+    return bool(column.checks or column.unique or (may_be_missing and not column.nullable))
 
 
 def lay_out(database: Connection) -> None:
@@ -69,6 +77,7 @@ def derive(database: Connection) -> None:
         store(database, "findings", found, None)
 
 
+@cache
 def _keyed_schema(name: str) -> pa.DataFrameSchema:
     """With the numbers of games and reports, which the rows already have, in place of their texts."""
     texts = list(COMPACT[name].keyed)
