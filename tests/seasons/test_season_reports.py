@@ -324,3 +324,13 @@ def test_a_table_of_players_centers_and_moves_is_no_chart():
     rows = [f"{power}\t{name}\n12 Mill Lane\tvie, bud\tA Par H" for power, name in TABLE.items()]
     (report,) = read("\n".join(["Teapot 1990B", "Spring 1901", "Country\tPlayer\tCenters\tMoves", *rows]))
     assert {tenure.power: tenure.player for tenure in report.tenures} == TABLE
+
+
+def test_an_end_announced_after_missing_issues_has_no_final_year():
+    texts = [season("Spring 1901"), season("Fall 1901"), "", "", "Teapot 1990B\nThe A/E draw passes."]
+    assert games(joined(read(*texts))).select("ending", "final_year").rows() == [("draw", None)]
+
+
+def test_the_wrapped_end_of_a_deadline_is_no_title():
+    (report,) = read(season("THE DUE DATE FOR\nSPRING 1904 IS DELAYED\nFall 1903"))
+    assert report.number == "1990B"

@@ -1,4 +1,4 @@
-"""What the archive may lack: the end of a game, a game that is only mentioned or only a lead, or issues of a zine."""
+"""What the archive may lack: the end of a game, one only mentioned or not read, a lead, or issues of a zine."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ _KINDS: dict[str, Kind] = {
     "result-not-understood": "stopped",
     "game-unrecorded": "unrecorded",
     "lead-with-players": "lead",
+    "chart-unread": "unread",
     "issues-missing": "gap",
 }
 _REMEDIES = {
@@ -25,7 +26,7 @@ _FINDINGS = """
         AND coalesce(game_id NOT IN (SELECT game_id FROM rulings WHERE applied AND verdict = 'fail'), true)
     ORDER BY code DESC, findings.source, findings.line
 """
-_LINES_AROUND = {"unrecorded": (2, 2), "lead": (0, 15)}
+_LINES_AROUND = {"unrecorded": (2, 2), "lead": (0, 15), "unread": (3, 15)}
 
 
 def omissions(warehouse: Connection) -> Iterator[Item]:

@@ -91,7 +91,7 @@ def _ending(game: list[Installment], finish: Installment | None, chart: Chart, v
     final_year = (last.facts["season"] - 2) // 4 if last else None
     if finish:
         stated = {fact: finish.facts[fact] for fact in ("ending", "ended_on", "ended_precision")}
-        return stated | {"final_year": final_year}
+        return stated | {"final_year": None if _announced_late(game, finish) else final_year}
     if last and variant == STANDARD and any(row["centers"] >= CENTERS_TO_WIN for row in chart.counts):
         dated = {"ended_on": last.facts["issued_on"], "ended_precision": last.facts["issued_precision"]}
         return {"ending": "solo", "final_year": final_year} | dated

@@ -19,7 +19,7 @@ _TWO_DIGITS = re.compile("[0-9][0-9]")
 _REACH_OF_DIGITS = 11  # characters of a season before them: `Autumn, '03`
 _DUE = re.compile(r"(?i)^\W*(?:the |new |next )*(?:due|deadline)(?:\W|$)")
 _FATES = any_of(LEAVING, *(words.anywhere for words in RESULTS.values()))
-_OTHER_TIME = re.compile(rf"(?i)\b(?:due|deadline|next|out|{_FATES})\b")  # than that of the report
+_OTHER_TIME = re.compile(rf"(?i)\b(?:due|deadline|next|out|{_FATES})\b|\d is\b")  # than that of the report
 _OF_A_SEASON = r"""(?ix: and|plus|the|for|of|still|pre|results?|moves?|orders|adjudications?|adjustments|retreats?
     |builds?|season|report|corrections?|corrected|revis\w+|again|only|final|continued|ad|map|restart|end)"""
 _SEASONS_ALONE = re.compile(rf"(?:\W|{_SEASON.pattern}|{PART_OF_YEAR}|\b{_OF_A_SEASON}\b)*+")

@@ -14,6 +14,7 @@ from dragonsteeth.readers.zines.endgame.chart.rows import Chart, lay_out
 from dragonsteeth.readers.zines.endgame.game.changes import (
     changes_noted,
     lost_footnotes,
+    stray_notes,
     unexplained,
     unplaced,
     with_changes,
@@ -101,12 +102,16 @@ def _report(game: Report, parts: _Parts, issue: Issue, seasons: Sequence[Report]
 
 def _doubts(game: Report, parts: _Parts, notes: Sequence[Note], centers: Centers, issue: Issue) -> Iterator[Doubt]:
     """Of the title and the players, where points can hang on them."""
-    _, heading, remarks, seats, chart = parts
+    passage, heading, remarks, seats, chart = parts
     if game.variant != STANDARD or game.medium == "face-to-face":
         return
-    if heading.illegible:
-        yield Doubt(cause("title-illegible"), heading.line)
-    quotes = [*unplaced(notes, seats), *lost_footnotes(remarks, seats, chart, issue.document.lines)]
+    if heading.illegible or heading.is_lost:
+        yield Doubt(cause("title-illegible" if heading.illegible else "title-lost"), heading.line)
+    quotes = [
+        *unplaced(notes, seats),
+        *stray_notes(passage),
+        *lost_footnotes(remarks, seats, chart, issue.document.lines),
+    ]
     gone = {count.power: count.year for count in centers.counts if not count.centers} | centers.out_years
     quotes += unexplained(remarks, seats, gone, game) if game.ending else ()
     for line in sorted({doubt.line or 0 for doubt in quotes})[:_MOST_QUOTED]:

@@ -38,7 +38,7 @@ from dragonsteeth.readers.zines.endgame.layout.passages import Passage
 from dragonsteeth.readers.zines.endgame.parts.chains import Chain, Player, names_players
 from dragonsteeth.readers.zines.names import surname_of
 from dragonsteeth.readers.zines.results import results_told
-from dragonsteeth.readers.zines.terms import CALENDAR_DATE, GAME_TIME, When, dates_in
+from dragonsteeth.readers.zines.terms import CALENDAR_DATE, GAME_TIME, When, dates_in, fate_spelled
 
 _MARKED_NAME = re.compile(
     rf"^[^*]*[a-z](?:\*{{1,3}}(?!\d)|[{FOOTNOTE_SIGNS}]| ?[(\[][1-4][)\]]|(?<=[A-Za-z]{{4}})[1-4](?:\t|$))"
@@ -216,6 +216,14 @@ def _is_plain(clause: str, cast: Cast, out_years: Mapping[str, int]) -> bool:
     is_charted = "out" not in words or all(when.year in years for when in dates_in(clause))
     is_list = words.count("place") > _FEWEST_LISTED  # of centers, in which OCR makes names
     return is_charted and UNKNOWN not in words and (is_list or NAMED not in words)
+
+
+def stray_notes(passage: Passage) -> Iterator[Doubt]:
+    """A fate in brackets that stands between two powers' rows, and was taken into neither."""
+    spans = [range(block.entries[0].last_line + 1, block.entries[-1].line) for block in passage.blocks]
+    for text in passage.within:
+        if any(text.line in span for span in spans) and any(map(fate_spelled, re.findall(r"\((\w+)", text.text))):
+            yield Note(text.text, text.line).doubt("sentence-unexplained")
 
 
 def lost_footnotes(remarks: Remarks, seats: Seats, chart: Chart | None, lines: Sequence[str]) -> Iterator[Doubt]:

@@ -37,6 +37,7 @@ from dragonsteeth.readers.zines.titles import (
 )
 
 _NEAR, _REMARKS, _FAR, _VENUE = 8, 26, 160, 400  # lines above a passage
+_FULL_LINE = 60  # characters
 _LONGEST_REMARK = 3000  # characters: a paragraph of a web page is one line
 _DATE = rf"{CALENDAR_DATE}|{HOBBY_YEAR}(?:-\d\d){{0,2}}\b|\d\d?/\d\d?/\d{{2,4}}"
 _FIELDS = {  # of the report, and how a line that gives one is captioned and worded
@@ -52,6 +53,7 @@ _AT_A_TABLE = re.compile(r"(?i)\b(?:face[- ]to[- ]face|ftf|house ?(?:game|con)|w
 _TOURNAMENT = re.compile(
     r"\b([A-Z]\w+(?:(?: [A-Z]\w+)?(?:Con|CON)| (?:Massacre|Open|Championship)))\b( (?:\d{4}|[IVX]+)\b)?"
 )
+_RUNS_ON = re.compile(r"^[a-z]|\b[a-z]+ [a-z]+ [a-z]+\b| [a-z]+$")  # a line of a wrapped paragraph
 _LETTERS = re.compile(rf"(?i)\W*{LETTERS}\W*")
 _SCORE = re.compile(r"\(\s*\d+\.\d+\)")
 
@@ -65,13 +67,16 @@ class Heading:
     variant: str | None = None
     other_game: bool = False
     illegible: bool = False
+    is_lost: bool = False  # there is none near, and it may lie further up
 
 
 def read_heading(passage: Passage, lines: Sequence[str], players: Cast) -> Heading:
     """A title with a number or a board is best, then that of the game's last seasons, then any line like a name."""
     near = [Text(text.text[-400:], text.line) for text in passage.above[-_NEAR:]]
     texts = _from_title(near, passage) or _from_seasons(near, passage, lines, players) or _from_name(near, passage)
-    return _heading(texts, lines) if texts else Heading(passage.line, near[-3:])
+    heading = _heading(texts, lines) if texts else Heading(passage.line, near[-3:])
+    is_far_down = sum(map(bool, lines[: passage.line])) > _REMARKS
+    return replace(heading, is_lost=is_far_down and not (heading.number or heading.name))
 
 
 def _from_title(near: list[Text], passage: Passage) -> list[Text]:
@@ -99,11 +104,19 @@ def _from_name(near: list[Text], passage: Passage) -> list[Text]:
     named = [
         n
         for n, text in enumerate(near)
-        if name_in(text.text) or is_illegible(text.text) or _DAY_OF_PLAY.match(text.text)
+        if (name_in(text.text) and not _is_wrapped(near, n)) or is_illegible(text.text) or _DAY_OF_PLAY.match(text.text)
     ]
     if marked := [place for place in named if is_set_off(near[place].text)]:
         return near[marked[-1] :]
     return _under_far_title(passage) or (near[named[-1] :] if named else [])
+
+
+def _is_wrapped(near: list[Text], place: int) -> bool:
+    """A part of a sentence, or what is left over from a full line that names the GM and the zine."""
+    above, own, below = near[place - 1], near[place], near[(place + 1) % len(near)]
+    ends_credits = above.line == own.line - 1 and len(above.text) > _FULL_LINE and gm_named(above.text)
+    is_long = len(own.text.split()) > 4 and not is_set_off(own.text)
+    return bool(ends_credits or (is_long and below.line == own.line + 1 and _RUNS_ON.search(below.text)))
 
 
 def _under_far_title(passage: Passage) -> list[Text]:
@@ -116,7 +129,11 @@ def _under_far_title(passage: Passage) -> list[Text]:
 
 
 def _is_remark(text: str) -> bool:
-    return bool(re.match(rf"{POWER}\b", text) or (len(text) > 50 and (ADDRESS.search(text) or not name_in(text))))
+    return bool(re.match(rf"{POWER}\b|[\w. ]{{2,20}}:", text) or _is_prose(text))
+
+
+def _is_prose(text: str) -> bool:
+    return bool(_RUNS_ON.search(text) or (len(text) > 50 and (ADDRESS.search(text) or not name_in(text))))
 
 
 def _is_title(text: Text, passage: Passage) -> bool:

@@ -41,6 +41,7 @@ _SPANNED_ROW = re.compile(r"[A-Z][\w.'’-]* [A-Z][\w .'’-]{1,30}\t\w[^\t]*$")
 _NEXT_PLAYER = re.compile(  # `(Bo Lind) Won`, `Bo Lind (won F07)`
     r"\s*\(|\s+\S.*\(|[^()]{5,30}\(\w+,? [A-Z'][\w ']*\d\)|[A-Z][\w. ]{5,30}\t[SFAW]\w* ?'?\d"
 )
+_NAME_AND_NOTE = re.compile(r"[^():]{2,30}\((?:\d-way )?(\w+)")
 _OTHER_LABEL = re.compile(r"\s*([^\W\d][\w.'’-]*(?: [A-Z][a-z]+(?=\s*[:(]))?)")
 
 
@@ -242,8 +243,14 @@ def _continues_chain(entry: Entry, text: str, without_counts: str) -> bool:
         return True
     word = re.split(r"[^\w=]", text.lstrip())[0]
     opens_note = fate_like(word) if len(word) > 5 else fate_spelled(word)
-    awaits_player = not re.search(r"\w", entry.text) or _NEXT_PLAYER.match(text)
+    awaits_player = not re.search(r"\w", entry.text) or _NEXT_PLAYER.match(text) or _ends_chain(entry, text)
     return bool(opens_note or awaits_player) and not read_chain(without_counts).prose
+
+
+def _ends_chain(entry: Entry, text: str) -> bool:
+    """`Lind (draw)`, after a line that was full before it came to a result."""
+    note = _NAME_AND_NOTE.match(text)
+    return bool(note and fate_spelled(note[1]) and not read_chain(entry.text).result)
 
 
 def _row_of_other_power(text: str, line: int) -> Entry | None:

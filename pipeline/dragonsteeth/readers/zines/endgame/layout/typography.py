@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from dragonsteeth.hobby.powers import INITIAL, POWER, POWER_SPELLINGS, POWERS, SHORT_POWER
+from dragonsteeth.hobby.seasons import PART_OF_YEAR
 from dragonsteeth.hobby.vocabulary import OF_A_CHANGE, VACANT, any_of
 from dragonsteeth.readers.zines.lines import FOOTNOTE
+from dragonsteeth.readers.zines.terms import fate_spelled
 
 _MARKUP = re.compile(r"\*\*(?=\w)(?!\d+\b)|(?<=[A-Za-z:).])\*\*|__| ?</?sup>|</?[bi]>")
 _CHANGE = re.compile(rf"(?i){any_of(OF_A_CHANGE, VACANT.anywhere)}")
@@ -50,6 +52,8 @@ _OVERHANG = 5  # lines by which one column may be longer than the other
 _POWER_AND_PLAYER = re.compile(rf"({POWER})[ :]+\(?([A-Z][^\d()]*)\)?")
 _HYPHENATED = re.compile(r"[a-z]{2}- *$")
 _REST_OF_WORD = re.compile(r" *([a-z]{2,}.*)")
+_CLOSES_NOTE = re.compile(r"[^():]{1,25}\)")
+_DATE_OF_NOTE = re.compile(rf" *(?:{PART_OF_YEAR} )?(?:19|['’])[0-4]\d *(?:[,;.]|$)(?!\W*\d)")
 _LISTING = re.compile(r"\), .*\w *$")
 _WRAPPED_BRACKET = re.compile(r" *(\([^()]{1,60}\)[,.;])(.*)")
 
@@ -131,17 +135,29 @@ def _parted(text: str, gutter: int) -> tuple[str, str]:
 
 def _rejoined(lines: Sequence[Line]) -> list[Line]:
     whole: list[Line] = []
+    last = 0
     for number, text in lines:
         above, before = whole[-1] if whole else (0, "")
-        if above != number - 1:
+        is_next, last = bool(whole) and last == number - 1, number
+        if not is_next:
             whole.append((number, text))
         elif _HYPHENATED.search(before[-80:]) and (rest := _REST_OF_WORD.match(text)):
             whole[-1] = (above, before.rstrip()[:-1] + rest[1])
+        elif _is_rest_of_note(before, text):
+            whole[-1] = (above, f"{before.rstrip()} {text.strip()}")
         elif (bracket := _WRAPPED_BRACKET.match(text)) and _LISTING.search(before[-200:]):
             whole[-1:] = [(above, f"{before.rstrip()} {bracket[1]}"), (number, bracket[2])]
         else:
             whole.append((number, text))
     return whole
+
+
+def _is_rest_of_note(before: str, text: str) -> bool:
+    """The `07)` of `(elim F 07)`, or the date of a fate. Alone, it would be taken for a count or a heading."""
+    if before.rfind("(", max(len(before) - 40, 0)) > before.rfind(")"):
+        return bool(_CLOSES_NOTE.match(text))
+    last_word = before[-20:].rstrip().rpartition(" ")[2]
+    return bool(_DATE_OF_NOTE.match(text) and (fate_spelled(last_word) or re.fullmatch(PART_OF_YEAR, last_word)))
 
 
 def _unstacked(line: Line) -> list[Line]:
