@@ -15,8 +15,8 @@ from tests.people.stored import stored_text
 
 # No pattern of ours knows any of these for a contact detail.
 DETAILS = [
-    *("behind the Qwill, Upper Qwarry", "12 Qwarry, London, England", "06 12 34 18 21", "qwill ett qwost punkt se"),
-    *("North Qwarry 7, Italy", "Qwintana 1907", "#K-55120, Qwarry Unit"),
+    *("behind the Qwill, Upper Qwarry", "7 North End, London, England", "06 12 34 18 21", "qwill ett qwost punkt se"),
+    *("North Qwarry 7, Italy", "c/o Qwintana 1907", "#K-55120, Qwarry Unit"),
 ]
 REPORT = "".join(
     [

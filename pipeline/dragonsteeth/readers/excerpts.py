@@ -100,7 +100,7 @@ def _judged(words: pl.DataFrame, rows: Claims) -> pl.DataFrame:
     return (
         words.with_columns(pl.col("named").fill_null(False), fact=is_fact)
         .with_columns(known=known.fill_null(False))
-        .with_columns(known=pl.col("fact") | (pl.col("known") & ~_is_part_of_something_else()))
+        .with_columns(known=pl.col("fact") | (pl.col("known") & ~_is_part_of_something_else() & ~_is_addressed()))
         .with_columns(run=(pl.col("known") != _before("known")).fill_null(True).cum_sum(), weight=_weight())
         .with_columns(shown=pl.col("known") & (pl.col("weight").sum().over("run") >= _ENOUGH) & (pl.col("word") != ""))
     )
@@ -139,13 +139,21 @@ def _is_plain_figure() -> pl.Expr:
 
 
 def _is_part_of_something_else() -> pl.Expr:
-    """The 12 of `12 Elm Row`, the 4 of `Flat 4`, the North of `North Elm Row`."""
+    """The 12 of `12 Elm Row`, the 4 of `Flat 4`, the North of `North Elm Row`, the c of `c/o`."""
     unknown_before, unknown_after = ~_before("known"), ~_after("known")
     is_dated = (pl.col("word").str.len_bytes() == 4) & _before("usual") & ~_before("power")
     is_house = pl.col("figure").is_not_null() & (unknown_before | (unknown_after & ~is_dated.fill_null(False)))
     opens_a_name = pl.col("capital") & unknown_after & _after("capital") & (_after("gap") == " ")
     is_free = ~(pl.col("power") & _before("word").is_null())
-    return is_house.fill_null(False) | (opens_a_name & is_free).fill_null(False)
+    is_prefix = (pl.col("word").str.len_chars() == 1) & unknown_after & _after("gap").is_in(["-", "/"])
+    return pl.any_horizontal(is_house, opens_a_name & is_free, is_prefix).fill_null(False)
+
+
+def _is_addressed() -> pl.Expr:
+    """From the 7 of `Ann Arden, 7 North End, London` to the end of the line, though the hobby has all those words."""
+    is_set_off = ~_before("known").fill_null(False) | (pl.col("gap").str.contains(",") & _before("figure").is_null())
+    is_house = pl.col("figure").is_not_null() & ~pl.col("fact") & _after("capital") & (_after("gap") == " ")
+    return (is_set_off & is_house & ~_after("fact")).fill_null(False).cum_max().over("row")
 
 
 def _weight() -> pl.Expr:
