@@ -184,17 +184,17 @@ def _pin(draft: Draft, register: Register, people: pl.DataFrame) -> None:
     for person_id, names, numbers in people.select("person_id", "spellings", "numbers").iter_rows():
         person = register.pinned_id(person_id)
         new = [name for name in names if name not in register.owner_of_name and key_owners[name] in (None, person)]
-        numbers = _sole_numbers([number for number in numbers if number not in register.owner_of_number])
+        numbers = _numbers_to_pin(numbers, register)
         if (new or numbers) and (old := pins.get(person)):
             draft.replace(old.entry, {"id": person, "names": old.names + new, "numbers": old.numbers + numbers or None})
         elif new or numbers or person not in register.ids:
             draft.add("person", {"id": person, "names": new, "numbers": numbers or None})
 
 
-def _sole_numbers(numbers: list[str]) -> list[str]:
-    """Two of one register are contested, which only the custodian can settle."""
-    registers = [number.partition(" ")[0] for number in numbers]
-    return [number for number, register in zip(numbers, registers, strict=True) if registers.count(register) == 1]
+def _numbers_to_pin(numbers: list[str], register: Register) -> list[str]:
+    """Two new ones of one outside register are contested, which only the custodian can settle."""
+    new = {number: number.partition(" ")[0] for number in numbers if number not in register.owner_of_number}
+    return [number for number, outside in new.items() if list(new.values()).count(outside) == 1]
 
 
 def _numbers_to_take(desk: _Desk, person: str, typed: Sequence[str]) -> list[str]:

@@ -7,8 +7,7 @@ from itertools import combinations, product
 import polars as pl
 
 from dragonsteeth.archive.people.likeness import Name, as_ocr_sees, formal_names, likeness, of_two_generations
-from dragonsteeth.archive.people.lookup import names_of_people
-from dragonsteeth.decisions.register import read_register
+from dragonsteeth.decisions.register import Register, read_register
 from dragonsteeth.hobby.names import name_words, words_of
 from dragonsteeth.workspace import Workspace
 
@@ -16,7 +15,6 @@ _STRONGEST_FIRST = (
     *("same name", "word order", "middle name", "nickname", "OCR or typing slip"),
     *("longer form", "suffix", "initial", "surname alone"),
 )
-NEVER_IN_BULK = "surname alone"  # it fits a namesake as well, so each such pair needs a look
 _LARGEST_BLOCK = 40  # a trait that more names share singles nobody out
 _MOST_BEARERS = 3  # of a surname, for the surname alone to suggest them
 
@@ -26,7 +24,7 @@ Bearer = tuple[str, Name]  # a person's id, and one of their names
 def suggest_merges(workspace: Workspace, people: pl.DataFrame) -> pl.DataFrame:
     """person_id, player, other_id, other_player and evidence, the strongest first, from the warehouse's `people`."""
     register = read_register(workspace)
-    names = names_of_people(people, register).select("person_id", name_words(pl.col("name"))).drop_nulls().unique()
+    names = _names(people, register)
     bearers = [(register.current_id(person), Name.of(words)) for person, words in names.iter_rows()]
     suffixed = _by_person([bearer for bearer in bearers if bearer[1].suffix])
     registers = defaultdict(set, {person: set(its) for person, its in people.select("person_id", "registers").rows()})
@@ -51,6 +49,15 @@ def look_alikes(names: Iterable[str], others: Iterable[str]) -> list[tuple[str, 
     pairs = {(one, other) for other in candidates for trait in _traits(other[1]) for one in by_trait.get(trait, ())}
     compared = ((one, other, likeness(name, other_name)) for (one, name), (other, other_name) in pairs)
     return sorted((one, other, str(evidence)) for one, other, evidence in compared if evidence in _STRONGEST_FIRST)
+
+
+def _names(people: pl.DataFrame, register: Register) -> pl.DataFrame:
+    """person_id, and the words of every name that they go by, hidden ones included."""
+    pinned = [(person, name) for person, names in register.names_of.items() for name in names]
+    hidden = pl.DataFrame(pinned, {"person_id": pl.String, "name": pl.String}, orient="row")
+    shown = people.select("person_id", name=pl.concat_list("player", "spellings")).explode("name")
+    names = pl.concat([shown, hidden.join(people, on="person_id", how="semi")])
+    return names.with_columns(name=name_words(pl.col("name"))).drop_nulls().unique()
 
 
 def _parsed(texts: Iterable[str]) -> list[Bearer]:
