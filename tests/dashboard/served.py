@@ -7,9 +7,10 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 LOOPBACK = "127.0.0.1"
+PATIENCE = 120_000  # milliseconds that anything may take, on however busy a machine
 OFFLINE = [
     "--disable-background-networking",
     "--no-proxy-server",
@@ -51,5 +52,6 @@ def _answers(port):
 
 @contextmanager
 def chromium():
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[*OFFLINE, "--disable-gpu"])

@@ -7,11 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.dashboard.club import HOSTILE
-from tests.dashboard.served import chromium, served
+from tests.dashboard.served import PATIENCE, chromium, served
 from tests.ledgers import PLAYERS, SOLO
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
-expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
@@ -20,21 +19,24 @@ def site(club, tmp_path_factory):
     data = tmp_path_factory.mktemp("served") / "data"
     shutil.copytree(club.workspace.root, data, ignore=shutil.ignore_patterns("*.duckdb"))
     with served(data, "--custodian") as address, chromium() as browser:
-        yield address, browser.new_context()
+        page, requested, errors = browser.new_page(), [], []
+        page.set_default_timeout(PATIENCE)
+        page.on("request", lambda request: requested.append(request.url))
+        page.on("websocket", lambda socket: requested.append(socket.url.replace("ws", "http", 1)))
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(address)
+        yield page
+    assert [url for url in requested if not url.removeprefix("blob:").startswith((address, "data:"))] == []
+    assert errors == []
 
 
 @pytest.fixture
 def page(site):
-    address, context = site
-    page, requested, errors = context.new_page(), [], []
-    page.on("request", lambda request: requested.append(request.url))
-    page.on("websocket", lambda socket: requested.append(socket.url.replace("ws", "http", 1)))
-    page.on("pageerror", lambda error: errors.append(error))
-    page.goto(address)
-    yield page
-    page.close()
-    assert [url for url in requested if not url.removeprefix("blob:").startswith((address, "data:"))] == []
-    assert errors == []
+    """One tab serves every test, since Streamlit is slow to load."""
+    site.set_viewport_size({"width": 1280, "height": 720})
+    follow(site, "DragonsTeeth")
+    settled(site, "Top board")
+    return site
 
 
 def follow(page, name):
@@ -81,6 +83,7 @@ def test_a_choice_is_in_the_address_and_a_table_sorts_and_downloads(page):
 
 def test_a_search_comes_along_to_the_full_list(page):
     page.get_by_placeholder("A player, a game or a zine").fill("a")
+    settled(page, "Zines")
     follow(page, "All matching players")
     settled(page, "Players and GMs")
     expect(page.get_by_placeholder("Any part of a name")).to_have_value("a")
@@ -106,11 +109,19 @@ def test_a_phone_shows_a_name_as_text_and_never_scrolls_sideways(page):
 
 def test_a_phone_keeps_the_key_columns_in_view(page):
     page.set_viewport_size({"width": 375, "height": 700})
-    site = page.url
-    for address in ("player?id=rex-rudd&view=opponents", "ratings?view=moves", "method", "method?view=decisions"):
-        page.goto(site + address)
-        expect(page.locator("footer")).to_be_attached()
-        assert page.locator(".scroll").first.evaluate("table => table.scrollWidth <= table.clientWidth"), address
+    route = {
+        "Rex Rudd": "Every system",
+        "Head to head": "Their games",
+        "Games": "8 games",
+        "Ratings": "The leaders",
+        "Movers": "Movers since",
+        "Method": "The rules",
+        "Decisions and settings": "Settings in force",
+    }
+    for name, heading in route.items():
+        follow(page, name)
+        settled(page, heading)
+        assert page.locator(".scroll").first.evaluate("table => table.scrollWidth <= table.clientWidth"), name
 
 
 def fill_in(page, number):

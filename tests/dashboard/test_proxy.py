@@ -8,11 +8,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.dashboard.served import chromium, free_port, listening, served
+from tests.dashboard.served import PATIENCE, chromium, free_port, listening, served
 
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 pytestmark = pytest.mark.skipif(not (NGINX and shutil.which("chromium")), reason="nginx or chromium is missing")
-expect.set_options(timeout=60_000)
 
 # The location is the one in docs/dashboard.md.
 CONFIGURATION = """
@@ -43,18 +42,20 @@ def site(club, tmp_path_factory):
     with served(data, "--custodian", env=os.environ | {"STREAMLIT_SERVER_BASE_URL_PATH": "club"}) as direct:
         (folder / "nginx.conf").write_text(CONFIGURATION.format(port=port, upstream=urlsplit(direct).netloc))
         with listening([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port) as proxy, chromium() as browser:
-            yield f"{proxy}club/", f"{direct}club/", browser.new_page()
+            page = browser.new_page()
+            page.set_default_timeout(PATIENCE)
+            yield f"{proxy}club/", f"{direct}club/", page
 
 
 def test_links_and_downloads_work_under_the_path(site):
     address, _, page = site
     requested = []
     page.on("request", lambda request: requested.append(request.url))
-    page.goto(address)
+    page.goto(f"{address}ratings")
     page.get_by_role("link", name="Rex Rudd").first.click()
     expect(page).to_have_url(re.compile(re.escape(f"{address}player?id=rex-rudd")))
-    page.reload()
-    expect(page.locator("footer")).to_be_attached()
+    expect(page.get_by_role("heading", name="Statement")).to_be_visible()
+    expect(page.locator("[data-test-script-state=notRunning]")).to_be_attached()
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").first.click()
     assert "Rex Rudd" in download.value.path().read_text(encoding="utf-8-sig")

@@ -1,4 +1,7 @@
-"""Two quarters in real Chromium, typed key by key, store the same files as the commands. The club is fictional."""
+"""Two quarters in real Chromium store the same files as the commands. The club is fictional.
+
+With KEYSTROKE=120 in the environment, every key takes those milliseconds, as a person's would.
+"""
 
 import os
 import re
@@ -8,13 +11,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.custodian.desk import Desk, edited, seated
-from tests.dashboard.served import chromium, served
+from tests.dashboard.served import PATIENCE, chromium, served
 from tests.ledgers import PLAYERS, SOLO, as_ledger, game
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
-expect.set_options(timeout=60_000)
 
-KEYSTROKE = int(os.environ.get("KEYSTROKE", "0"))  # milliseconds; a person takes about 120
+KEYSTROKE = int(os.environ.get("KEYSTROKE", "0"))
 SPRING = as_ledger(
     [
         *seated("1990A", 1, "1992-05-01"),
@@ -43,7 +45,10 @@ class Custodian:
     def type(self, label, text):
         self.field(label).click()
         self.page.keyboard.press("ControlOrMeta+a")
-        self.page.keyboard.type(text, delay=KEYSTROKE)
+        if KEYSTROKE:
+            self.page.keyboard.type(text, delay=KEYSTROKE)
+        else:
+            self.page.keyboard.insert_text(text)
 
     def click(self, label):
         self.page.get_by_role("button", name=label, exact=True).first.click()
@@ -182,7 +187,7 @@ def test_two_quarters_store_what_the_commands_do(tmp_path, issues):
     (browsed / "raw").mkdir(parents=True)
     with served(browsed, "--custodian") as address, chromium() as browser:
         page = browser.new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(PATIENCE)
         page.goto(address)
         first_quarter(Custodian(page), issues)
         downloaded = second_quarter(Custodian(page), issues)

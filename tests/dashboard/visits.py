@@ -12,6 +12,8 @@ from streamlit.testing.v1 import AppTest
 import dragonsteeth_dashboard
 
 APP = Path(dragonsteeth_dashboard.__file__).with_name("app.py")
+# It reads every installed package's metadata, which takes longer than a page does.
+COMPONENT_SEARCH = "streamlit.components.v2.component_manager.BidiComponentManager.discover_and_register_components"
 
 
 class Visit:
@@ -30,7 +32,7 @@ class Visit:
     def run(self):
         config.set_option("server.address", self.listening)
         config.set_option("runner.magicEnabled", False)
-        with patch.object(sys, "argv", self.arguments):
+        with patch.object(sys, "argv", self.arguments), patch(COMPONENT_SEARCH):
             self.app.run()
         assert not self.app.exception, [(error.message, error.stack_trace) for error in self.app.exception]
         self.page = LexborHTMLParser("".join(element.proto.body for element in self.app.main.get("html")))
