@@ -32,3 +32,17 @@ def test_nothing_of_it_is_claimed(tmp_path, name, text):
     claims = read_files(list(unpack(RawFile(name, text.encode()), pytest.fail)), tmp_path)
     assert "unreadable" not in claims["documents"]["kind"]
     assert "Secret" not in str([frame.rows() for frame in claims.values()])
+
+
+@pytest.mark.parametrize(
+    "lead_in",
+    [
+        "Here is how I voted:",
+        "Grade each from 0 to 10, for example:",
+        "The results are due in June. These zines qualify:",
+    ],
+)
+def test_a_list_that_a_zine_introduces_as_something_else_is_only_a_lead(tmp_path, lead_in):
+    issue = f"The Paper Heron #41\nMarch 1991\n\nZine Poll 1991\n{lead_in}\n{GRADES}"
+    claims = read_files([RawFile("issue.txt", issue.encode())], tmp_path)
+    assert "printed_rows" not in claims and len(claims["leads"]) == 1

@@ -119,3 +119,36 @@ def test_a_doubtful_table_is_only_a_lead(claim, lines, reason):
     claims = claim(fen=page(*lines))
     assert "printed_rows" not in claims
     assert reason in claims["leads"]["reason"].item()
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Rank|Name|Round 1|Best Two|Circuit Points", "{0}|{1}|7|{2}|190"),
+        ("Final Rank|Participant|Country|Supply Centers", "{0} (tie)|{1}|Italy|{2} sc's"),
+        ("Rank*|Name|Score**", "{0}*|{1}*|{2} (2 games)"),
+    ],
+)
+def test_an_unknown_heading_or_a_footnote_loses_nothing(claim, header, row):
+    assert standings(claim(fen=report(header, *(row.format(*place) for place in TOP)))) == TOP
+
+
+def test_two_tables_abreast_are_one(claim):
+    rows = ["{}|{}|{}|{}|{}|{}".format(*left, *right) for left, right in zip(TOP[:2], TOP[2:], strict=True)]
+    assert standings(claim(fen=report("Rank|Name|Score|Rank|Name|Score", *rows))) == TOP
+
+
+def test_the_director_takes_no_place(claim):
+    rows = ["1 Ada Ashby 61", "TD Gil Marsh 58", "2 Ben Birch 54", "3 Cleo Crane 48"]
+    assert (None, "Gil Marsh", 58) in standings(claim(fen=page("PuddleCon Results", *rows)))
+
+
+def test_a_sheet_is_called_after_the_event_above_its_header(tmp_path):
+    sheet = "Hazel Open 2025\nFinal standings\nRank,Name,Score\n1,Ada\xa0Ashby,61\n2,Ben Birch,54\n"
+    claims = read_files([RawFile("standings.csv", sheet.encode())], tmp_path)
+    assert standings(claims, "tournament", "year", "player")[0] == ("Hazel Open 2025", 2025, "Ada Ashby")
+
+
+def test_a_name_ends_at_its_nationality_and_the_editors_comment(claim):
+    rows = [f"{rank} {name}, SWE: Well done, and very crafty too!" for rank, name, _ in TOP]
+    assert standings(claim(fen=page("PuddleCon Results", *rows)), "player") == [(name,) for _, name, _ in TOP]

@@ -6,14 +6,12 @@ from itertools import takewhile
 
 from dragonsteeth.findings import cause
 from dragonsteeth.hobby.powers import POWER, POWERS, SHORT_POWER
+from dragonsteeth.readers.printed.checks import check_country_totals, check_order, follows_score
 from dragonsteeth.readers.printed.figures import FIGURE, is_decimal, is_figure, read_score
 from dragonsteeth.readers.printed.lines import plain, rows_on
-from dragonsteeth.readers.printed.lists import report_losses
+from dragonsteeth.readers.printed.lists import read_columns, report_losses
 from dragonsteeth.readers.printed.names import is_name, people_in, power_named
-from dragonsteeth.readers.printed.order import check_order, follows_score
 from dragonsteeth.readers.printed.table import PrintedTable, Row, mostly
-from dragonsteeth.readers.printed.totals import check_country_totals
-from dragonsteeth.readers.printed.values import read_columns
 
 _COUNTRY_ROW = re.compile(
     rf"(?:(?<!\S)({FIGURE})\s+)?\b({POWER})\b(?!\s*[(/'’])([^\d]{{0,16}}?)((?<!\S){FIGURE}(?!\S).*)?$", re.I

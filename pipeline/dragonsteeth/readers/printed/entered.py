@@ -1,10 +1,11 @@
-"""Printed tables that someone typed into a spreadsheet."""
+"""Printed tables that someone typed into a spreadsheet. What cannot be read is unknown; nothing typed is repaired."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import PurePosixPath
+from typing import Any
 
 import polars as pl
 
@@ -12,13 +13,12 @@ from dragonsteeth.documents.document import Document
 from dragonsteeth.documents.table import Table, find_table, heading_key
 from dragonsteeth.findings import cause
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
-from dragonsteeth.readers.printed.cells import Cells, entered_row, plain_scores, year_of
-from dragonsteeth.readers.printed.headings import Subject, subject_at
+from dragonsteeth.readers.printed.checks import check_country_totals, check_order
+from dragonsteeth.readers.printed.figures import value_of
+from dragonsteeth.readers.printed.headings import Subject, subject_at, title_in, year_in
 from dragonsteeth.readers.printed.names import is_name
-from dragonsteeth.readers.printed.order import check_order
 from dragonsteeth.readers.printed.polls import calls_it_result
-from dragonsteeth.readers.printed.table import DRAWS_BY_SIZE, Kind, PrintedTable, mostly
-from dragonsteeth.readers.printed.totals import check_country_totals
+from dragonsteeth.readers.printed.table import COUNTS, DRAWS_BY_SIZE, Kind, PrintedTable, Row, mostly
 
 _COLUMNS = {
     "list": ("rating list", "rating system"),
@@ -45,7 +45,13 @@ _COLUMNS = {
 _TITLES = {"list": "rating", "poll": "poll", "tournament": "tournament"}
 _OF_LEDGERS_AND_BALLOTS = {"game", "gameid", "result", "board", "centers", "voter", "ballot", "timestamp", "email"}
 _EDITOR = re.compile(r"editor|publisher", re.I)  # any other person beside an entry may have voted for it
+_EVENT = re.compile(r"\w \b(?:open|cup|trophy|league|classic)\b(?!.*\b(?:vot|ballot))", re.I)
 _MOST_TITLES = 3
+Cells = dict[str, Any]
+
+_UNKNOWN = {"?", "-", "–", "n/a", "unknown"}
+_WHOLE_NUMBER = re.compile(r"[=#T]?(\d{1,6})(?:[.,]0*|st|nd|rd|th)?=?", re.I)
+_SCORE = re.compile(r"([-−+]?\d{1,6}(?:[.,]\d{1,6})?)\d*")
 
 
 def entered_tables(document: Document) -> list[PrintedTable] | None:
@@ -65,7 +71,7 @@ def entered_tables(document: Document) -> list[PrintedTable] | None:
     if not subject or not kind:
         return None
     tables: dict[tuple[object, ...], PrintedTable] = {}
-    scores, ambiguous = plain_scores(sheet.rows["score"])
+    scores, ambiguous = _plain_scores(sheet.rows["score"])
     for cells in _filled_down(replace(sheet, rows=sheet.rows.with_columns(scores))):
         table = _table_of(cells, kind, subject, document.source)
         table = tables.setdefault((table.title, table.year, table.category, table.zine, table.issue), table)
@@ -91,6 +97,8 @@ def _subject(document: Document, sheet: Table) -> Subject | None:
     """A column names the table; in a spreadsheet, a title above the header or the file's name may instead."""
     titles = _captions(document, sheet)
     named = next(filter(None, (subject_at([title.title() if title.islower() else title], 0) for title in titles)), None)
+    if not (named and named.title) and (event := next(filter(_EVENT.search, titles), None)):
+        named = Subject(named.topic if named else "tournament", title_in(event), year_in(event))
     title = (named and named.title) or PurePosixPath(document.source).stem
     if "poll" in sheet.found:
         return Subject("poll", title, None)
@@ -153,7 +161,7 @@ def _filled_down(sheet: Table) -> Iterator[Cells]:
 def _table_of(cells: Cells, kind: Kind, subject: Subject, source: str) -> PrintedTable:
     title = next(filter(None, (cells[column] for column in _TITLES)), subject.title or "")
     category = (cells["category"] or "zines") if kind == "polls" else None
-    year = year_of(cells) or subject.year
+    year = _year_of(cells) or subject.year
     return PrintedTable(kind, title, [], year, category, source, cells["zine"], cells["issue"], entered=True)
 
 
@@ -161,7 +169,7 @@ def _add_row(table: PrintedTable, cells: Cells, ragged: bool) -> None:
     if ragged:
         table.doubt(cells["line"], cause("entered-long-row"), "error")
     else:
-        table.rows.append(entered_row(table, cells))
+        table.rows.append(_entered_row(table, cells))
 
 
 def _check(table: PrintedTable) -> None:
@@ -172,3 +180,44 @@ def _check(table: PrintedTable) -> None:
     elif all(row.rank for row in table.rows):
         table.rows.sort(key=lambda row: row.rank or 0)
         check_order(table, mend=False)
+
+
+def _plain_scores(scores: pl.Series) -> tuple[pl.Series, bool]:
+    """A column's scores with a point for decimals and no other mark, and whether its commas can be read both ways."""
+    grouped = scores.str.contains(r"^[-−+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$")
+    if (scores.str.contains(r"\d,\d") & ~grouped).any():
+        return scores.str.replace(r"^([-−+]?\d{1,3})\.(\d{3},)", "${1}${2}").str.replace(",", "."), False
+    plain = scores.zip_with(~grouped.fill_null(False), scores.str.replace_all(",", ""))
+    return plain, grouped.any() and not scores.str.contains(r"\d\.\d|,.*,").any()
+
+
+def _entered_row(table: PrintedTable, cells: Cells) -> Row:
+    row = Row(cells["line"], repairs=list(filter(None, [cells["repair"]])))
+    row.name = " ".join((cells["entry"] or cells["player"] or "").split()) or None
+    row.rank = int(_number(table, cells, "rank") or 0) or None
+    row.score = _number(table, cells, "score")
+    counts = {column: _number(table, cells, column) for column in COUNTS if cells[column]}
+    row.counts = {column: None if count is None else int(count) for column, count in counts.items()}
+    if table.kind in ("country_ratings", "best_by_country"):
+        power = (cells["power"] or "").lower()
+        row.power, row.unplaced = POWER_SPELLINGS.get(power), power.startswith("total")
+        if not row.power and not row.unplaced:
+            table.doubt(row.line, cause("entered-no-power", cell=cells["power"] or ""), "error")
+    if cells["year"] and not _year_of(cells):
+        table.doubt(row.line, cause("entered-no-year", cell=cells["year"]))
+    return row
+
+
+def _year_of(cells: Cells) -> int | None:
+    return year_in(cells["year"] or "")
+
+
+def _number(table: PrintedTable, cells: Cells, column: str) -> float | None:
+    text = cells[column]
+    if text is None or text.lower() in _UNKNOWN:
+        return None
+    if match := (_SCORE if column == "score" else _WHOLE_NUMBER).fullmatch(text):
+        return value_of(match[1])
+    expected = "a number" if column == "score" else "a whole number"
+    table.doubt(cells["line"], cause("entered-no-number", column=column, cell=text, expected=expected))
+    return None

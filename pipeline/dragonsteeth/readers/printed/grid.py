@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from dragonsteeth.hobby.powers import POWER
 from dragonsteeth.readers.printed.figures import is_figure, value_of
-from dragonsteeth.readers.printed.header import NAMES, cell_roles, score_column
+from dragonsteeth.readers.printed.header import NAMES, cell_roles, score_column, unknown_columns
 from dragonsteeth.readers.printed.lines import cells_of, take_rank
 from dragonsteeth.readers.printed.names import PARTICLE, SUFFIX
 from dragonsteeth.readers.printed.table import Row
@@ -13,7 +14,11 @@ from dragonsteeth.readers.printed.table import Row
 _MOST_LINES_BETWEEN_ROWS = 6  # wrapped cells, or the foot of a page
 _NEARBY = 30  # rows
 _NAME = re.compile(r"[^\d:@]*[^\W\d_]{2}[^:@]*")
-_SCORE = re.compile(r"([-−+]?(?:\d{1,3}(?:,\d{3})+\.|\d*[.,]?)\d+) ?(?:%|\*+|pts\.?|points|scs?)?", re.I)
+_SCORE = re.compile(
+    r"([-−+]?(?:\d{1,3}(?:,\d{3})+\.|\d*[.,]?)\d+) ?(?:%|\*+|pts?|points|sc'?s?|cent(?:er|re)s|dots)?\.?(?: ?\(.*\))?",
+    re.I,
+)
+_BESIDE_A_RANK = re.compile(r"(?<=\w) ?(?:\*+|\(?tied?\)?|\(t\)|[-–] ?\d+)$", re.I)  # `3 (tie)`, `3-4`
 _PART_OF_A_NAME = re.compile(rf"(?:{PARTICLE} )*[^\W\d_a-z][^\s\d,()]+(?: [^\W\d_a-z][^\s\d,()]+)?")
 _OF_AN_AWARD = re.compile(rf"\b(?:{POWER}|best|award|champion|prize|trophy)\b", re.I)
 _END_OF_AN_AWARD = re.compile(rf"(?:{POWER}|champion|award|\))$", re.I)
@@ -22,11 +27,35 @@ _END_OF_AN_AWARD = re.compile(rf"(?:{POWER}|champion|award|\))$", re.I)
 def read_grid(lines: Sequence[str], start: int) -> tuple[list[Row], int]:
     """The rows under a header at `start`, and the index of the line after them. Residences are left behind."""
     header = cells_of(lines[start])
-    roles = cell_roles(header) if len(header) > 1 else []
+    if len(header) < 2 or not cell_roles(header):
+        return [], start + 1
+    edges = [place for place, cell in enumerate(header) if not place or (cell and header[place:][:2] == header[:2])]
+    abreast = [_scored_rows(lines, start, slice(*edge)) for edge in pairwise([*edges, None])]
+    return [row for rows, _ in abreast for row in rows], max(end for _, end in abreast)
+
+
+def _scored_rows(lines: Sequence[str], start: int, part: slice) -> tuple[list[Row], int]:
+    """Where no heading says `score`, it is the first column of unknown meaning whose figures fall with the ranks."""
+    header = cells_of(lines[start])[part]
+    roles = cell_roles(header)
+    for place in unknown_columns(header) if roles and score_column(roles) is None else ():
+        rows, end = _rows(lines, start, part, [*roles[:place], "score", *roles[place + 1 :]])
+        if is_sorted(rows):
+            return rows, end
+    return _rows(lines, start, part, roles)
+
+
+def is_sorted(rows: list[Row]) -> bool:
+    scores = [row.score for row in rows if row.score is not None and not row.unplaced]
+    return len(scores) > 2 and scores == sorted(scores, reverse=True)
+
+
+def _rows(lines: Sequence[str], start: int, part: slice, roles: list[str]) -> tuple[list[Row], int]:
+    header = cells_of(lines[start])[part]
     rows: list[Row] = []
     end = last = start + 1
     for place in range(start + 1, len(lines) if roles else 0):
-        cells = cells_of(lines[place])
+        cells = cells_of(lines[place])[part]
         if not any(cells) or cells == header:
             last += 1
         elif place - last >= _MOST_LINES_BETWEEN_ROWS or (len(cells) > 1 and cell_roles(cells)):
@@ -63,7 +92,7 @@ def _row(cells: list[str], roles: list[str], line: int) -> Row | None:
 
 def _name(text: str) -> str:
     """Brackets say where the player is from. Databases join `George, Jr.` to a surname, and `Von_Knorring` within."""
-    words = " ".join(re.sub(r"_|\([^()\"]*\)", " ", text).split())
+    words = " ".join(re.sub(r"_|\([^()\"]*\)|\*+$", " ", text).split())
     return re.sub(rf"^(\S+)(, {SUFFIX}) (.+)", r"\1 \3\2", words)
 
 
@@ -85,6 +114,7 @@ def _cell(cells: list[str], place: int) -> str:
 
 
 def _read_rank(row: Row, cell: str, may_be_a_score: bool) -> None:
+    cell = _BESIDE_A_RANK.sub("", cell)
     if take_rank(row, f"{cell}\t").strip() or (may_be_a_score and row.rank is None):
         row.rank, row.printed_rank = None, "" if is_figure(cell) else cell[:12]
         row.unplaced = bool(row.printed_rank)

@@ -6,10 +6,10 @@ from functools import lru_cache
 from dragonsteeth.readers.printed.lines import CELL_BREAK
 
 _ROLES = {
-    "rank": r"rank(?:ing)?|place|placing|pos(?:ition)?|#|no",
-    "forename": r"(?:first|given|fore) ?name",
-    "surname": r"(?:last|family|sur) ?name",
-    "name": r"(?:player'?s? ?|full )?name|player|zine|subzine|title|entry|gm|gamesmaster|country|power",
+    "rank": r"(?:final )?(?:rank(?:ing)?|place|placing|pos(?:ition)?)|#|no|rang|platz",
+    "forename": r"(?:first|given|fore) ?name|pr[eé]nom|vorname",
+    "surname": r"(?:last|family|sur) ?name|nom|nachname",
+    "name": r"(?:player'?s? ?|full )?name|player|participant|zine|subzine|title|entry|gm|gamesmaster|country|power",
     "words": r"prizes?|awards?|nationality|residence|notes?|comments?|editor|publisher|club|best country",
     "score": r"(?:final |total |official |overall |adjusted |tournament )?score|rating|rtg|average|avg|ave|mean",
     "total": r"(?:final |grand )?total(?: points)?|final|tot|points|pts",
@@ -22,7 +22,7 @@ _ROLES = {
 }
 NAMES = ("name", "forename", "surname")
 _ANY_ROLE = "|".join(f"(?P<{role}>{headings})" for role, headings in _ROLES.items())
-_HEADING = re.compile(rf"(?:{_ANY_ROLE})[.:]?", re.I)
+_HEADING = re.compile(rf"(?:{_ANY_ROLE})[.:*]*", re.I)
 _HEADINGS = re.compile(rf"(?=\S)(?:(?:{_ANY_ROLE})[.:]?(?!\S)|\S+)", re.I)
 # For a line in lower case, after a space.
 _KNOWN_WORD = re.compile(rf"\s(?:{'|'.join(_ROLES.values())})[.:]?(?!\S)")
@@ -54,6 +54,11 @@ def cell_roles(cells: list[str]) -> list[str]:
     # `Country` beside a name is where the player lives, or which power they had.
     roles = ["words" if _NO_PERSON.fullmatch(cell) else role for role, cell in zip(roles, cells, strict=True)]
     return roles if heads_people and {"rank", "score", "total"}.intersection(roles) else []
+
+
+def unknown_columns(cells: list[str]) -> list[int]:
+    """The places of the headings that are not understood."""
+    return [place for place, cell in enumerate(cells) if cell and not _HEADING.fullmatch(cell)]
 
 
 def score_column(roles: list[str]) -> int | None:

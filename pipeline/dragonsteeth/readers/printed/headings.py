@@ -106,9 +106,8 @@ def ends_section(line: str, kind: Kind) -> bool:
     """Whether the line starts something else: an article or a game report."""
     if kind is Kind.ORDERS or len(text := plain(line)) > _LONGEST_HEADING:
         return kind is Kind.ORDERS
-    return bool(
-        line.startswith("# ") or season_heading(text) is not None or re.search(r"(?i)supply cent|\bturn \d", text)
-    )
+    of_a_game = kind is Kind.HEADING and (season_heading(text) is not None or "supply" in text.lower())
+    return bool(line.startswith("# ") or re.search(r"(?i)\bturn \d", text) or (of_a_game and not header_roles(text)))
 
 
 def heads_other_pastime(text: str) -> bool:

@@ -1,22 +1,24 @@
-"""The printed tables of one issue or page."""
+"""The printed tables of one issue or page, and why a list with the shape of one may be only a lead."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from dragonsteeth.hobby.powers import FIRST_YEAR
 from dragonsteeth.readers.printed.grid import read_grid
 from dragonsteeth.readers.printed.headings import Subject, is_caption, subject_at, title_in, year_in
-from dragonsteeth.readers.printed.leads import why_doubtful
 from dragonsteeth.readers.printed.lines import plain
 from dragonsteeth.readers.printed.section import REACH, Section
-from dragonsteeth.readers.printed.table import PrintedTable
+from dragonsteeth.readers.printed.table import PrintedTable, mostly
 from dragonsteeth.readers.zines.issue import Issue
+from dragonsteeth.readers.zines.lines import Kind
 
 _DIPLOMACY = re.compile(r"diplomacy|austria|tournament", re.I)
 _LINES_OF_CONTEXT = 30
 _SHORTEST_ISSUE = 3000  # characters
 _LINES_TO_A_TABLE = 12
+_YEARS = range(FIRST_YEAR, 2100)
 
 
 def tables_in(issue: Issue, candidates: list[int]) -> list[PrintedTable]:
@@ -26,7 +28,7 @@ def tables_in(issue: Issue, candidates: list[int]) -> list[PrintedTable]:
     seen: Counter[object] = Counter()
     for table in tables:
         table.source, table.zine, table.issue = issue.document.source, issue.zine, issue.number
-        table.year, table.lead = _year(table, issue), table.lead or why_doubtful(table, issue)
+        table.year, table.lead = _year(table, issue), table.lead or _why_doubtful(table, issue)
         table.title = table.title or _title_after(issue, table)
         seen[key := (table.kind, table.title, table.category, table.year, table.lead)] += 1
         table.title += f" ({seen[key]})" if seen[key] > 1 else ""
@@ -68,7 +70,7 @@ def _headings(lines: list[str], candidates: list[int]) -> list[tuple[int, Subjec
 def _bare_page(issue: Issue, candidates: list[int]) -> list[PrintedTable]:
     """Standings that open a page under no heading that we know, as the later pages of a report do."""
     lines = issue.document.lines
-    top = (place for place in candidates if place < _LINES_TO_A_TABLE)
+    top = (place for place in candidates if place < (_LINES_TO_A_TABLE if issue.zine else _LINES_OF_CONTEXT))
     if (start := next((place for place in top if read_grid(lines, place)[0]), None)) is None:
         return []
     captions = [text for line in lines[:start] if (text := plain(line)) and is_caption(text)]
@@ -115,3 +117,28 @@ def _title_after(issue: Issue, table: PrintedTable) -> str:
     if table.topic == "tournament":
         return " ".join(filter(None, ("Tournament in", where, issue.zine and issue.number)))
     return f"{where} {'ratings' if table.topic == 'rating' else 'poll'}"
+
+
+def _why_doubtful(table: PrintedTable, issue: Issue) -> str | None:
+    rows = table.rows
+    if mostly(issue.kinds[row.line - 1] is Kind.PRESS for row in rows):
+        return "it stands in a game's press"
+    if not (table.title or issue.zine or table.continues or table.is_scored):
+        return "no heading names it"
+    if table.kind == "country_ratings":
+        return None if mostly(row.score is not None or row.counts for row in rows) else "its columns are not understood"
+    return None if table.kind == "best_by_country" else _flaw_in_list(table)
+
+
+def _flaw_in_list(table: PrintedTable) -> str | None:
+    rows, ranks = table.rows, [row.rank for row in table.rows if row.rank]
+    names = [row.name for row in rows if row.name]
+    if len(set(names)) * 4 <= len(names) * 3:
+        return "its names repeat"
+    if table.kind == "ratings" or table.continues:
+        return None
+    if mostly(row.score in _YEARS for row in rows if row.score is not None):
+        return "its figures are years"
+    if len(set(ranks)) < 2:
+        return "it ranks nobody above another"
+    return "it lacks its first place" if min(ranks) > 1 else None

@@ -19,13 +19,13 @@ _BULLET = re.compile(r"^[-•] (?=\S)")
 
 _RANK = re.compile(r"(?:[=#T]-? ?)?(\d{1,3})(?:st|nd|rd|th)?(?:[.):]|\s?=|[tT])?(?=\s|$)|(\d{1,3})[.)](?=[A-Z])")
 _FIRST_PLACE = re.compile(r"(?:champion|winner)(?::|(?=\t|  ))", re.I)
-_UNPLACED = re.compile(r"(?:IN|NR|NC|NQ|DQ|DNF|TD|--?)(?=\t|  )")
+_UNPLACED = re.compile(r"(?:IN|NR|NC|NQ|DQ|DNF|TD|--?)(?=\t|  )|TD(?= \w+ [A-Z])")
 _DAMAGED_RANK = re.compile(r"(?:[^\t]?\d\.? \d|[^\w\s(]{1,2})(?=\t)|(?:[^\s\d(+-]\d|\d[^\s\d]|[=*\"lI])[.)]?(?=\s)")
 _LAST_TIME = re.compile(r"\s*\((?:=?\d{1,3}=?|-+|new|ne|nr|n/a)\)\s+(?=\S)", re.I)
 _NAME_START = re.compile(r"(?<!\S)[\"'‘“]?(?:[^\W\d_][^\s\d]{2}|[A-Z]\.|[A-Z][a-z]\b|[A-Z]{2} [A-Z]|A [A-Z])")
 _NAME_END = re.compile(
-    rf"\t|  |\(| \(| (?!\d+(?:\t| \([A-Z]+\)| [A-Z][a-z]+(?:\t|$))){FIGURE}(?![^\s,;)])| [-–] "
-    r"| (?<=[a-z] )[A-Z]{3}(?= \d)"  # a nationality
+    rf"\t|  | ?\((?!\")| (?!\d+(?:\t| \([A-Z]+\)| [A-Z][a-z]+(?:\t|$))){FIGURE}(?![^\s,;)])| [-–] "
+    r"| (?<=[a-z] )[A-Z]{3}(?= \d)|(?<=[a-z]), (?!III)[A-Z]{3}\b"  # a nationality
 )
 _BRACKETED = re.compile(rf"\(({FIGURE})(?: ?(?:pts|points))?\.?\)", re.I)
 _ASIDE = re.compile(r"^(?:\([^()\d]*\)|[A-Z]{3}) (?=\d)")

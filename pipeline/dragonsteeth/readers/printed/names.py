@@ -2,6 +2,7 @@
 
 import re
 
+from dragonsteeth.hobby.name_shape import name_in
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
 from dragonsteeth.hobby.vocabulary import any_of
 from dragonsteeth.readers.zines.names import PARTICLES, SUFFIXES
@@ -10,7 +11,6 @@ _WORD = r"[^\W\d_a-z][^\s\d,:;()]*"
 PARTICLE = f"(?i:{any_of(PARTICLES, ('mc', 'mac', 'st'))})"  # OCR parts `Mc Crae`
 SUFFIX = rf"{any_of(SUFFIXES)}\b\.?"
 _PERSON = re.compile(rf"{_WORD}(?: [A-Z]\.)*(?: {PARTICLE})* {_WORD}(?:,? {SUFFIX})?")
-_NAME = re.compile(rf"{_WORD}(?:,? (?:{_WORD}|{PARTICLE}|\"{_WORD}|\d)){{1,4}}|{_WORD} [a-z]+")
 _NO_NAME = re.compile(
     r"\b(?:best|board|round|totals?|award|prize|section|results|table|issue|deadline|(?:mon|tues|wednes|thurs|satur)day"
     r"|january|february|july|september|october|november|december)\b|^page\b|,.*,|, (?:march|april|may|june|august)$",
@@ -22,7 +22,7 @@ _POWER_CAPTION = re.compile(r"(?:best|top)?(\D+?)(?:players?)?")
 
 def is_name(text: str) -> bool:
     """Whether the text is shaped like a person's full name."""
-    return bool(_NAME.fullmatch(text)) and not _NO_NAME.search(text)
+    return " " in text and name_in(text, in_any_case=False) == text and not _NO_NAME.search(text)
 
 
 def people_in(text: str) -> list[str]:

@@ -40,7 +40,11 @@ def calls_it_result(captions: Sequence[str], in_a_zine: bool = False) -> bool | 
     """Whether the nearest line to say what the list is calls it a result, or a ballot or nominees.
 
     None if no line does. Outside a zine only a heading counts: a voter may well look forward to the results.
+    A sentence that leads straight into the list has the last word.
     """
+    if captions and captions[-1].endswith(":") and not is_caption(captions[-1]):
+        lead_in = captions[-1].rpartition(". ")[2]
+        return bool(_RESULT.search(lead_in)) and not _NO_RESULT.search(lead_in)
     for text in reversed(captions):
         if _NO_RESULT.search(text) and len(text.split()) <= 2 * _MOST_WORDS:
             return False

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from dragonsteeth.findings import cause
-from dragonsteeth.readers.printed.pieces import is_bare_name
+from dragonsteeth.readers.printed.runs import is_bare_name
 from dragonsteeth.readers.printed.table import PrintedTable, Row
 
 

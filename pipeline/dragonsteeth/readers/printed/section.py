@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from dragonsteeth.hobby.powers import POWER
+from dragonsteeth.readers.printed.checks import check_order
 from dragonsteeth.readers.printed.countries import awards_in, read_awards, read_country_table
-from dragonsteeth.readers.printed.grid import read_grid
+from dragonsteeth.readers.printed.grid import is_sorted, read_grid
 from dragonsteeth.readers.printed.header import figure_columns, header_roles
 from dragonsteeth.readers.printed.headings import (
     Subject,
@@ -18,11 +19,9 @@ from dragonsteeth.readers.printed.headings import (
 from dragonsteeth.readers.printed.lines import plain
 from dragonsteeth.readers.printed.lists import read_list
 from dragonsteeth.readers.printed.names import power_of_caption
-from dragonsteeth.readers.printed.order import check_order
-from dragonsteeth.readers.printed.pieces import assemble, prints_wins
 from dragonsteeth.readers.printed.polls import category_of, is_result
 from dragonsteeth.readers.printed.ranks import mend_lone_ranks, settle_ranks
-from dragonsteeth.readers.printed.runs import read_run
+from dragonsteeth.readers.printed.runs import assemble, prints_wins, read_run
 from dragonsteeth.readers.printed.table import Kind, PrintedTable, Row, Topic
 from dragonsteeth.readers.zines.issue import Issue
 
@@ -107,7 +106,7 @@ class Section:
             return None
         rows, end = read_grid(self.issue.document.lines, self.place)
         table, ranked = self._table("standings", rows), any(row.printed_rank for row in rows)
-        if not rows or not (ranked or _is_sorted(rows)) or re.search(r"(?i)\bteams?\b", "".join(self.above[-1:])[-60:]):
+        if not rows or not (ranked or is_sorted(rows)) or re.search(r"(?i)\bteams?\b", "".join(self.above[-1:])[-60:]):
             return end if rows else None
         check_order(table, mend=False)
         if not ranked:
@@ -179,8 +178,3 @@ class Section:
             whole.doubts += part.doubts
         else:
             self.tables.append(part)
-
-
-def _is_sorted(rows: list[Row]) -> bool:
-    scores = [row.score for row in rows if row.score is not None]
-    return len(scores) > 2 and scores == sorted(scores, reverse=True)
