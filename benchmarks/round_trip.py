@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from dragonsteeth.builder import build
 from dragonsteeth.exports.folder import exporting
 from dragonsteeth.exports.portable import write_workspace
-from dragonsteeth.warehouse.reading import connect, quoted
+from dragonsteeth.warehouse.connection import connect, quoted
 from dragonsteeth.workspace import Workspace
 
 COMPARED = {

@@ -4,7 +4,7 @@ import csv
 import io
 
 from dragonsteeth.builder import build
-from dragonsteeth.warehouse.reading import connect, rows
+from dragonsteeth.warehouse.connection import connect, rows
 from dragonsteeth.workspace import Workspace
 
 PLAYERS = {

@@ -5,7 +5,7 @@ from pathlib import Path
 
 LIBRARY = Path(__file__).parents[1] / "pipeline" / "dragonsteeth"
 STAGES = """
-    findings errors suggestions tuning workspace hobby documents fingerprint readers decisions settings
+    findings errors suggestions library_settings workspace hobby documents fingerprint readers decisions settings
     templates archive ratings polls warehouse queries stages builder review editions exports demo cli __init__ __main__
 """
 

@@ -13,6 +13,7 @@ from dragonsteeth_dashboard.launch import may_write, workspace
 from dragonsteeth_dashboard.parts.controls import navigation
 from dragonsteeth_dashboard.parts.layout import ASSETS, notice, script
 from dragonsteeth_dashboard.parts.markup import href, joined, link
+lazy from dragonsteeth_dashboard.custodian import deeds  # a public site does without the build's libraries
 
 _PUBLIC = ("ratings", "players", "games", "countries", "polls", "tournaments", "zines", "method")
 _CUSTODIANS = {
@@ -38,7 +39,6 @@ def main() -> None:
     if not may_write():
         _show(page.run)
         return
-    from dragonsteeth_dashboard.custodian import deeds  # a public site does without the build's libraries
 
     with deeds.reported():
         _show(*([] if page.url_path in _CUSTODIANS else [deeds.await_build]), page.run)

@@ -3,20 +3,17 @@
 from collections.abc import Callable
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, cast
 
 import streamlit as st
 
-from dragonsteeth.warehouse.reading import Connection, connect
+from dragonsteeth.warehouse.connection import Connection, connect
 from dragonsteeth_dashboard.launch import workspace
-
-Arguments = ParamSpec("Arguments")
-Answer = TypeVar("Answer")
 
 _connection: ContextVar[Connection | None] = ContextVar("connection", default=None)
 
 
-def answer(
+def answer[**Arguments, Answer](
     question: Callable[Concatenate[Connection, Arguments], Answer], /, *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Answer:
     """The answer to a function whose first argument is a connection."""
@@ -24,7 +21,7 @@ def answer(
     return remembered(key, lambda: question(_connected(), *args, **kwargs))
 
 
-def remembered(key: str, work: Callable[[], Answer]) -> Answer:
+def remembered[Answer](key: str, work: Callable[[], Answer]) -> Answer:
     return cast(Answer, _cached(stamp(workspace().warehouse), key, work))
 
 

@@ -7,8 +7,12 @@ import signal
 import sys
 import threading
 
+lazy import duckdb
+
 from dragonsteeth.errors import UserError
-from dragonsteeth.tuning import LIBRARY_SETTINGS
+from dragonsteeth.library_settings import LIBRARY_SETTINGS
+lazy from dragonsteeth.cli import app
+lazy from dragonsteeth.cli.output import printable
 
 _INTERRUPTED = 130
 
@@ -44,10 +48,6 @@ def _run() -> None:
         os.environ.setdefault(name, value)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a redirected list must hold any name, on Windows too
-    import duckdb
-
-    from dragonsteeth.cli import app
-    from dragonsteeth.cli.output import printable
 
     try:
         try:

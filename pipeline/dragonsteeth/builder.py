@@ -12,9 +12,10 @@ from dragonsteeth.documents.fiction import is_fictional
 from dragonsteeth.documents.inputs import list_inputs
 from dragonsteeth.errors import UserError
 from dragonsteeth.fingerprint import build_fingerprint
+from dragonsteeth.warehouse.connection import connect, rows, stored_fingerprint
 from dragonsteeth.warehouse.placement import end_waiting
-from dragonsteeth.warehouse.reading import connect, rows, stored_fingerprint
 from dragonsteeth.workspace import Workspace
+lazy from dragonsteeth.stages import run_stages  # polars and pandera take a second to import
 
 Progress = Callable[[str, float], None]  # the work in hand, and the share of the build that is done
 
@@ -64,7 +65,6 @@ def build(
             ):
                 end_waiting(workspace)
                 return False
-            from dragonsteeth.stages import run_stages  # polars and pandera take a second to import
 
             run_stages(workspace, inputs, fingerprint, as_of, fresh, progress)
             return True

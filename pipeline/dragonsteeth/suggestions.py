@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+lazy from rapidfuzz import distance, process
+
 _LEAST_LIKENESS = 0.72  # one slip in four letters, or two in eight
 
 
 def nearest(typed: str, known: Iterable[str]) -> list[str]:
     """The few that are a slip away, the likeliest first."""
-    from rapidfuzz import distance, process
-
     likeness = distance.OSA.normalized_similarity
     found = process.extract(typed, sorted(known), scorer=likeness, processor=str.lower, score_cutoff=_LEAST_LIKENESS)
     return [word for word, _, _ in found]

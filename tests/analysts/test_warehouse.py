@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 import dragonsteeth
-from dragonsteeth.demo.making import fictional_files
+from dragonsteeth.demo.files import fictional_files
 from dragonsteeth.documents.fiction import MARKER
 from dragonsteeth.warehouse.dictionary import data_dictionary
 from dragonsteeth.workspace import write_atomically

@@ -8,7 +8,7 @@ from dragonsteeth.documents.inputs import Input
 from dragonsteeth.errors import UserError
 from dragonsteeth.readers import dispatch
 from dragonsteeth.readers.intake import _even_batches
-from dragonsteeth.warehouse.reading import connect
+from dragonsteeth.warehouse.connection import connect
 from dragonsteeth.warehouse.schemas import schemas
 from dragonsteeth.warehouse.tables import validated
 from tests.ledgers import Built, as_ledger, game

@@ -1,7 +1,7 @@
 """Adding a kind of source, as docs/architecture.md tells it."""
 
 import dragonsteeth
-from dragonsteeth.cli.building import rebuild
+from dragonsteeth.cli.builds import rebuild
 from dragonsteeth.readers import dispatch
 from dragonsteeth.readers.claims import claims_from_reports
 from dragonsteeth.readers.report import Position, Report, Tenure

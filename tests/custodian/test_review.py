@@ -8,7 +8,7 @@ from dragonsteeth.cli.review_prompt import Sitting
 from dragonsteeth.errors import UserError
 from dragonsteeth.review.answers import settle
 from dragonsteeth.review.queue import review_queue
-from dragonsteeth.warehouse.reading import connect
+from dragonsteeth.warehouse.connection import connect
 from tests.custodian.desk import Desk, edited, seated
 from tests.ledgers import PLAYERS
 

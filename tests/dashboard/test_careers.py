@@ -9,7 +9,7 @@ import pytest
 
 from dragonsteeth.queries import careers, lists
 from dragonsteeth.queries.meetings import opponents
-from dragonsteeth.warehouse.reading import connect
+from dragonsteeth.warehouse.connection import connect
 from dragonsteeth_dashboard.parts.columns import number, score
 from dragonsteeth_dashboard.parts.table import csv_bytes
 from tests.building.test_commands import run

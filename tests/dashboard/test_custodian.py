@@ -11,7 +11,7 @@ from dragonsteeth.decisions.log import read_decisions
 from dragonsteeth.errors import UserError
 from dragonsteeth.review.history import list_decisions
 from dragonsteeth.review.items import Kind
-from dragonsteeth.warehouse.reading import connect, rows
+from dragonsteeth.warehouse.connection import connect, rows
 from dragonsteeth_dashboard.custodian import files
 from dragonsteeth_dashboard.screens import review
 from tests.dashboard.served import free_port

@@ -12,7 +12,7 @@ import pytest
 from dragonsteeth.builder import build
 from dragonsteeth.editions.publication import publish
 from dragonsteeth.queries import careers, lists
-from dragonsteeth.warehouse.reading import connect
+from dragonsteeth.warehouse.connection import connect
 from dragonsteeth.workspace import Workspace
 from dragonsteeth_dashboard import app
 from dragonsteeth_dashboard.intervals import wilson

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from dragonsteeth.cli import app
-from dragonsteeth.demo.making import fictional_files
+from dragonsteeth.demo.files import fictional_files
 from dragonsteeth.documents.fiction import NOTICE
 from dragonsteeth.editions.shelf import list_editions
 from dragonsteeth.errors import UserError

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from dragonsteeth.exports.ledger import ledger_of
-from dragonsteeth.warehouse.reading import connect
+from dragonsteeth.warehouse.connection import connect
 from tests.ledgers import PLAYERS, SOLO, Built, game
 
 CHART = "\n".join(f"{power} {PLAYERS[power]} {' '.join(map(str, counts))}" for power, counts in SOLO.items())

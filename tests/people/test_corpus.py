@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.people_accuracy import measure
 from dragonsteeth.builder import build
-from dragonsteeth.warehouse.reading import connect
+from dragonsteeth.warehouse.connection import connect
 from dragonsteeth.workspace import Workspace
 
 CONTACT = "|".join(

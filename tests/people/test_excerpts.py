@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from dragonsteeth.errors import UserError
+from dragonsteeth.warehouse.connection import connect
 from dragonsteeth.warehouse.excerpts import excerpt
 from dragonsteeth.warehouse.originals import original
-from dragonsteeth.warehouse.reading import connect
 from dragonsteeth_dashboard.sections.excerpt import marked, may_wrap
 from tests.ledgers import PLAYERS, SOLO, Built, as_ledger, game
 from tests.people.stored import stored_text

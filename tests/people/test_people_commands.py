@@ -3,10 +3,10 @@
 import pytest
 from typer.testing import CliRunner
 
-from dragonsteeth.cli.building import rebuild
+from dragonsteeth.cli.builds import rebuild
 from dragonsteeth.cli.people import app
 from dragonsteeth.hobby.powers import POWERS
-from dragonsteeth.warehouse.reading import connect
+from dragonsteeth.warehouse.connection import connect
 
 OTHERS = ["Ann Lee", "Bo Ray", "Cy Moss", "Di Hart", "Ed Vale", "Flo Reed"]
 CENTERS = [18, 6, 4, 3, 1, 1, 1]

@@ -13,7 +13,7 @@ from dragonsteeth.archive.privacy import Withholding
 from dragonsteeth.cli import app
 from dragonsteeth.editions.shelf import list_editions
 from dragonsteeth.review.people import withhold
-from dragonsteeth.warehouse.reading import connect
+from dragonsteeth.warehouse.connection import connect
 from tests.custodian.desk import Desk, seated
 from tests.ledgers import game
 from tests.people.stored import stored_text

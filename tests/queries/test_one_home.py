@@ -18,7 +18,7 @@ def holds_sql(node):
             return bool(SQL.search(text))
         case ast.Call(ast.Attribute(attr="execute" | "sql")):
             return True
-        case ast.ImportFrom("dragonsteeth.warehouse.reading", names):
+        case ast.ImportFrom("dragonsteeth.warehouse.connection", names):
             return any(alias.name == "rows" for alias in names)
     return False
 

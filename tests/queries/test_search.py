@@ -4,7 +4,7 @@ import pytest
 
 from dragonsteeth.queries import games, players, zines
 from dragonsteeth.queries.search import NotFoundError, find_game, find_person
-from dragonsteeth.warehouse.reading import connect
+from dragonsteeth.warehouse.connection import connect
 from tests.ledgers import Built, game
 
 NAMES = {

@@ -2,7 +2,7 @@ import pandera.errors
 import polars as pl
 import pytest
 
-from dragonsteeth.warehouse.reading import connect
+from dragonsteeth.warehouse.connection import connect
 from dragonsteeth.warehouse.schemas import schemas
 from dragonsteeth.warehouse.tables import validated
 from tests.ledgers import SOLO, Built, game, leaves

@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from dragonsteeth.queries import lists
-from dragonsteeth.warehouse.reading import connect
+from dragonsteeth.warehouse.connection import connect
 from tests.ledgers import Built, game
 
 CAREERS = {

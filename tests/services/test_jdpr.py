@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.jdpr_accuracy import measure
 from dragonsteeth.archive.people.suggestions import suggest_merges
-from dragonsteeth.warehouse.reading import connect
+from dragonsteeth.warehouse.connection import connect
 from tests.ledgers import PLAYERS, Built
 from tests.services.samples import jdpr_game
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.charts.style import figure, label
 from dragonsteeth_dashboard.intervals import wilson
 from dragonsteeth_dashboard.palette import ACCENT, INK, QUIET, colour_of

@@ -6,7 +6,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.charts.style import figure, label
 from dragonsteeth_dashboard.palette import ACCENT, COLOURS, INK, OTHER_COLOURS, PAPER, SYMBOLS
 

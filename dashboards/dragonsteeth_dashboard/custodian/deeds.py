@@ -19,7 +19,7 @@ from dragonsteeth.errors import UserError
 from dragonsteeth.review import history
 from dragonsteeth.review.effects import Before, Effect, before_deciding, effect_since
 from dragonsteeth.review.rebuild import refresh
-from dragonsteeth.warehouse.reading import Connection, Row, connect
+from dragonsteeth.warehouse.connection import Connection, Row, connect
 from dragonsteeth.workspace import Workspace
 from dragonsteeth_dashboard import store
 from dragonsteeth_dashboard.launch import may_write, workspace

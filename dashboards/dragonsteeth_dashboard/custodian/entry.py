@@ -13,8 +13,8 @@ from dragonsteeth.ratings.rating import rate
 from dragonsteeth.readers.claims import concat_claims
 from dragonsteeth.readers.dispatch import read_files
 from dragonsteeth.settings import load_settings
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth.warehouse.frames import archive_tables, other_tables, rating_tables
-from dragonsteeth.warehouse.reading import Row
 from dragonsteeth.warehouse.spreadsheets import as_csv
 from dragonsteeth.workspace import Workspace
 

@@ -14,7 +14,7 @@ from dragonsteeth.hobby.powers import FIRST_YEAR
 from dragonsteeth.queries.game_record import GameRecord
 from dragonsteeth.readers.report import Ending, Exit, Result
 from dragonsteeth.review.requests import Fix
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.custodian.entry import LABELS
 from dragonsteeth_dashboard.custodian.fields import Form
 from dragonsteeth_dashboard.parts import markup

@@ -6,7 +6,7 @@ from markupsafe import Markup
 from dragonsteeth.queries import registers
 from dragonsteeth.review.records import decide
 from dragonsteeth.review.requests import Place, Reading
-from dragonsteeth.warehouse.reading import Connection, Row
+from dragonsteeth.warehouse.connection import Connection, Row
 from dragonsteeth_dashboard.custodian.deeds import Deed, attempt
 from dragonsteeth_dashboard.custodian.fields import Form
 from dragonsteeth_dashboard.custodian.originals import show_original

@@ -1,15 +1,14 @@
 """A passage as its source has it: a ledger's rows as a table, a scanned page as a picture, and all else as lines."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 import streamlit as st
 from markupsafe import Markup
 
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries import citations
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth.warehouse.originals import ledger_rows, original, pictures
-from dragonsteeth.warehouse.reading import Row
 from dragonsteeth.workspace import Workspace
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts import markup
@@ -17,7 +16,6 @@ from dragonsteeth_dashboard.parts.layout import note, notice
 from dragonsteeth_dashboard.sections.excerpt import around, show_lines
 from dragonsteeth_dashboard.store import answer, remembered
 
-Read = TypeVar("Read")
 _TABLE = Markup(
     '<div class="scroll ledger" tabindex="0"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>'
 )
@@ -27,7 +25,7 @@ def show_original(source: str, first: int, last: int, cited: int | None) -> None
     """`cited` is the line to pick out."""
     span = (source, *around(first, last, cited))
 
-    def fetched(fetch: Callable[[Workspace, str, int, int], Read]) -> Read:
+    def fetched[Read](fetch: Callable[[Workspace, str, int, int], Read]) -> Read:
         return remembered(repr((fetch.__name__, span)), lambda: fetch(workspace(), *span))
 
     document, page = answer(citations.document, source), answer(citations.page_of, source, first)

@@ -10,7 +10,7 @@ from dragonsteeth.decisions.register import read_register
 from dragonsteeth.queries import players, search
 from dragonsteeth.review import people
 from dragonsteeth.review.near_spellings import near_spellings
-from dragonsteeth.warehouse.reading import Connection, Row
+from dragonsteeth.warehouse.connection import Connection, Row
 from dragonsteeth_dashboard.custodian.deeds import Deed, attempt
 from dragonsteeth_dashboard.custodian.fields import Form
 from dragonsteeth_dashboard.launch import workspace

@@ -4,7 +4,7 @@ import streamlit as st
 
 from dragonsteeth.decisions.zines import ZineCorrection, add_zine_correction
 from dragonsteeth.queries import registers
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 from dragonsteeth.warehouse.real_names import real_text
 from dragonsteeth_dashboard.custodian.deeds import Deed, attempt
 from dragonsteeth_dashboard.custodian.fields import Form

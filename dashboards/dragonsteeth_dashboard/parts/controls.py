@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries.search import NotFoundError
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 from dragonsteeth_dashboard.parts.layout import note, notice
 from dragonsteeth_dashboard.parts.markup import href, joined, link
 from dragonsteeth_dashboard.store import answer

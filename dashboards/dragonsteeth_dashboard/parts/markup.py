@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from markupsafe import Markup, escape
 
 from dragonsteeth.hobby.events import with_year
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.palette import colour_of
 
 _SIGNS = {"pass": ("good", "✓"), "fail": ("bad", "✗"), "error": ("bad", "✗"), "won": ("good", "★")}

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 from markupsafe import Markup
 
-from dragonsteeth.warehouse.reading import Row, connect
+from dragonsteeth.warehouse.connection import Row, connect
 from dragonsteeth.warehouse.spreadsheets import as_csv
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts.columns import Column

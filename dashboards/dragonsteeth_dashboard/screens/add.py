@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries import arrivals
-from dragonsteeth.warehouse.reading import Connection, Row
+from dragonsteeth.warehouse.connection import Connection, Row
 from dragonsteeth.warehouse.real_names import real_text, shown_text
 from dragonsteeth_dashboard.custodian import files
 from dragonsteeth_dashboard.custodian.deeds import Deed, attempt, catch_up

@@ -6,7 +6,7 @@ from markupsafe import Markup
 from dragonsteeth.hobby.powers import STANDARD
 from dragonsteeth.queries import lists, printed
 from dragonsteeth.queries.powers import Sample, choices
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.charts.bars import ranking
 from dragonsteeth_dashboard.intervals import EXPLAINED
 from dragonsteeth_dashboard.parts.columns import DRAWS, GAMES, POWER, WINS, rate, score

@@ -12,7 +12,7 @@ from dragonsteeth.queries.game_record import GameRecord, game_record
 from dragonsteeth.review.effects import Effect, preview
 from dragonsteeth.review.records import decide
 from dragonsteeth.review.requests import Deletion, Fix, Merge, Place, Reading, Step, Verdict
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 from dragonsteeth.warehouse.real_names import real_text, shown_text
 from dragonsteeth_dashboard.custodian import files
 from dragonsteeth_dashboard.custodian.deeds import Deed, attempt, catch_up

@@ -15,7 +15,7 @@ from dragonsteeth.hobby.powers import POWERS
 from dragonsteeth.queries import arrivals, search
 from dragonsteeth.queries.game_record import GameRecord, game_record
 from dragonsteeth.readers.report import Ending, Exit, Result
-from dragonsteeth.warehouse.reading import Connection, Row
+from dragonsteeth.warehouse.connection import Connection, Row
 from dragonsteeth.warehouse.real_names import shown_text
 from dragonsteeth_dashboard.custodian import files
 from dragonsteeth_dashboard.custodian.deeds import Deed, attempt, catch_up

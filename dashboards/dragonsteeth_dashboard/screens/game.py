@@ -5,7 +5,7 @@ from markupsafe import Markup
 from dragonsteeth.hobby.powers import FIRST_YEAR, POWERS
 from dragonsteeth.queries import search
 from dragonsteeth.queries.game_record import GameRecord, board_scores, by_system, game_record
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.charts.lines import centers_by_year
 from dragonsteeth_dashboard.launch import may_write
 from dragonsteeth_dashboard.parts import markup

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from dragonsteeth.queries import careers, games, players, polls, search, tournaments
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import Column, number, score, spare, text
 from dragonsteeth_dashboard.parts.controls import named, tabs

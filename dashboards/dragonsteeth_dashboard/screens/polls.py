@@ -4,7 +4,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from dragonsteeth.queries import polls, search, zines
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.charts.bars import ranking
 from dragonsteeth_dashboard.charts.lines import ranks_by_year
 from dragonsteeth_dashboard.parts import markup

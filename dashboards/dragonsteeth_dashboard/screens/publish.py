@@ -17,7 +17,7 @@ from dragonsteeth.hobby.dates import parse_date
 from dragonsteeth.queries import lists
 from dragonsteeth.review.near_spellings import near_spellings
 from dragonsteeth.review.queue import review_queue
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 from dragonsteeth_dashboard.custodian.deeds import Deed, attempt, catch_up
 from dragonsteeth_dashboard.custodian.fields import Form
 from dragonsteeth_dashboard.launch import workspace

@@ -4,7 +4,7 @@ import streamlit as st
 
 from dragonsteeth.queries import lists, printed
 from dragonsteeth.queries.lists import BOARD, DRAGONSTEETH, SYSTEMS, Listing
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.charts.bars import ranking
 from dragonsteeth_dashboard.parts.columns import DRAWS, GAMES, WINS, Column, number, score, spare, text
 from dragonsteeth_dashboard.parts.controls import choose, filters, here, tabs

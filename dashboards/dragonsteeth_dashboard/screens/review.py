@@ -10,7 +10,7 @@ from dragonsteeth.review.answers import settle
 from dragonsteeth.review.items import CORRECT, Choice, Item
 from dragonsteeth.review.queue import review_queue
 from dragonsteeth.review.requests import Pair
-from dragonsteeth.warehouse.reading import Connection, Row
+from dragonsteeth.warehouse.connection import Connection, Row
 from dragonsteeth_dashboard.custodian.deeds import Deed, attempt, catch_up
 from dragonsteeth_dashboard.custodian.fields import Form
 from dragonsteeth_dashboard.custodian.originals import show_original

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from dragonsteeth.queries import games, printed, tournaments
 from dragonsteeth.queries.tournaments import Event
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import GAME, GAMES, PLAYER, POWER, RANK, Column, number, score, spare, text
 from dragonsteeth_dashboard.parts.controls import asked, choose

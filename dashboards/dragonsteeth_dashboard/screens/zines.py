@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from dragonsteeth.queries import games, polls, printed, zines
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import GAMES, ZINE, Column, number, spare, text
 from dragonsteeth_dashboard.parts.controls import asked, search_box, tabs

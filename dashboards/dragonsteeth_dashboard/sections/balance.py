@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from dragonsteeth.queries import powers
 from dragonsteeth.queries.powers import Sample
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.charts.bars import rates
 from dragonsteeth_dashboard.charts.lines import centers_by_year
 from dragonsteeth_dashboard.intervals import EXPLAINED

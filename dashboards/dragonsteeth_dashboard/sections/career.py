@@ -6,7 +6,7 @@ from markupsafe import Markup
 from dragonsteeth.hobby.powers import POWERS
 from dragonsteeth.queries import careers, lists
 from dragonsteeth.queries.lists import DRAGONSTEETH, SYSTEMS, Listing
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.charts.lines import rating_over_time
 from dragonsteeth_dashboard.parts import columns, markup
 from dragonsteeth_dashboard.parts.columns import DRAWS, ENDED, GAME, GAMES, POWER, SOURCE, WINS, Column, number

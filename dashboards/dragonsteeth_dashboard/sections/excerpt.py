@@ -7,8 +7,8 @@ import streamlit as st
 from markupsafe import Markup, escape
 
 from dragonsteeth.queries import citations
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth.warehouse.excerpts import excerpt
-from dragonsteeth.warehouse.reading import Row
 from dragonsteeth_dashboard.parts.layout import note
 from dragonsteeth_dashboard.parts.markup import joined
 from dragonsteeth_dashboard.store import answer

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from dragonsteeth.hobby.powers import POWERS
 from dragonsteeth.queries.games import Victor
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import ENDED, GAME, Column, number, spare, text
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from dragonsteeth.queries import players, search
 from dragonsteeth.queries.meetings import meetings, opponents
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import ENDED, PLAYER, Column, spare, text
 from dragonsteeth_dashboard.parts.controls import asked, choose, here

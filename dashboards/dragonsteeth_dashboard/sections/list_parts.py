@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from dragonsteeth.queries import lists, printed
 from dragonsteeth.queries.lists import Listing
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import (
     DRAWS,

@@ -1,15 +1,16 @@
 """Who has moved since the last edition."""
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
+lazy import polars as pl
 
 from dragonsteeth.decisions.register import read_register, register_file
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries import games
 from dragonsteeth.queries.lists import Listing
-from dragonsteeth.warehouse.reading import Connection, Row
+from dragonsteeth.warehouse.connection import Connection, Row
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import GAME, PLAYER, POWER, Column, number, score, spare, text
@@ -17,9 +18,9 @@ from dragonsteeth_dashboard.parts.layout import note, notice
 from dragonsteeth_dashboard.parts.table import table
 from dragonsteeth_dashboard.sections.list_parts import entry_columns
 from dragonsteeth_dashboard.store import answer, stamp
-
-if TYPE_CHECKING:
-    import polars as pl
+lazy from dragonsteeth.editions.changes import changes_since  # polars is loaded only where there are editions
+lazy from dragonsteeth.editions.people import as_shown_now
+lazy from dragonsteeth.editions.shelf import read_edition
 
 _MANY, _FEW = 100, 10
 _ABOUT_A_GAME = re.compile(r"(?P<game>.+?) (scores|(none|-?[\d.]+) to) ")
@@ -66,11 +67,8 @@ def _errata(news: News) -> None:
 
 def _news(connection: Connection, listing: Listing, files: object) -> list[News]:
     """Since the last edition, and if nobody has moved since, what that edition reported. `files` keys the cache."""
-    from dragonsteeth.editions.changes import changes_since  # polars is loaded only where there are editions
-    from dragonsteeth.editions.people import as_shown_now
-    from dragonsteeth.editions.shelf import read_edition
 
-    def of_the_list(span: str, moves: "pl.DataFrame", errata: "pl.DataFrame") -> News:
+    def of_the_list(span: str, moves: pl.DataFrame, errata: pl.DataFrame) -> News:
         moves, errata = moves.filter(medium=listing.medium, list=listing.list), errata.filter(medium=listing.medium)
         return News(span, moves.to_dicts(), errata.to_dicts())
 

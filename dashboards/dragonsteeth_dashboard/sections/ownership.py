@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from dragonsteeth.hobby.powers import FIRST_YEAR, POWERS
 from dragonsteeth.queries.game_record import centers, ownership
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.charts.board import Owners, board, token
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.controls import slide

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.charts.lines import ranks_by_year
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import Column, number, score, spare, text

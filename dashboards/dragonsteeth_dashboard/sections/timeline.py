@@ -6,7 +6,7 @@ from operator import itemgetter
 from markupsafe import Markup
 
 from dragonsteeth.queries.game_record import timeline
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.columns import Column, spare, text
 from dragonsteeth_dashboard.parts.layout import note

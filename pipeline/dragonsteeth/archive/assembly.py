@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import polars as pl
 
@@ -39,8 +39,6 @@ _DECIDED = {"reason": pl.String(), "decided_on": pl.Date(), "line": pl.Int32(), 
 _RULING = dict.fromkeys(("game_id", "rule", "power", "verdict"), pl.String()) | _DECIDED
 _CORRECTION = dict.fromkeys(("game_id", "fact", "power", "old", "new"), pl.String()) | _DECIDED
 _CORRECTION |= {"year": pl.Int16(), "seq": pl.Int16()}
-
-OnAGame = TypeVar("OnAGame", Correction, Ruling)
 
 
 class Merged(NamedTuple):
@@ -123,7 +121,9 @@ def decided(
     )
 
 
-def _followed(decisions: Sequence[OnAGame], index: GameIndex) -> tuple[list[OnAGame], list[Lapse]]:
+def _followed[OnAGame: (Correction, Ruling)](
+    decisions: Sequence[OnAGame], index: GameIndex
+) -> tuple[list[OnAGame], list[Lapse]]:
     """Those whose games are found, under the ids that the games have now."""
     located = index.locate(decision.games[0] for decision in decisions)
     places = [(decision, located[decision.games[0]]) for decision in decisions]
@@ -144,7 +144,7 @@ def _with_seats_followed(register: Register, index: GameIndex) -> Register:
     return replace(register, decisions=decisions) if seats else register
 
 
-def _table(
+def _table[OnAGame: (Correction, Ruling)](
     archive: Archive, found: Sequence[OnAGame], lost: list[Lapse], unfit: list[Lapse], schema: dict[str, pl.DataType]
 ) -> pl.DataFrame:
     gone: list[Decision] = [lapse.decision for lapse in lost if not lapse.game_id]

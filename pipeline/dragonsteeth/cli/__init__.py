@@ -3,7 +3,7 @@
 import typer
 
 from dragonsteeth.cli import (
-    building,
+    builds,
     dashboard,
     decisions,
     demo,
@@ -29,8 +29,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (
-    building.init,
-    building.build,
+    builds.init,
+    builds.build,
     dashboard.dashboard,
     demo.demo,
     lists.ratings,

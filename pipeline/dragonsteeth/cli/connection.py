@@ -2,10 +2,12 @@
 
 import sys
 from pathlib import Path
+lazy from importlib.metadata import version
 
 from dragonsteeth.queries.provenance import build, settings
-from dragonsteeth.warehouse.reading import Connection, connect
+from dragonsteeth.warehouse.connection import Connection, connect
 from dragonsteeth.workspace import Workspace
+lazy from dragonsteeth.settings import load_settings
 
 
 def open_warehouse(data: Path) -> Connection:
@@ -18,8 +20,6 @@ def open_warehouse(data: Path) -> Connection:
 
 def is_of_another_release(workspace: Workspace) -> bool:
     """Then its tables may be other than those that this release expects."""
-    from importlib.metadata import version
-
     with connect(workspace.root) as warehouse:
         return bool(build(warehouse)["release"] != version("dragonsteeth"))
 
@@ -27,7 +27,6 @@ def is_of_another_release(workspace: Workspace) -> bool:
 def _changed_settings(workspace: Workspace, warehouse: Connection) -> list[str]:
     if not workspace.settings.is_file() or workspace.settings.stat().st_mtime < workspace.warehouse.stat().st_mtime:
         return []
-    from dragonsteeth.settings import load_settings
 
     built = settings(warehouse)
     return [name for name, value in load_settings(workspace.settings).as_texts().items() if built.get(name) != value]

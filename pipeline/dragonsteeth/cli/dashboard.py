@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from dragonsteeth.cli.building import rebuild
+from dragonsteeth.cli.builds import rebuild
 from dragonsteeth.cli.connection import is_of_another_release
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption
 from dragonsteeth.cli.output import say

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,13 +10,17 @@ from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOpt
 from dragonsteeth.cli.output import say, say_wrapped, show
 from dragonsteeth.cli.progress import progress_shown
 from dragonsteeth.queries.search import find_game
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 from dragonsteeth.warehouse.real_names import shown_text
 from dragonsteeth.workspace import Workspace
-
-if TYPE_CHECKING:
-    from dragonsteeth.decisions.marks import GameRef
-    from dragonsteeth.review.requests import Step
+lazy from dragonsteeth.decisions.corrections import Correction
+lazy from dragonsteeth.decisions.marks import GameRef
+lazy from dragonsteeth.review import history
+lazy from dragonsteeth.review.effects import before_deciding, effect_since
+lazy from dragonsteeth.review.history import list_decisions
+lazy from dragonsteeth.review.rebuild import refresh
+lazy from dragonsteeth.review.records import decide, drafted
+lazy from dragonsteeth.review.requests import Fix, Step, Verdict
 
 Game = Annotated[str, typer.Argument(help="The game's id, number or name.")]
 Reason = Annotated[str, typer.Option(help="Why. It is shown wherever the score is.")]
@@ -42,9 +46,6 @@ def correct(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Correct one fact of a game, and leave the source as it is."""
-    from dragonsteeth.decisions.corrections import Correction
-    from dragonsteeth.review.records import drafted
-    from dragonsteeth.review.requests import Fix
 
     workspace = Workspace(data)
     warehouse = current_warehouse(workspace)
@@ -65,8 +66,6 @@ def rule(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Override a rule's verdict on a game, or say whether a resignation was valid."""
-    from dragonsteeth.review.requests import Verdict
-
     workspace = Workspace(data)
     warehouse = current_warehouse(workspace)
     asked = Verdict(game_named(workspace, warehouse, game), rule, verdict, power)
@@ -75,8 +74,6 @@ def rule(
 
 def decisions(data: DataOption = DEFAULT_DATA, form: FormatOption = Format.TABLE) -> None:
     """List every decision, about games or people, with the ids that `undo` takes."""
-    from dragonsteeth.review.history import list_decisions
-
     listed = [one._asdict() for one in list_decisions(Workspace(data))]
     columns = ["id", "kind", "decision", "date", "reason"]
     if listed or form is not Format.TABLE:
@@ -90,8 +87,6 @@ def undo(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Take back a decision. The others keep their ids."""
-    from dragonsteeth.review import history
-
     workspace = Workspace(data)
     games = history.find_decision(workspace, label).games
     with effects_shown(workspace, current_warehouse(workspace), games):
@@ -99,8 +94,6 @@ def undo(
 
 
 def current_warehouse(workspace: Workspace) -> Connection:
-    from dragonsteeth.review.rebuild import refresh
-
     with progress_shown() as progress:
         return refresh(workspace, progress)
 
@@ -110,19 +103,15 @@ def game_named(workspace: Workspace, warehouse: Connection, typed: str) -> str:
     return find_game(warehouse, shown_text(workspace, typed))
 
 
-def record(workspace: Workspace, warehouse: Connection, step: "Step", reason: str, deed: str, *games: str) -> None:
-    from dragonsteeth.review.records import decide
-
+def record(workspace: Workspace, warehouse: Connection, step: Step, reason: str, deed: str, *games: str) -> None:
     with effects_shown(workspace, warehouse, games):
         for decision in decide(workspace, warehouse, [step], reason):
             say_wrapped(f"{deed} {decision}. `dragonsteeth undo {decision.id}` takes it back.")
 
 
 @contextmanager
-def effects_shown(workspace: Workspace, warehouse: Connection, games: Sequence["str | GameRef"]) -> Iterator[None]:
+def effects_shown(workspace: Workspace, warehouse: Connection, games: Sequence[str | GameRef]) -> Iterator[None]:
     """Build again after a decision, and say what became of its games and of any points."""
-    from dragonsteeth.review.effects import before_deciding, effect_since
-
     before = before_deciding(workspace, warehouse, games)
     yield
     warehouse.close()

@@ -11,8 +11,9 @@ from dragonsteeth.cli.dashboard import DEFAULT_PORT, PortOption, serve
 from dragonsteeth.cli.output import say
 from dragonsteeth.cli.progress import progress_shown
 from dragonsteeth.queries import provenance
-from dragonsteeth.warehouse.reading import connect
+from dragonsteeth.warehouse.connection import connect
 from dragonsteeth.workspace import Workspace
+lazy from dragonsteeth.demo.files import make_demo
 
 _PREFIX = "dragonsteeth-demo-"
 
@@ -38,8 +39,6 @@ def demo(
 
 
 def _make(workspace: Workspace) -> None:
-    from dragonsteeth.demo.making import make_demo
-
     with progress_shown() as progress:
         make_demo(workspace, progress)
     with connect(workspace.root) as warehouse:

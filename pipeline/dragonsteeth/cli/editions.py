@@ -22,8 +22,15 @@ from dragonsteeth.cli.progress import progress_shown
 from dragonsteeth.cli.review import summary
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries import lists
-from dragonsteeth.warehouse.reading import connect
+from dragonsteeth.warehouse.connection import connect
 from dragonsteeth.workspace import Workspace, write_atomically
+lazy from dragonsteeth.decisions.register import read_register
+lazy from dragonsteeth.editions import publication
+lazy from dragonsteeth.editions.changes import changes_since
+lazy from dragonsteeth.editions.forms import FORMS, section_as_text
+lazy from dragonsteeth.editions.layout import change_sections, lay_out
+lazy from dragonsteeth.editions.shelf import find_edition, list_editions, read_edition
+lazy from dragonsteeth.review.queue import review_queue
 
 
 class Form(StrEnum):
@@ -53,10 +60,6 @@ def changes(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Print every move since the last edition, with its cause, and the errata. Nothing is published."""
-    from dragonsteeth.editions.changes import changes_since
-    from dragonsteeth.editions.forms import section_as_text
-    from dragonsteeth.editions.layout import change_sections
-    from dragonsteeth.editions.shelf import find_edition
 
     workspace = Workspace(data)
     last = find_edition(workspace, since)
@@ -83,8 +86,6 @@ def publish(
     replace: Annotated[bool, typer.Option("--replace", help="Replace a published edition of this name.")] = False,
 ) -> None:
     """Freeze the lists as an edition, with their date, settings and input hashes."""
-    from dragonsteeth.editions import publication
-    from dragonsteeth.review.queue import review_queue
 
     workspace = Workspace(data)
     with progress_shown() as progress:
@@ -104,8 +105,6 @@ def publish(
 
 def editions(data: DataOption = DEFAULT_DATA, form: FormatOption = Format.TABLE) -> None:
     """List the published editions."""
-    from dragonsteeth.editions.shelf import list_editions
-
     published = [
         {key: value for key, value in vars(one).items() if key != "checksums"} for one in list_editions(Workspace(data))
     ]
@@ -127,10 +126,6 @@ def edition(
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite the output file.")] = False,
 ) -> None:
     """Print a published edition: as text for a zine, Markdown, CSV, xlsx or one HTML page."""
-    from dragonsteeth.decisions.register import read_register
-    from dragonsteeth.editions.forms import FORMS
-    from dragonsteeth.editions.layout import lay_out
-    from dragonsteeth.editions.shelf import find_edition, read_edition
 
     workspace = Workspace(data)
     published = read_edition(workspace, find_edition(workspace, name))

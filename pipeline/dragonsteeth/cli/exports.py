@@ -14,8 +14,14 @@ from dragonsteeth.cli.progress import progress_shown
 from dragonsteeth.errors import UserError
 from dragonsteeth.exports.folder import exporting
 from dragonsteeth.queries import provenance
-from dragonsteeth.warehouse.reading import Connection, connect
+from dragonsteeth.warehouse.connection import Connection, connect
 from dragonsteeth.workspace import Workspace
+lazy from dragonsteeth.decisions.register import read_register
+lazy from dragonsteeth.exports.portable import write_workspace
+lazy from dragonsteeth.exports.tables import chosen_tables, export_table
+lazy from dragonsteeth.review.near_spellings import near_spellings
+lazy from dragonsteeth.review.rebuild import refresh
+lazy from dragonsteeth.warehouse.dictionary import data_dictionary
 
 
 class Form(StrEnum):
@@ -46,8 +52,6 @@ def export(
 
 
 def warn_of_near_spellings(workspace: Workspace) -> None:
-    from dragonsteeth.review.near_spellings import near_spellings
-
     with connect(workspace.root) as warehouse:
         for warning in near_spellings(workspace, warehouse):
             say_wrapped(warning)
@@ -55,26 +59,18 @@ def warn_of_near_spellings(workspace: Workspace) -> None:
 
 def dictionary() -> None:
     """Print the data dictionary: every table and column of the warehouse, as Markdown."""
-    from dragonsteeth.warehouse.dictionary import data_dictionary
-
     sys.stdout.buffer.write(data_dictionary().encode())
 
 
 def _hide_the_latest_names(workspace: Workspace) -> None:
     """The register may have been edited by hand since the last build."""
-    from dragonsteeth.decisions.register import read_register
-
     if workspace.raw.is_dir() and read_register(workspace).withheld:
-        from dragonsteeth.review.rebuild import refresh
-
         refresh(workspace).close()
 
 
 def _export_tables(
     warehouse: Connection, workspace: Workspace, folder: Path, form: Form, asked: list[str], replace: bool
 ) -> None:
-    from dragonsteeth.exports.tables import chosen_tables, export_table
-
     names = chosen_tables(warehouse, asked)
     with exporting(workspace, folder, replace) as draft, progress_shown() as progress:
         for done, name in enumerate(names):
@@ -84,8 +80,6 @@ def _export_tables(
 
 
 def _export_ledger(warehouse: Connection, workspace: Workspace, folder: Path, replace: bool) -> None:
-    from dragonsteeth.exports.portable import write_workspace
-
     with exporting(workspace, folder, replace) as draft:
         write_workspace(warehouse, workspace, Workspace(draft))
     built = provenance.build(warehouse) | provenance.size(warehouse)

@@ -18,7 +18,7 @@ from dragonsteeth.cli.options import (
 from dragonsteeth.cli.output import say, show, table_lines
 from dragonsteeth.queries import lists
 from dragonsteeth.queries.lists import Listing
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 
 _ENTRY = ["medium", "list", "rank", "person_id", "player", "score", "games", "points", "wins"]
 _DRAWS = {f"{size}D": f"draws_{size}" for size in range(2, 8)}

@@ -7,6 +7,7 @@ import typer
 from dragonsteeth.cli.decisions import Game, Reason, current_warehouse, game_named, record
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption
 from dragonsteeth.workspace import Workspace
+lazy from dragonsteeth.review.requests import Deletion, Merge, Place, Reading
 
 Places = Annotated[list[str], typer.Argument(metavar="PASSAGE...", help="FILE:LINE, as `game` and `review` cite it.")]
 
@@ -22,8 +23,6 @@ def merge(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Make two records one game."""
-    from dragonsteeth.review.requests import Merge
-
     workspace = Workspace(data)
     warehouse = current_warehouse(workspace)
     one, another = (game_named(workspace, warehouse, typed) for typed in (game, other))
@@ -33,8 +32,6 @@ def merge(
 @app.command()
 def delete(game: Game, reason: Reason, data: DataOption = DEFAULT_DATA) -> None:
     """Remove a record that is no game."""
-    from dragonsteeth.review.requests import Deletion
-
     workspace = Workspace(data)
     warehouse = current_warehouse(workspace)
     record(workspace, warehouse, Deletion(game_named(workspace, warehouse, game)), reason, "Decided:")
@@ -70,8 +67,6 @@ def promote(places: Places, reason: Reason, data: DataOption = DEFAULT_DATA) -> 
 
 
 def _read(workspace: Workspace, action: str, typed: list[str], reason: str, game: str | None = None) -> None:
-    from dragonsteeth.review.requests import Place, Reading
-
     warehouse = current_warehouse(workspace)
     games = [game_named(workspace, warehouse, game)] if game else []
     record(workspace, warehouse, Reading(action, tuple(map(Place.typed, typed)), *games), reason, "Decided:", *games)

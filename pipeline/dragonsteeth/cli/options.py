@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+lazy from dragonsteeth.hobby.dates import parse_date
+
 DEFAULT_DATA = Path("data")
 
 
@@ -22,8 +24,6 @@ class Which(StrEnum):
 
 
 def _date(text: str) -> date:
-    from dragonsteeth.hobby.dates import parse_date
-
     try:
         return parse_date(text)
     except ValueError as error:

@@ -1,9 +1,10 @@
 """Deciding who is who. Each decision goes into decisions/people.toml, and the warehouse is built again."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy import polars as pl
 
 from dragonsteeth.cli.connection import is_of_another_release
 from dragonsteeth.cli.decisions import current_warehouse
@@ -11,11 +12,13 @@ from dragonsteeth.cli.exports import warn_of_near_spellings
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOption
 from dragonsteeth.cli.output import counted, say, show
 from dragonsteeth.queries import players
-from dragonsteeth.warehouse.reading import Connection, connect
+from dragonsteeth.warehouse.connection import Connection, connect
 from dragonsteeth.workspace import Workspace
-
-if TYPE_CHECKING:
-    import polars as pl
+lazy from dragonsteeth.archive.people import desk
+lazy from dragonsteeth.archive.people.suggestions import suggest_merges
+lazy from dragonsteeth.decisions.register import read_register
+lazy from dragonsteeth.review import people
+lazy from dragonsteeth.review.people import find, seats_named
 
 app = typer.Typer(help="Decide who is who.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -29,8 +32,6 @@ _NOTES = ("date", "reason")
 @app.command()
 def suggest(data: DataOption = DEFAULT_DATA, form: FormatOption = Format.TABLE) -> None:
     """List the pairs who may be one person, with the evidence, the strongest first."""
-    from dragonsteeth.archive.people.suggestions import suggest_merges
-
     pairs = suggest_merges(Workspace(data), players.everyone(_as_last_seen(data)))
     if pairs.is_empty() and form is Format.TABLE:
         say("No two people look alike.")
@@ -47,8 +48,6 @@ def merge(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Make two people one: another spelling, a nickname, a pseudonym."""
-    from dragonsteeth.archive.people import desk
-
     people, (merged, kept) = _find(data, person, into)
     if merged == kept:
         say(f"They are one person already: {kept}.")
@@ -60,8 +59,6 @@ def merge(
 @app.command()
 def apart(person: Person, other: Person, reason: Reason = None, data: DataOption = DEFAULT_DATA) -> None:
     """Record that two people are not the same, so that they are never joined or suggested."""
-    from dragonsteeth.archive.people import desk
-
     people, (one, another) = _find(data, person, other)
     desk.keep_apart(Workspace(data), people, one, another, reason)
     _apply(data, f"{one} and {another} are two people.")
@@ -83,8 +80,6 @@ def split(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Make one person two, by giving some of their names, seats or numbers to somebody new."""
-    from dragonsteeth.archive.people import desk
-    from dragonsteeth.review.people import seats_named
 
     people, (found,) = _find(data, person)
     taken = [seat for typed in seats or [] for seat in seats_named(Workspace(data), connect(data), found, typed)]
@@ -101,8 +96,6 @@ def rename(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Give somebody a display name. Their id stays, unless --id gives another."""
-    from dragonsteeth.archive.people import desk
-
     people, (found,) = _find(data, person)
     desk.rename(Workspace(data), people, found, name, new_id, reason)
     _apply(data, f"Renamed {found} to {name or new_id}.")
@@ -111,8 +104,6 @@ def rename(
 @app.command()
 def withhold(person: Person, reason: Reason = None, data: DataOption = DEFAULT_DATA) -> None:
     """Keep somebody's results, but show their name nowhere."""
-    from dragonsteeth.review import people
-
     nameless = people.withhold(Workspace(data), _as_last_seen(data), person, reason)
     _apply(data, f"{person} is withheld, as {nameless}.")
     warn_of_near_spellings(Workspace(data))
@@ -121,8 +112,6 @@ def withhold(person: Person, reason: Reason = None, data: DataOption = DEFAULT_D
 @app.command()
 def decisions(data: DataOption = DEFAULT_DATA, form: FormatOption = Format.TABLE) -> None:
     """List the decisions about people, with the numbers that `undo` takes."""
-    from dragonsteeth.decisions.register import read_register
-
     listed = [
         {"number": one.entry.number, "decision": str(one), **{key: one.entry.values.get(key) for key in _NOTES}}
         for one in read_register(Workspace(data)).decisions
@@ -139,8 +128,6 @@ def undo(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Take back a decision."""
-    from dragonsteeth.archive.people import desk
-
     _apply(data, f"Undone: {desk.undo(Workspace(data), number)}.")
 
 
@@ -149,9 +136,7 @@ def _as_last_seen(data: Path) -> Connection:
     return current_warehouse(Workspace(data)) if is_of_another_release(Workspace(data)) else connect(data)
 
 
-def _find(data: Path, *typed: str) -> tuple["pl.DataFrame", list[str]]:
-    from dragonsteeth.review.people import find
-
+def _find(data: Path, *typed: str) -> tuple[pl.DataFrame, list[str]]:
     with _as_last_seen(data) as warehouse:
         return players.everyone(warehouse), [find(Workspace(data), warehouse, one) for one in typed]
 

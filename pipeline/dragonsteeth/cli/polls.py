@@ -15,7 +15,7 @@ from dragonsteeth.cli.output import counted, say, show, table_lines
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries.polls import preferences, results
 from dragonsteeth.suggestions import did_you_mean, nearest
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 
 _ZINE_WIDTH = 72
 

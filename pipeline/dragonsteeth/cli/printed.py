@@ -10,7 +10,7 @@ from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format, FormatOpt
 from dragonsteeth.cli.output import say, show
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries.printed import KINDS, printed_catalog, printed_rows
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 
 _CATALOG = ["number", "title", "kind", "year", "zine", "issue", "rows"]
 

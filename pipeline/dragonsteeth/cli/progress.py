@@ -5,6 +5,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+lazy from rich.console import Console
+lazy from rich.progress import BarColumn, Progress, TaskProgressColumn
+
 _QUIET_SECONDS = 2
 
 
@@ -14,8 +17,6 @@ def progress_shown() -> Iterator[Callable[[str, float], None]]:
     if not sys.stderr.isatty():
         yield _now_and_then()
         return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn
 
     with Progress(
         "{task.description}", BarColumn(), TaskProgressColumn(), console=Console(stderr=True), transient=True

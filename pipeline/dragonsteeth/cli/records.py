@@ -11,7 +11,7 @@ from dragonsteeth.cli.output import say, show, show_json
 from dragonsteeth.exports.report import end_game_report
 from dragonsteeth.queries import provenance, search
 from dragonsteeth.queries.game_record import GameRecord, game_record
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 
 _TENURE = ["power", "player", "joined_season", "left_season", "exit_reason", "points", "why"]
 _FORMS = "How to print it. `report` is the end-game report that a GM would print."

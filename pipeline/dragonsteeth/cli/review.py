@@ -3,7 +3,7 @@
 import sys
 from collections import Counter, defaultdict
 from operator import attrgetter
-from typing import TYPE_CHECKING, Annotated, get_args
+from typing import Annotated, get_args
 
 import typer
 
@@ -11,11 +11,12 @@ from dragonsteeth.cli.decisions import current_warehouse, effects_shown
 from dragonsteeth.cli.options import DEFAULT_DATA, DataOption, Format
 from dragonsteeth.cli.output import counted, say, say_wrapped, show
 from dragonsteeth.errors import UserError
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 from dragonsteeth.workspace import Workspace
-
-if TYPE_CHECKING:
-    from dragonsteeth.review.items import Item
+lazy from dragonsteeth.cli.review_prompt import Sitting, print_item
+lazy from dragonsteeth.review import answers
+lazy from dragonsteeth.review.items import Item, Kind
+lazy from dragonsteeth.review.queue import review_queue
 
 _KINDS = "held, missing, disagreement, duplicate-game, duplicate-person, stale, stopped, unrecorded, lead, gap"
 _KINDS += ", unread or chartless"
@@ -37,8 +38,6 @@ def review(
     ] = None,
 ) -> None:
     """Work through held games, disagreements and likely duplicates, those that would move the list most first."""
-    from dragonsteeth.cli.review_prompt import Sitting, print_item
-
     workspace = Workspace(data)
     warehouse = current_warehouse(workspace)
     items = _chosen(workspace, warehouse, ids, kind, matching)
@@ -65,8 +64,6 @@ def settle(
     reason: Reason = None,
 ) -> None:
     """Settle items of the review queue by id, or in bulk with --kind or --matching."""
-    from dragonsteeth.review import answers
-
     if not (ids or kind or matching):
         raise UserError("Say which items: give their ids, --kind or --matching.")
     workspace, action = Workspace(data), action.lower()
@@ -84,9 +81,7 @@ def settle(
 
 def _chosen(
     workspace: Workspace, warehouse: Connection, ids: list[str] | None, kind: str | None, matching: str | None
-) -> list["Item"]:
-    from dragonsteeth.review.items import Kind
-    from dragonsteeth.review.queue import review_queue
+) -> list[Item]:
 
     if kind and kind.lower() not in get_args(Kind):
         raise UserError(f"There is no kind '{kind}'. Give {_KINDS}.")
@@ -95,7 +90,7 @@ def _chosen(
     return _named(items, ids) if ids else items
 
 
-def _named(items: list["Item"], ids: list[str]) -> list["Item"]:
+def _named(items: list[Item], ids: list[str]) -> list[Item]:
     named = defaultdict(list)
     for item in items:
         for name in (item.id, item.id_by_wording, item.subject.lower(), item.title.lower()):
@@ -105,7 +100,7 @@ def _named(items: list["Item"], ids: list[str]) -> list["Item"]:
     return list({item.id: item for typed in ids for item in named[typed.lower()]}.values())
 
 
-def _print_queue(items: list["Item"], form: Format) -> None:
+def _print_queue(items: list[Item], form: Format) -> None:
     subject = attrgetter("title" if form is Format.TABLE else "subject")
     listed = [
         {"id": item.id, "kind": item.kind, "stake": float(item.stake), "subject": subject(item)}
@@ -119,13 +114,11 @@ def _print_queue(items: list["Item"], form: Format) -> None:
 
 
 def _say_what_waits(workspace: Workspace, settled: int) -> None:
-    from dragonsteeth.review.queue import review_queue
-
     waiting = review_queue(workspace, current_warehouse(workspace))
     say_wrapped(f"Settled {counted(settled, 'item')}. {summary(waiting)}")
 
 
-def summary(items: list["Item"]) -> str:
+def summary(items: list[Item]) -> str:
     kinds = ", ".join(f"{number:,} {kind}" for kind, number in Counter(item.kind for item in items).most_common())
     return f"Waiting: {kinds or 'nothing'}."
 

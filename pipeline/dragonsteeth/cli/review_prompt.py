@@ -12,8 +12,8 @@ from dragonsteeth.errors import UserError
 from dragonsteeth.queries.game_record import GameRecord, game_record
 from dragonsteeth.review.answers import fit_for_bulk, settle_all
 from dragonsteeth.review.items import Choice, Citation, Item
+from dragonsteeth.warehouse.connection import Connection, Row
 from dragonsteeth.warehouse.originals import original
-from dragonsteeth.warehouse.reading import Connection, Row
 from dragonsteeth.workspace import Workspace
 
 _LINES_SHOWN = 24  # of all an item's sources together, until the custodian asks for the whole

@@ -11,7 +11,7 @@ from dragonsteeth.cli.output import say, say_wrapped, show
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries import lists, search, tournaments
 from dragonsteeth.queries.game_record import board_scores, by_system
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 
 _STANDING = ["tournament", "origin", "year", "rank", "player", "score", "games", "method", "caveat", "source", "line"]
 

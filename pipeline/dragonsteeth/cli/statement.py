@@ -13,7 +13,7 @@ from dragonsteeth.errors import UserError
 from dragonsteeth.hobby.events import with_year
 from dragonsteeth.queries import careers, lists, players, search, tournaments
 from dragonsteeth.queries.lists import DRAGONSTEETH, SYSTEMS, Listing
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 
 Record = tuple[Listing, list[Row], list[Row]]  # a list, their entries on its day, and their games in its medium
 

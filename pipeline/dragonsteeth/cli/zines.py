@@ -11,9 +11,10 @@ from dragonsteeth.cli.output import say, show
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries import registers
 from dragonsteeth.suggestions import did_you_mean, nearest
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 from dragonsteeth.warehouse.real_names import real_text
 from dragonsteeth.workspace import Workspace
+lazy from dragonsteeth.decisions.zines import add_zine_correction, zine_correction
 
 app = typer.Typer(help="The register of zines: titles, issue numbers and dates; and their leads.", no_args_is_help=True)
 
@@ -90,8 +91,6 @@ def _zine_called(warehouse: Connection, typed: str) -> str:
 
 
 def _store(workspace: Workspace, **stated: str | None) -> None:
-    from dragonsteeth.decisions.zines import add_zine_correction, zine_correction
-
     stored = add_zine_correction(workspace, zine_correction(stated))
     current_warehouse(workspace)
     say(f"Corrected {stored}. `dragonsteeth undo {stored.id}` takes it back.")

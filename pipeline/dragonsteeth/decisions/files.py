@@ -7,7 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import count, pairwise
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
+
+lazy import tomlkit
+lazy from filelock import FileLock, Timeout
 
 from dragonsteeth.documents.document import decode
 from dragonsteeth.errors import UserError
@@ -19,8 +22,6 @@ _HEADING = re.compile(r"""^[ \t]*\[\[[ \t]*["']?([\w-]+)["']?[ \t]*\]\]""", re.M
 _KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list in [brackets]"}
 _KINDS[dict] = "a table in {braces}"
 _LAST_NUMBER = re.compile(r"^[ \t]*last_number[ \t]*=[ \t]*(\d+).*\n?", re.MULTILINE)
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -40,13 +41,13 @@ class Entry:
         if unknown := [key for key in self.values if key not in keys]:
             raise self.error(f"`{unknown[0]}` means nothing in this [[{self.table}]]; it takes {', '.join(keys)}.")
 
-    def optional(self, key: str, kind: type[T]) -> T | None:
+    def optional[T](self, key: str, kind: type[T]) -> T | None:
         value = self.values.get(key)
         if value is not None and type(value) is not kind:
             raise self.error(f"`{key}` must be {_KINDS.get(kind, f'a {kind.__name__}, without quotes')}.")
         return value
 
-    def required(self, key: str, kind: type[T]) -> T:
+    def required[T](self, key: str, kind: type[T]) -> T:
         value = self.optional(key, kind)
         if value is None or value == "":
             raise self.error(f"this [[{self.table}]] needs `{key}`.")
@@ -73,10 +74,8 @@ class DecisionFile:
         return self.parse(self._text())
 
     @contextmanager
-    def editing(self) -> Iterator["Draft"]:
+    def editing(self) -> Iterator[Draft]:
         """Change the file while nobody else can. It is written whole at the end, and not at all after an error."""
-        from filelock import FileLock, Timeout
-
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=_LOCK_SECONDS):
@@ -161,8 +160,6 @@ class Draft:
         return self._last_number
 
     def replace(self, entry: Entry, values: Mapping[str, object]) -> None:
-        import tomlkit
-
         body, trailer = _split_off_trailer(self._passages[entry.line])
         document: Any = tomlkit.parse(body)
         table = document[entry.table][0]
@@ -227,8 +224,6 @@ def _headings(text: str) -> Iterator[tuple[str, int]]:
 
 def _inline(value: object) -> str:
     """Lists and tables go inline, so that an entry stays one passage."""
-    import tomlkit
-
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{tomlkit.key(key).as_string()} = {_inline(one)}" for key, one in value.items()) + "}"
     if isinstance(value, list):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from dragonsteeth.decisions.corrections import Correction, correction_from, corrections_file
 from dragonsteeth.decisions.dismissals import Dismissal, dismissal_from, dismissals_file
@@ -13,7 +13,6 @@ from dragonsteeth.errors import UserError
 from dragonsteeth.workspace import Workspace
 
 Decision = Correction | Ruling | Mend | Dismissal
-D = TypeVar("D", bound=Decision)
 
 
 class _Shelf(NamedTuple):
@@ -36,7 +35,7 @@ def read_decisions(workspace: Workspace, letters: Iterable[str] = _SHELVES) -> l
     return [shelf.parse(entry) for shelf in shelves for entry in shelf.file(workspace).read()]
 
 
-def only(kind: type[D], decisions: Iterable[Decision]) -> list[D]:
+def only[D: Decision](kind: type[D], decisions: Iterable[Decision]) -> list[D]:
     return [decision for decision in decisions if isinstance(decision, kind)]
 
 

@@ -256,7 +256,7 @@ def _seats(entry: Entry) -> list[Seat]:
             Seat(seat["game"].strip(), seat["power"].strip(), marks_in(replace(entry, values=seat)))
             for seat in entry.optional("seats", list) or []
         ]
-    except (KeyError, TypeError, AttributeError):
+    except KeyError, TypeError, AttributeError:
         raise entry.error('each of `seats` must be like {game = "1990B", power = "Italy"}.') from None
 
 

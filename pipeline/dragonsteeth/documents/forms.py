@@ -15,6 +15,8 @@ from dragonsteeth.documents.refusal import Refuse, refusal
 from dragonsteeth.documents.sheet import read_workbook
 from dragonsteeth.documents.word_processors import read_word_processed
 from dragonsteeth.errors import UnreadableError
+lazy from dragonsteeth.documents.pdf import pdf_pages
+lazy from dragonsteeth.documents.scan import image_pages
 
 MAX_LINE_LENGTH = 1_000_000
 
@@ -70,12 +72,8 @@ def _open_binary(file: RawFile, cache: Path) -> list[Document]:
     if file.content.startswith(_OFFICE_FILE):
         return read_workbook(file)
     if is_image(file.content):
-        from dragonsteeth.documents.scan import image_pages
-
         return [_paged(file.source, image_pages(file, cache))]
     if is_pdf(file.content):
-        from dragonsteeth.documents.pdf import pdf_pages
-
         return [_paged(file.source, pdf_pages(file, cache))]
     return []
 

@@ -73,7 +73,10 @@ def read_layer(page: pdfium.PdfPage, layer: pdfium.PdfTextPage) -> TextLayer:
         is_letter[run] = False
     word_gap = np.where(_between_close_letters(gap / height), _KERNED_WORD_GAP, _WORD_GAP)
     begins_word = begins_run | np.r_[True, ~is_letter[:-1] | (gap > word_gap * glyphs.height[1:])]
-    garbled = [_as_words(_pieces(glyphs, np.r_[tuple(line)], np.array([0])))[0] for line in lines]
+    garbled = [
+        _as_words(_pieces(glyphs, np.concat([np.arange(run.start, run.stop) for run in line]), np.array([0])))[0]
+        for line in lines
+    ]
     if not is_letter.any():
         return TextLayer([], garbled)
     words = _pieces(glyphs, np.flatnonzero(is_letter), np.flatnonzero(begins_word[is_letter]))
@@ -188,4 +191,4 @@ def _close_ones_joined(words: _Pieces) -> _Pieces:
 def _as_words(pieces: _Pieces) -> list[Word]:
     texts = [pieces.text[start + 1 : stop] for start, stop in pairwise([*pieces.start.tolist(), len(pieces.text)])]
     places = (pieces.left, pieces.right, pieces.middle, pieces.height)
-    return list(map(Word, texts, *(numbers.tolist() for numbers in places)))
+    return list(map(Word, texts, *(numbers.tolist() for numbers in places), strict=True))

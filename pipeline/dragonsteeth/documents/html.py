@@ -95,7 +95,7 @@ def html_pages(sources: Sequence[str]) -> list[Page]:
         return []
     marked = _numbered(sources).str.replace_many(_MARKED_TAGS, ascii_case_insensitive=True)
     collapsed = (
-        pl.Series(list(map(_text, marked, marked.str.contains(_STYLED))), dtype=pl.String)
+        pl.Series(list(map(_text, marked, marked.str.contains(_STYLED), strict=True)), dtype=pl.String)
         .str.replace_all(rf"[\s{_BREAK}]*{_CELL}[\s{_BREAK}]*", _CELL)
         .str.replace_all(rf"\s*{_BREAK}[\s{_BREAK}]*", _BREAK)
         .str.replace_all(r"\s{2,}|[^\S ]", " ")
@@ -121,7 +121,7 @@ def _unnumbered(texts: pl.Series) -> list[Page]:
     opening, last = line.str.extract(f"^\\W*?({_NUMBER})"), line.str.extract(f"({_NUMBER})[^{_DIGITS}]*$")
     number = pl.coalesce(opening, last.forward_fill().shift()).str.replace_many(list(_DIGITS), list("0123456789"))
     numbers = texts.str.split("\n").list.eval(number.cast(pl.Int32, strict=False).fill_null(1).cum_max())
-    return list(map(Page, texts.str.replace_all(_NUMBER, ""), numbers.to_list()))
+    return list(map(Page, texts.str.replace_all(_NUMBER, ""), numbers.to_list(), strict=True))
 
 
 def _text(marked: str, is_styled: bool) -> str:

@@ -33,7 +33,7 @@ def mail_parts(file: RawFile) -> list[RawFile]:
     for number, mail in enumerate(mails, start=1):
         try:
             parts += _parts(f"{file.source}/{number}" if len(mails) > 1 else file.source, mail, line)
-        except (ValueError, LookupError, AttributeError, RecursionError):  # what `email` raises on broken headers
+        except ValueError, LookupError, AttributeError, RecursionError:  # what `email` raises on broken headers
             raise refusal("damaged-mail", line) from None
         line += mail.count(b"\n") + 1
     if not parts:

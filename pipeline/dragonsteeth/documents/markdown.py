@@ -54,5 +54,5 @@ def _is_delimited(text: str) -> bool:
 def _is_toml(text: str) -> bool:
     try:
         return bool(tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, RecursionError):
+    except tomllib.TOMLDecodeError, RecursionError:
         return False

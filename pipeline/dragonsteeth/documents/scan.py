@@ -62,7 +62,7 @@ def _opened(content: bytes) -> Iterator[Image.Image]:
         yield Image.open(io.BytesIO(content))
     except Image.DecompressionBombError:
         raise refusal("large-image", limit=f"{MAX_PIXELS:,}") from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except OSError, ValueError, SyntaxError, EOFError:
         raise refusal("damaged-image") from None
 
 

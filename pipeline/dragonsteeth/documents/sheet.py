@@ -6,16 +6,14 @@ import zipfile
 import zlib
 from dataclasses import replace
 from functools import reduce
-from typing import TYPE_CHECKING
 
 import polars as pl
+lazy import fastexcel
+lazy from fastexcel import ExcelSheet
 
 from dragonsteeth.documents.document import Document, RawFile
 from dragonsteeth.documents.refusal import refusal
 from dragonsteeth.findings import Finding, cause
-
-if TYPE_CHECKING:
-    from fastexcel import ExcelSheet
 
 # The reader holds the whole rectangle round a sheet's content in memory, however little of it is filled.
 MOST_EMPTY_CELLS = 2_000_000
@@ -28,8 +26,6 @@ _ERRORS = {"Ref": "#REF!", "Div0": "#DIV/0!", "Name": "#NAME?", "Num": "#NUM!", 
 
 def read_workbook(file: RawFile) -> list[Document]:
     """One document for each visible sheet with content, row n on line n."""
-    import fastexcel
-
     try:
         _refuse_vast_sheets(file.content)
         workbook = fastexcel.read_excel(file.content)
@@ -92,7 +88,7 @@ def _repeats(xml: bytes, of: bytes) -> int:
     return sum(int(count) - 1 for what, count in _ODS_REPEAT.findall(xml) if what == of)
 
 
-def _as_text(sheet: "ExcelSheet") -> str:
+def _as_text(sheet: ExcelSheet) -> str:
     batch, failed = sheet.to_arrow_with_errors()
     cells = pl.DataFrame(batch)
     if cells.is_empty():

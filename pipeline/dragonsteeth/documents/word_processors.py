@@ -3,15 +3,16 @@
 import io
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 from zipfile import ZipFile
+
+lazy import mammoth
+lazy import odfdo
+lazy from odfdo import Element
+lazy from striprtf.striprtf import rtf_to_text
 
 from dragonsteeth.documents.document import Document, RawFile, decode
 from dragonsteeth.documents.html import html_pages, struck_out
 from dragonsteeth.documents.refusal import refusal
-
-if TYPE_CHECKING:
-    from odfdo import Element
 
 MAX_XML_BYTES = 64 * 2**20
 
@@ -46,8 +47,6 @@ def _xml_bytes(content: bytes) -> int:
 
 
 def _docx_text(content: bytes) -> str:
-    import mammoth
-
     page = mammoth.convert_to_html(
         io.BytesIO(content),
         style_map="p => pre:fresh",  # a typed chart keeps its spaces
@@ -58,17 +57,13 @@ def _docx_text(content: bytes) -> str:
 
 
 def _rtf_text(content: bytes) -> str:
-    from striprtf.striprtf import rtf_to_text
-
-    text: str = rtf_to_text(decode(content), errors="replace")  # type: ignore[no-untyped-call]
+    text: str = rtf_to_text(decode(content), errors="replace")
     if b"\\cell" not in content:
         return text
     return re.sub(r"(?m)^(.*)\|$", lambda row: row[1].replace(_CELL_END, "\t"), text)
 
 
 def _odt_text(content: bytes) -> str:
-    import odfdo
-
     document = odfdo.Document(io.BytesIO(content))
     struck = "//style:style[style:text-properties/@style:text-line-through-style != 'none']/@style:name"
     styles = {str(name) for name in document.body.xpath(struck)}
@@ -80,7 +75,7 @@ def _odt_text(content: bytes) -> str:
     return "\n".join(_odt_lines(document.body))
 
 
-def _odt_lines(parent: "Element") -> Iterator[str]:
+def _odt_lines(parent: Element) -> Iterator[str]:
     for element in parent.children:
         if element.tag in ("text:p", "text:h"):
             yield element.inner_text.removesuffix("\n")

@@ -13,7 +13,7 @@ from dragonsteeth.editions.games import with_later_game_ids
 from dragonsteeth.editions.people import as_shown_now, with_present_ids
 from dragonsteeth.editions.shelf import list_editions, read_edition
 from dragonsteeth.readers.claims import conform
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 from dragonsteeth.workspace import Workspace
 
 _PLAYER = ["medium", "person_id"]

@@ -9,7 +9,7 @@ import polars as pl
 from dragonsteeth.decisions.register import Register
 from dragonsteeth.queries import lists
 from dragonsteeth.readers.claims import conform
-from dragonsteeth.warehouse.reading import Connection, rows
+from dragonsteeth.warehouse.connection import Connection, rows
 
 Columns = dict[str, pl.DataType]
 

@@ -9,6 +9,8 @@ from decimal import Decimal
 from pathlib import Path
 from string import Template
 
+lazy import xlsxwriter
+
 from dragonsteeth.editions.layout import Cell, Layout, Section
 from dragonsteeth.warehouse.spreadsheets import as_csv
 
@@ -56,8 +58,6 @@ def as_html(layout: Layout) -> str:
 
 def as_xlsx(layout: Layout) -> bytes:
     """The whole list on the first sheet, and a sheet for each other table."""
-    import xlsxwriter
-
     places = Section("List", layout.places.columns, [list(row) for row in layout.places.rows()])
     content = io.BytesIO()
     with xlsxwriter.Workbook(

@@ -15,7 +15,7 @@ from dragonsteeth.errors import UserError
 from dragonsteeth.review.queue import tie_dismissals, unsettled_decisions
 from dragonsteeth.review.rebuild import refresh
 from dragonsteeth.review.ties import tie_decisions
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 from dragonsteeth.workspace import Workspace
 
 _PROBLEMS_TOLD = 5

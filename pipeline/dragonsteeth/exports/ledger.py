@@ -7,7 +7,7 @@ from dragonsteeth.hobby.names import name_key
 from dragonsteeth.hobby.powers import FIRST_YEAR
 from dragonsteeth.readers.ledger.cells import NOBODY
 from dragonsteeth.readers.ledger.spellings import UNKNOWN
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 
 _POSITION = ["game", "power"]
 _YEARS_WITH_COLUMNS = (FIRST_YEAR, FIRST_YEAR + 49)  # variants use hundreds of others

@@ -14,7 +14,7 @@ from dragonsteeth.exports.ledger import ledger_of
 from dragonsteeth.exports.tables import write_csv
 from dragonsteeth.queries.names import bearers
 from dragonsteeth.settings import DEFAULTS
-from dragonsteeth.warehouse.reading import Connection, rows
+from dragonsteeth.warehouse.connection import Connection, rows
 from dragonsteeth.workspace import Workspace, write_atomically
 
 _RULINGS = "SELECT game_id, rule, power, verdict, reason, decided_on FROM rulings WHERE applied ORDER BY line"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dragonsteeth.errors import UserError
 from dragonsteeth.hobby.powers import POWERS, STANDARD
 from dragonsteeth.queries.game_record import GameRecord
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 
 _RESULTS = {"won": "won", "draw": "drew", "survived": "survived", "out": "eliminated"}
 _UNCONFIRMED = "Unconfirmed: the record is incomplete or in doubt."

@@ -7,7 +7,7 @@ from typing import BinaryIO
 import polars as pl
 
 from dragonsteeth.errors import UserError
-from dragonsteeth.warehouse.reading import Connection, rows
+from dragonsteeth.warehouse.connection import Connection, rows
 from dragonsteeth.warehouse.spreadsheets import FORMULA_STARTS
 
 _LIST_SEPARATOR = "; "
@@ -34,7 +34,7 @@ def export_table(warehouse: Connection, name: str, path: Path) -> None:
         table.write_parquet(str(path), compression="zstd")
         return
     with path.open("wb") as file:
-        write_csv(table.project(", ".join(map(_flat, table.columns, table.types))).pl(), file)
+        write_csv(table.project(", ".join(map(_flat, table.columns, table.types, strict=True))).pl(), file)
 
 
 def _flat(column: str, dtype: object) -> str:

@@ -45,7 +45,7 @@ def parse_date(text: str, day_first: bool | None = None) -> date:
         if month is None:
             return WholeYear(year, 12, 31)
         return WholeMonth(year, month, calendar.monthrange(year, month)[1]) if day is None else date(year, month, day)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise ValueError(f"'{text}' is not a date with a year; write it as YYYY-MM-DD, YYYY-MM or YYYY") from None
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+lazy from rapidfuzz import distance, process
+
 from dragonsteeth.hobby.vocabulary import any_of
 
 # For each digit, the letters that it often comes out as, and then the rarer marks.
@@ -70,8 +72,6 @@ def shape_of(word: str) -> str:
 
 def one_slip_from(word: str, meanings: Mapping[str, str]) -> str | None:
     """The meaning of the known shapes that are one character from the word, if they agree."""
-    from rapidfuzz import distance, process
-
     shapes = {(plain := shape_of(word)), plain.replace("rn", "m").replace("vv", "w")}
     near = {
         meanings[known]

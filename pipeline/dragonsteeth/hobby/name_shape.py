@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 
 import polars as pl
+lazy from nicknames import NickNamer
 
 from dragonsteeth.hobby.contacts import REMOVED, without_contacts
 from dragonsteeth.hobby.powers import POWERS
@@ -159,7 +160,5 @@ def _is_forename(word: str) -> bool:
 @cache
 def forenames() -> frozenset[str]:
     """The usual English ones, in lower case."""
-    from nicknames import NickNamer
-
     lookup = NickNamer().nickname_lookup
     return frozenset(lookup).union(*lookup.values())

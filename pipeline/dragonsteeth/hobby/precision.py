@@ -1,10 +1,8 @@
 """How much of a date is known. A bare month or year is kept as its last day, and shown as it was written."""
 
 from datetime import date
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    import polars as pl
+lazy import polars as pl
 
 _CHARACTERS = {"year": 4, "month": 7}
 
@@ -24,6 +22,6 @@ def precision_of(day: object) -> str | None:
     return {WholeYear: "year", WholeMonth: "month"}.get(type(day), "day")
 
 
-def as_known(day: "pl.Expr", precision: "pl.Expr") -> "pl.Expr":
+def as_known(day: pl.Expr, precision: pl.Expr) -> pl.Expr:
     """`1980`, `1993-01` or `1995-03-02`. A date without a precision is known to the day."""
     return day.cast(str).str.head(precision.replace_strict(_CHARACTERS, default=10))

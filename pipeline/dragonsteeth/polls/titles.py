@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
+lazy from rapidfuzz import fuzz, process
+
 _ALIKE = 82  # rapidfuzz's ratio: a slip or two in a title
 
 
@@ -27,8 +29,6 @@ def usual_spellings(titles: Iterable[str]) -> dict[str, str]:
 
 def lookalikes(titles: Iterable[str]) -> list[tuple[str, str]]:
     """Pairs that may be one title: a slip apart, or one the initials of the other."""
-    from rapidfuzz import fuzz, process
-
     by_key = {title_key(title): title for title in sorted(titles)}
     keys = list(by_key)
     pairs = [

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 # A zip, a mailbox or a workbook holds several sources.
 _SOURCES = """

@@ -1,7 +1,7 @@
 """One person's career in one medium, as it stood on the day of a list."""
 
 from dragonsteeth.queries.lists import DRAGONSTEETH, SYSTEMS, Listing, day_of, entries_of
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 # What a game is to the score in question.
 COUNTS, LATER, FORGOTTEN, OTHER_POWER, UNCOUNTED = "counts", "later", "forgotten", "other power", "does not count"

@@ -1,7 +1,7 @@
 """What was read from a line of a source."""
 
 from dragonsteeth.queries.printed import KINDS
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 _CITING = [
     *("findings", "repairs", "tenures", "positions", "center_counts", "openings", "missed_moves", "excerpts"),

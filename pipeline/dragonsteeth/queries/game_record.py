@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dragonsteeth.hobby.powers import POWERS
 from dragonsteeth.hobby.scoring import SYSTEMS
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 _TENURES = """
     WITH seats AS (

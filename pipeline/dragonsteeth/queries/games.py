@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dragonsteeth.queries.search import GAMES, matches
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 STATES = {
     "rated": "rated",

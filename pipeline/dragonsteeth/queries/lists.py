@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from dragonsteeth.errors import UserError
-from dragonsteeth.warehouse.reading import Connection, Row, quoted, rows
+from dragonsteeth.warehouse.connection import Connection, Row, quoted, rows
 
 BOARD = 7
 DRAGONSTEETH = "dragonsteeth"

@@ -1,6 +1,6 @@
 """Who faced whom: people who held different powers of one game at the same time."""
 
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 _PLACES = {"won": 3, "draw": 2, "survived": 1, "out": 0}
 

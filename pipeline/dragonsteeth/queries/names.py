@@ -1,6 +1,6 @@
 """The names that the warehouse shows, wherever they stand."""
 
-from dragonsteeth.warehouse.reading import Connection, rows
+from dragonsteeth.warehouse.connection import Connection, rows
 
 _OUTSIDE_GAMES = """
     SELECT player AS name FROM published_ratings UNION SELECT player FROM published_standings

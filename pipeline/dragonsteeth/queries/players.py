@@ -1,15 +1,12 @@
 """The people of the archive."""
 
-from typing import TYPE_CHECKING
+lazy import polars as pl
 
 from dragonsteeth.queries.search import PLAYERS, matches
-from dragonsteeth.warehouse.reading import Connection, Row, rows
-
-if TYPE_CHECKING:
-    import polars as pl
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 
-def everyone(connection: Connection) -> "pl.DataFrame":
+def everyone(connection: Connection) -> pl.DataFrame:
     people: pl.DataFrame = connection.sql("FROM people").pl()
     return people
 

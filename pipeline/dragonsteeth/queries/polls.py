@@ -1,7 +1,7 @@
 """Poll results, counted from ballots or as zines printed them."""
 
 from dragonsteeth.queries.search import matches, title_key
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 _RESULTS = """
     SELECT poll, year, category, rank, entry, score, votes, eligibility, mean, matrix_points,

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 _ERA = "(year(ended_on) // 5 * 5) || '–' || (year(ended_on) // 5 * 5 + 4)"
 _FACTS = {"medium": "medium", "variant": "variant", "press": "press", "ending": "ending", "era": _ERA}

@@ -1,7 +1,7 @@
 """The tables that zines printed."""
 
 from dragonsteeth.queries.search import with_namesakes
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 # For each kind of table, the column that names one, and the columns of its rows.
 KINDS = {

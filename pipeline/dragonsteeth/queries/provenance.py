@@ -1,6 +1,6 @@
 """How the warehouse was made: its build and settings, what was read, and what was doubted or decided."""
 
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 _SIZE = """
     SELECT count(*) AS games, count(*) FILTER (rated) AS rated, count(*) FILTER (ending = 'running') AS running,

@@ -1,6 +1,6 @@
 """What the custodian may correct or promote: the zines, the files of their issues, and the leads."""
 
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 
 def zines(connection: Connection) -> list[Row]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dragonsteeth.errors import UserError
 from dragonsteeth.hobby.numbers import game_number
 from dragonsteeth.suggestions import did_you_mean, nearest
-from dragonsteeth.warehouse.reading import Connection, Row, quoted, rows
+from dragonsteeth.warehouse.connection import Connection, Row, quoted, rows
 
 _SUGGESTED = 4
 _MOST_WORDS = 8

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from dragonsteeth.errors import UserError
 from dragonsteeth.hobby.events import series, with_year, year_in
 from dragonsteeth.suggestions import did_you_mean, nearest
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 _LISTED = " `dragonsteeth tournament` lists them."
 _NAMED = """

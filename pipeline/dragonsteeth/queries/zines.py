@@ -1,7 +1,7 @@
 """The zines that the archive knows, from their own issues or from the games that name them."""
 
 from dragonsteeth.queries.search import matches, title_key
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 # Sources differ in how they capitalise a title.
 _CATALOG = """

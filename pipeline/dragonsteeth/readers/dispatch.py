@@ -17,6 +17,7 @@ from dragonsteeth.readers.ledger import read_ledger
 from dragonsteeth.readers.printed import read_entered_table
 from dragonsteeth.readers.screen import screened
 from dragonsteeth.readers.services import read_dbn_games, read_diptv_game, read_diptv_tournament, read_jdpr_data
+lazy from dragonsteeth.readers.zines.contents import read_issues  # its many patterns are slow to compile
 
 # By the kind of document that each reads, in the order in which they are asked. None means "not mine".
 READERS: dict[str, Callable[[Document], Claims | None]] = {
@@ -34,7 +35,7 @@ def read_files(files: Sequence[RawFile], cache: Path) -> Claims:
     """A reader that breaks on one file costs that file only."""
     try:
         return _read(files, cache)
-    except (MemoryError, OSError):
+    except MemoryError, OSError:
         raise
     except (Exception, pl.exceptions.PanicException) as error:
         if len(files) == 1:
@@ -78,8 +79,6 @@ def _read(files: Sequence[RawFile], cache: Path) -> Claims:
     if summaries:
         claims.append(read_summaries(summaries) | _catalogued([file.source for file in summaries], "judge summary"))
     if issues:
-        from dragonsteeth.readers.zines.contents import read_issues  # its many patterns are slow to compile
-
         claims += read_issues(issues)
     read = screened(concat_claims(claims), issues, sheets)
     return with_file_lines(read, [*summaries, *documents]) | {"pages": pages_of(documents)}

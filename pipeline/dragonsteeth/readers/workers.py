@@ -10,32 +10,29 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+lazy from multiprocessing.queues import SimpleQueue
+
+lazy import loky
 
 from dragonsteeth.errors import UserError
-from dragonsteeth.tuning import LIBRARY_SETTINGS
-
-if TYPE_CHECKING:
-    from multiprocessing.queues import SimpleQueue
+from dragonsteeth.library_settings import LIBRARY_SETTINGS
 
 _MOST_WORKERS = 4
 _SECONDS_BETWEEN_REPORTS = 0.2
 _MUTING = threading.Lock()
 
 Report = Callable[[float], None]
-Reports: TypeAlias = "SimpleQueue[tuple[int, float]]"
+type Reports = SimpleQueue[tuple[int, float]]
 _TO_PARENT: list[Reports] = []  # in a worker, its one queue
 
-Task = TypeVar("Task")
-Done = TypeVar("Done")
 
-
-def in_parallel(work: Callable[[Task, Report], Done], tasks: Sequence[Task], progress: Report) -> Iterator[Done]:
+def in_parallel[Task, Done](
+    work: Callable[[Task, Report], Done], tasks: Sequence[Task], progress: Report
+) -> Iterator[Done]:
     """The results in order. `work` reports the share of its task that is done, and `progress` hears that of all."""
     if len(tasks) < 2:  # not worth starting a process for
         yield from (work(task, progress) for task in tasks)
         return
-    import loky
 
     shares = [0.0] * len(tasks)
     with _muted():

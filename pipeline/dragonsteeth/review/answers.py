@@ -11,7 +11,7 @@ from dragonsteeth.review.items import CORRECT, WON, Choice, Item
 from dragonsteeth.review.queue import dismissals_of
 from dragonsteeth.review.records import decide_each
 from dragonsteeth.review.requests import Fix, Merge, Step, Transfer
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 from dragonsteeth.workspace import Workspace
 
 _STANDBY = re.compile(r"(?P<new>.+) from (?P<joined>\S+?)(?:,? (?P<exit_reason>\w+))?")  # Sam Stand from F1903, dropped

@@ -15,7 +15,7 @@ from dragonsteeth.hobby.powers import POWER_SPELLINGS
 from dragonsteeth.hobby.seasons import parse_season
 from dragonsteeth.review.requests import Fix, Verdict
 from dragonsteeth.suggestions import nearest
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 from dragonsteeth.warehouse.real_names import real_text
 from dragonsteeth.workspace import Workspace
 

@@ -7,7 +7,7 @@ from dragonsteeth.findings import cause
 from dragonsteeth.review.items import Choice, Citation, Item
 from dragonsteeth.review.requests import Merge, Pair
 from dragonsteeth.review.stakes import stakes_of_merges
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 from dragonsteeth.workspace import Workspace
 
 # Each game is filed under every six of its starters, so that one misspelt name does not hide its twin.

@@ -15,7 +15,7 @@ from dragonsteeth.review.records import drafted
 from dragonsteeth.review.requests import Fix, Verdict
 from dragonsteeth.review.ties import game_index, references
 from dragonsteeth.settings import load_settings
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 from dragonsteeth.warehouse.real_names import shown_text
 from dragonsteeth.workspace import Workspace
 

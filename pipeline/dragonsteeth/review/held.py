@@ -7,7 +7,7 @@ from dragonsteeth.decisions.rulings import COMPLETE, RESIGNATION
 from dragonsteeth.findings import cause
 from dragonsteeth.review.items import CORRECT, DISMISS, Choice, Citation, Item, cause_in, exclusion, phantom
 from dragonsteeth.review.requests import Fix, Verdict
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 _DISPUTES = ("disagreement", "outranked")
 _SEEN_IN_TIMELINE = {"timeline-departure": "left", "timeline-count": "centers"}

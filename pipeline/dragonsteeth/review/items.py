@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from dragonsteeth.decisions.doubts import doubt_of, gist
 from dragonsteeth.findings import Cause
 from dragonsteeth.review.requests import Deletion, Step, Verdict
-from dragonsteeth.warehouse.reading import Row
+from dragonsteeth.warehouse.connection import Row
 
 Kind = Literal[
     "stale",

@@ -6,7 +6,7 @@ from dragonsteeth.archive.people.suggestions import look_alikes
 from dragonsteeth.decisions.register import read_register
 from dragonsteeth.hobby.names import words_of
 from dragonsteeth.queries import names
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 from dragonsteeth.workspace import Workspace
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from dragonsteeth.review.items import CORRECT, DISMISS, WON, Choice, Citation, Item, Kind, cause_in, phantom
 from dragonsteeth.review.requests import Fix, Merge, Place, Reading
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 _KINDS: dict[str, Kind] = {
     "game-stopped": "stopped",

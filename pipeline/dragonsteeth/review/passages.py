@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from dragonsteeth.review.items import Citation, Item, without_overlaps
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 _REPORTS = """
     SELECT game_id, source, line, last_line, any_value(zine) AS zine, any_value(issue) AS issue,

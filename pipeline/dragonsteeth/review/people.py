@@ -7,7 +7,7 @@ from dragonsteeth.hobby.name_shape import partners_in
 from dragonsteeth.hobby.names import keys_of
 from dragonsteeth.queries import names, players, search
 from dragonsteeth.review.ties import references
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 from dragonsteeth.warehouse.real_names import shown_text
 from dragonsteeth.workspace import Workspace
 

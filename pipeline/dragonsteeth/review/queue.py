@@ -14,7 +14,7 @@ from dragonsteeth.review.passages import with_passages
 from dragonsteeth.review.stakes import stakes_of_games
 from dragonsteeth.review.stale import stale_decisions, unread_files
 from dragonsteeth.review.ties import game_index, references
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 from dragonsteeth.warehouse.real_names import real_text
 from dragonsteeth.workspace import Workspace
 

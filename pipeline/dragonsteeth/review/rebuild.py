@@ -13,7 +13,7 @@ from dragonsteeth.fingerprint import reader_version
 from dragonsteeth.queries import provenance
 from dragonsteeth.readers.claims import Claims
 from dragonsteeth.readers.intake import read_raw
-from dragonsteeth.warehouse.reading import Connection, connect
+from dragonsteeth.warehouse.connection import Connection, connect
 from dragonsteeth.workspace import Workspace
 
 
@@ -34,5 +34,5 @@ def _chosen_as_of(workspace: Workspace) -> date | None:
     try:
         with connect(workspace.root) as warehouse:
             return provenance.build(warehouse).get("chosen_as_of")  # an older warehouse has none
-    except (UserError, duckdb.Error):
+    except UserError, duckdb.Error:
         return None

@@ -17,7 +17,7 @@ from dragonsteeth.review.checks import correction_for, ruling_for
 from dragonsteeth.review.rebuild import cached_claims
 from dragonsteeth.review.requests import Deletion, Fix, Merge, Pair, Place, Reading, Step, Transfer, Verdict, Withdrawal
 from dragonsteeth.review.ties import game_index, references, tie_decisions, with_games
-from dragonsteeth.warehouse.reading import Connection, rows
+from dragonsteeth.warehouse.connection import Connection, rows
 from dragonsteeth.warehouse.real_names import real_text
 from dragonsteeth.workspace import Workspace
 

@@ -49,7 +49,7 @@ class Place(NamedTuple):
     line: int | None = None
 
     @classmethod
-    def typed(cls, text: str) -> "Place":
+    def typed(cls, text: str) -> Place:
         """`FILE`, `FILE:LINE` or `FILE:FIRST-LAST`."""
         cited = re.fullmatch(r"(.+):(\d{1,9})(?:-\d+)?", text.strip())
         return cls(cited[1], int(cited[2])) if cited else cls(text.strip())

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dragonsteeth.warehouse.reading import Connection, rows
+from dragonsteeth.warehouse.connection import Connection, rows
 
 _CAREERS = """
     SELECT person_id, list_medium(medium) AS medium, count(*) AS games, sum(points) AS points

@@ -9,7 +9,7 @@ from dragonsteeth.decisions.log import Decision, read_decisions
 from dragonsteeth.findings import cause
 from dragonsteeth.review.items import DISMISS, Choice, Citation, Item, cause_in
 from dragonsteeth.review.requests import Fix, Transfer, Withdrawal
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 from dragonsteeth.workspace import Workspace
 
 _STALE = """

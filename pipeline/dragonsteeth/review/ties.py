@@ -13,7 +13,7 @@ from dragonsteeth.decisions.mends import Mend
 from dragonsteeth.decisions.rulings import Ruling
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries.provenance import build
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 from dragonsteeth.warehouse.real_names import real_text
 from dragonsteeth.workspace import Workspace
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from dragonsteeth.warehouse.reading import Connection, Row, rows
+from dragonsteeth.warehouse.connection import Connection, Row, rows
 
 _WITHIN = "source = $source AND line BETWEEN $first AND $last"
 _STORED = f"SELECT line, text FROM excerpts WHERE {_WITHIN} ORDER BY line, rowid"

@@ -8,9 +8,10 @@ from dragonsteeth.documents.document import Document
 from dragonsteeth.documents.fetch import fetch_document
 from dragonsteeth.errors import UnreadableError, UserError
 from dragonsteeth.readers.ledger.columns import find_ledger
-from dragonsteeth.warehouse.reading import Row, connect, rows
+from dragonsteeth.warehouse.connection import Row, connect, rows
 from dragonsteeth.warehouse.real_names import real_text
 from dragonsteeth.workspace import Workspace
+lazy from dragonsteeth.documents.pictures import page_pictures  # its imaging libraries are slow to import
 
 _AS_BUILT = """
     SELECT kind, file, sha256 FROM documents, inputs
@@ -40,8 +41,6 @@ def ledger_rows(workspace: Workspace, source: str, first: int, last: int) -> lis
 
 def pictures(workspace: Workspace, source: str, first: int, last: int) -> list[tuple[int, bytes]]:
     """The pages of a PDF or a scan that hold the lines, by number. Empty for any other kind of file."""
-    from dragonsteeth.documents.pictures import page_pictures  # its imaging libraries are slow to import
-
     _kind_if_unchanged(workspace, source)
     try:
         return page_pictures(workspace, real_text(workspace, source), first, last)

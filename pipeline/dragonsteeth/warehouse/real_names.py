@@ -33,7 +33,7 @@ def _real_texts(workspace: Workspace) -> dict[str, str]:
     try:
         status = _path(workspace).stat()
         return _read(_path(workspace), status.st_mtime_ns, status.st_size)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return {}
 
 

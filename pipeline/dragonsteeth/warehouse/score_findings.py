@@ -3,7 +3,7 @@
 import polars as pl
 
 from dragonsteeth.findings.columns import cause_column, worded
-from dragonsteeth.warehouse.reading import Connection
+from dragonsteeth.warehouse.connection import Connection
 
 
 def score_findings(database: Connection) -> pl.DataFrame | None:

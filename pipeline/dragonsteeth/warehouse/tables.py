@@ -11,7 +11,7 @@ from pandera.config import ValidationDepth, config_context
 from dragonsteeth.archive.privacy import Withholding
 from dragonsteeth.hobby.contacts import without_contacts
 from dragonsteeth.warehouse.compact import COMPACT, KEYS, LISTED_IN, stored_parts, view_of
-from dragonsteeth.warehouse.reading import Connection, quoted
+from dragonsteeth.warehouse.connection import Connection, quoted
 from dragonsteeth.warehouse.schemas import schemas
 from dragonsteeth.warehouse.score_findings import score_findings
 from dragonsteeth.warehouse.scripts import queries_of, scripts

@@ -17,10 +17,11 @@ from dragonsteeth.archive.privacy import Withholding
 from dragonsteeth.decisions.register import read_register
 from dragonsteeth.errors import UserError
 from dragonsteeth.fingerprint import code_version
+from dragonsteeth.warehouse.connection import Connection, quoted
 from dragonsteeth.warehouse.placement import log_of, put_in_place
-from dragonsteeth.warehouse.reading import Connection, quoted
 from dragonsteeth.warehouse.real_names import keep_real_texts
 from dragonsteeth.workspace import Workspace, write_atomically
+lazy from dragonsteeth.warehouse import tables  # pandera is slow to import, so that too is done meanwhile
 
 # DuckDB 1.x clients can open this storage version. A draft needs no log: it is thrown away if the build fails.
 _OPTIONS = "STORAGE_VERSION 'v1.0.0', RECOVERY_MODE 'no_wal_writes'"
@@ -82,8 +83,6 @@ def new_warehouse(workspace: Workspace) -> Iterator[Store]:
 
 
 def _laid_out(database: Connection, draft: Path, kept_in: Path) -> ModuleType:
-    from dragonsteeth.warehouse import tables  # pandera is slow to import, so that too is done meanwhile
-
     draft.write_bytes(_kept_empty_warehouse(kept_in, tables.lay_out))
     _attach(database, draft)
     return tables

@@ -66,7 +66,7 @@ class HiddenNames:
                 elided.append((span, _ELIDED))
         return words.replaced(elided)
 
-    def _spans(self, words: "_Words", among: Set[str] | None = None) -> Iterator[_Span]:
+    def _spans(self, words: _Words, among: Set[str] | None = None) -> Iterator[_Span]:
         """From left to right, and the longest name first, so that Mary Ann Arden is not taken for Ann Arden."""
         place = floor = 0
         while place < len(words.keys):
@@ -79,7 +79,7 @@ class HiddenNames:
                 floor = span.end
             place = span.end if span else place + 1
 
-    def _full_name(self, words: "_Words", place: int) -> _Span | None:
+    def _full_name(self, words: _Words, place: int) -> _Span | None:
         for end, key in words.runs_from(place):
             if key in self.full and (end > place + 1 or len(key) >= _SHORTEST_RUN_TOGETHER or not self.full[key]):
                 return _Span(place, end, self.full[key])
@@ -87,7 +87,7 @@ class HiddenNames:
         ends = (part for size in range(_SHORTEST_RUN_TOGETHER, min(len(key), 40)) for part in (key[:size], key[-size:]))
         return next((_Span(place, place + 1, self.full[part]) for part in ends if self.full.get(part)), None)
 
-    def _by_surname(self, words: "_Words", place: int, floor: int) -> _Span | None:
+    def _by_surname(self, words: _Words, place: int, floor: int) -> _Span | None:
         """A surname, with the forenames and initials before it."""
         for end, key in words.runs_from(place):
             for person in self.bearers.get(key, ()):
@@ -100,7 +100,7 @@ class HiddenNames:
                     return _Span(first, end, person)
         return None
 
-    def _part(self, words: "_Words", place: int, people: Set[str]) -> _Span | None:
+    def _part(self, words: _Words, place: int, people: Set[str]) -> _Span | None:
         for end, key in words.runs_from(place):
             is_surname = any(person in people for person in self.bearers.get(key, ()))
             is_forename = len(key) > 1 and any(key in self.given[person] for person in people)
@@ -111,7 +111,7 @@ class HiddenNames:
                 return _Span(place, end, None)
         return None
 
-    def _may_be_given(self, words: "_Words", place: int, person: str) -> bool:
+    def _may_be_given(self, words: _Words, place: int, person: str) -> bool:
         is_initial = len(words.keys[place]) == 1 and words.found[place][0].isupper()
         return words.adjoins_next(place) and (
             is_initial or words.is_quoted(place) or self._is_given(words.keys[place], person)

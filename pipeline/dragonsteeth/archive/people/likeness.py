@@ -20,7 +20,7 @@ class Name(NamedTuple):
     suffix: str | None
 
     @classmethod
-    def of(cls, words: str) -> "Name":
+    def of(cls, words: str) -> Name:
         """From the form that `name_words` gives."""
         parts = words.split()
         suffix = parts.pop() if len(parts) > 1 and parts[-1] in SUFFIXES else None

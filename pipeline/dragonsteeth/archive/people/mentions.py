@@ -20,7 +20,7 @@ class Roll(NamedTuple):
         seats = self.seats.filter(chosen)
         return seats.hstack(self.mentions.select(columns)[seats["mention"]])
 
-    def reassigned(self, moves: pl.DataFrame) -> "Roll":
+    def reassigned(self, moves: pl.DataFrame) -> Roll:
         """With single seats (row, mention, person) given to other people. Each gets a mention of its own."""
         if moves.is_empty():
             return self

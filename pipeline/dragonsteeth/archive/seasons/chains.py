@@ -119,7 +119,7 @@ def _departure(
     if stint.notice and stint.notice[1] != "replaced":
         told, reason = stint.notice
         return (
-            min(filter(None, (told, successor and successor.first)), default=None),
+            min(filter(None, (told, successor.first if successor else None)), default=None),
             reason,
             True,
         )  # it may be told late

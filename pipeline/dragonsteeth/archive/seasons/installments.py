@@ -25,7 +25,7 @@ class Installment:
         season: int | None = self.facts["season"]
         return season
 
-    def with_only(self, powers: Collection[str]) -> "Installment":
+    def with_only(self, powers: Collection[str]) -> Installment:
         parts = {
             table: [row for row in rows if row.get("power") in (None, *powers)] for table, rows in self.parts.items()
         }

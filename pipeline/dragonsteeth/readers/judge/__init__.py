@@ -7,6 +7,7 @@ from dragonsteeth.documents.garbled import with_names_mended
 from dragonsteeth.findings import Finding, cause
 from dragonsteeth.readers.claims import Claims, claims_from_frames, claims_from_reports, concat_claims
 from dragonsteeth.readers.judge.sections import Sections, cut_summaries, is_summary
+lazy from dragonsteeth.readers.judge.summaries import read_sections  # numpy is slow to import, and zines need none
 
 __all__ = ["is_summary", "read_quoted_summaries", "read_summaries"]
 
@@ -36,6 +37,5 @@ def read_quoted_summaries(documents: Sequence[Document]) -> Claims:
 def _read(summaries: Sequence[Sections]) -> Claims:
     if not summaries:
         return claims_from_frames()
-    from dragonsteeth.readers.judge.summaries import read_sections  # numpy is slow to import, and zines need none
 
     return read_sections(summaries)

@@ -48,7 +48,7 @@ def _by_best_letter(tally: Integers, power: Integers, centers: Integers, by_init
     """For each cell, the tally of the letter that agrees with most of its power's row, if one does."""
     agreeing_cell, letter = np.nonzero(tally == centers[:, None])
     powers, power, years = np.unique(power, return_inverse=True, return_counts=True)
-    agreement = np.bincount(power[agreeing_cell] * len(OWNERS) + letter, minlength=len(powers) * len(OWNERS))
-    agreement = agreement.reshape(-1, len(OWNERS))
+    tallied = np.bincount(power[agreeing_cell] * len(OWNERS) + letter, minlength=len(powers) * len(OWNERS))
+    agreement = tallied.reshape(-1, len(OWNERS))
     by_best = tally[np.arange(len(power)), agreement.argmax(axis=1)[power]]
     return np.where((2 * agreement.max(axis=1) > years)[power], by_best, by_initial)

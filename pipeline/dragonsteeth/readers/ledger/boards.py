@@ -73,8 +73,8 @@ def _with_places(table: Table, named: list[str]) -> Table:
     in_name = pl.col("game").str.extract_groups(ROUND_AND_BOARD).struct
     table = _with(table, round=pl.coalesce("round", in_name[0], on_tab), board=pl.coalesce("board", in_name[1]))
     titles = [title for text in named if (title := " ".join(_NOT_ITS_NAME.sub("", text).split()).strip(" -:,"))]
-    title = pl.lit(min(titles, key=lambda title: not year_in(title), default="Tournament"))
-    return _with(table, tournament=pl.coalesce("tournament", pl.when(pl.col("round").is_not_null()).then(title)))
+    event = pl.lit(min(titles, key=lambda title: not year_in(title), default="Tournament"))
+    return _with(table, tournament=pl.coalesce("tournament", pl.when(pl.col("round").is_not_null()).then(event)))
 
 
 def _game(sheet: str) -> pl.Expr:

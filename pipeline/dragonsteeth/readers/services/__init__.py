@@ -7,6 +7,7 @@ import re
 
 from dragonsteeth.documents.document import Document
 from dragonsteeth.readers.claims import Claims
+lazy from dragonsteeth.readers.services import dbn, diptv, jdpr
 
 JSON_START = re.compile(r'^[ \t]*(?:\[\s*)?\{\s*"', re.M)  # a browser or a mail may put a line or two above it
 _DATA_ALL = re.compile(r"^\W{0,4}Game:\s+\S+\s+Average Player Strength:", re.M)
@@ -16,7 +17,6 @@ _HEAD = 4096
 def read_diptv_tournament(document: Document) -> Claims | None:
     if not _is_json_with(document, "wdr_id", "rounds"):
         return None
-    from dragonsteeth.readers.services import diptv
 
     return diptv.read_tournament(document)
 
@@ -24,7 +24,6 @@ def read_diptv_tournament(document: Document) -> Claims | None:
 def read_diptv_game(document: Document) -> Claims | None:
     if not _is_json_with(document, "round_number", "is_finished"):
         return None
-    from dragonsteeth.readers.services import diptv
 
     return diptv.read_game(document)
 
@@ -32,7 +31,6 @@ def read_diptv_game(document: Document) -> Claims | None:
 def read_dbn_games(document: Document) -> Claims | None:
     if not any(_is_json_with(document, "GameLabel", key) for key in ("ResultSummary", "GamePhases", "Players")):
         return None
-    from dragonsteeth.readers.services import dbn
 
     return dbn.read_games(document)
 
@@ -40,7 +38,6 @@ def read_dbn_games(document: Document) -> Claims | None:
 def read_jdpr_data(document: Document) -> Claims | None:
     if not _DATA_ALL.search(document.text, 0, _HEAD):
         return None
-    from dragonsteeth.readers.services import jdpr
 
     return jdpr.read_data(document)
 

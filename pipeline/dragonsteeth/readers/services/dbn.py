@@ -18,7 +18,7 @@ from dragonsteeth.hobby.scoring import system_named
 from dragonsteeth.readers.claims import Claims, claims_from_reports
 from dragonsteeth.readers.report import Count, Ending, Owners, Position, Report, Result, Tenure
 from dragonsteeth.readers.services.boards import finish, owners, round_and_board
-from dragonsteeth.readers.services.json_models import Centers, Model, Number, Power, Score, Value, Year, parsed
+from dragonsteeth.readers.services.json_models import Centers, Model, Number, Power, Score, Year, parsed
 from dragonsteeth.readers.services.tables import tables
 
 _SPRING, _FALL, _WINTER = 1, 2, 3
@@ -26,7 +26,8 @@ _MEDIA = {"InPerson": "face-to-face", "Online": "online"}
 _PRESS = {"Full": "full", "PublicOnly": "broadcast", "None": "none"}
 _HANDLE = re.compile(r" \([^()]*\)$")
 
-ByPower = Annotated[dict[Power, Value | None], BeforeValidator(lambda stated: stated or {})]  # PHP writes {} as []
+# PHP writes {} as [].
+type ByPower[Value] = Annotated[dict[Power, Value | None], BeforeValidator(lambda stated: stated or {})]
 
 
 class _Pascal(Model):

@@ -3,7 +3,7 @@
 import json
 from bisect import bisect_left
 from json.scanner import py_make_scanner  # type: ignore[attr-defined]
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
@@ -11,8 +11,6 @@ from dragonsteeth.documents.document import Document
 from dragonsteeth.documents.refusal import refusal
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, FIRST_YEAR, POWER_SPELLINGS
 from dragonsteeth.readers.services import JSON_START
-
-Value = TypeVar("Value")
 
 
 class _Object(dict[str, Any]):
@@ -53,7 +51,7 @@ Number = Annotated[int, Field(ge=0, lt=2**31)]
 Score = Annotated[float, Field(gt=-1e9, lt=1e9)]
 
 
-def parsed(document: Document, shape: TypeAdapter[Value], what: str) -> Value:
+def parsed[Value](document: Document, shape: TypeAdapter[Value], what: str) -> Value:
     """Raises UnreadableError, which names the line and the key but repeats no value."""
     text, opening = document.text.rstrip("`\n\t "), JSON_START.search(document.text)
     above = "\n" * text.count("\n", 0, start := opening.start() if opening else 0)
@@ -90,5 +88,5 @@ def _decoder(text: str) -> json.JSONDecoder:
 def _line_at(stated: Any, path: tuple[int | str, ...]) -> int:
     try:
         return max(_line_at(stated[path[0]], path[1:]), getattr(stated, "line", 1))
-    except (LookupError, TypeError):
+    except LookupError, TypeError:
         return getattr(stated, "line", 1)

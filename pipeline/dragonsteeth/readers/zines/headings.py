@@ -42,11 +42,11 @@ class Heading(NamedTuple):
     season: int | None = None
     is_diplomacy: bool = True
 
-    def under(self, title: "Heading") -> "Heading":
+    def under(self, title: Heading) -> Heading:
         facts = title.number or self.number, title.name or self.name, title.variant or self.variant
         return Heading(*facts, self.season, self.is_diplomacy and title.is_diplomacy)
 
-    def names_same_game(self, other: "Heading") -> bool:
+    def names_same_game(self, other: Heading) -> bool:
         if self.number and other.number:
             return self.number == other.number
         return self.name is not None and self.name.lower() == (other.name or "").lower()

@@ -40,7 +40,7 @@ class When(NamedTuple):
     year: int
     part: int | None = None
 
-    def as_told(self, word: str) -> "When | None":
+    def as_told(self, word: str) -> When | None:
         """The first season not played by one who left `after` or `before` this one. Only the opening has one before."""
         if word.lower() == "before":
             return OPENING if self in (OPENING, When(FIRST_YEAR)) else None

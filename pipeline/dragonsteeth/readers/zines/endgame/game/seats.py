@@ -28,7 +28,7 @@ class Seat:
     def line(self) -> int:
         return self.entry.line
 
-    def held_by(self, *players: Player) -> "Seat":
+    def held_by(self, *players: Player) -> Seat:
         return replace(self, chain=replace(self.chain, players=list(players)))
 
 

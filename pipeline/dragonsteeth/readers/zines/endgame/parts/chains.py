@@ -96,7 +96,7 @@ class Player:
     def result(self) -> str | None:
         return next((fate for fate in RESULTS if fate in self.fates), None)
 
-    def with_fate(self, fate: str, when: When | None) -> "Player":
+    def with_fate(self, fate: str, when: When | None) -> Player:
         return replace(self, fates=self.fates | {fate: when})
 
 

@@ -44,5 +44,5 @@ def stored_fingerprint(workspace: Workspace) -> str | None:
     try:
         with connect(workspace.root) as connection:
             return str(rows(connection, "SELECT fingerprint FROM build")[0]["fingerprint"])
-    except (UserError, duckdb.Error):
+    except UserError, duckdb.Error:
         return None

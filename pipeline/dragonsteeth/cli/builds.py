@@ -2,7 +2,7 @@
 
 import sys
 from datetime import date
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -12,11 +12,11 @@ from dragonsteeth.cli.output import counted, say, say_wrapped
 from dragonsteeth.cli.progress import progress_shown
 from dragonsteeth.cli.records import print_findings
 from dragonsteeth.queries import lists, provenance
-from dragonsteeth.warehouse.reading import Connection, connect
+from dragonsteeth.warehouse.connection import Connection, connect
 from dragonsteeth.workspace import Workspace
-
-if TYPE_CHECKING:
-    from dragonsteeth.builder import BuildReport
+lazy from dragonsteeth.builder import BuildReport, build_report
+lazy from dragonsteeth.builder import build as build_warehouse
+lazy from dragonsteeth.templates import start_workspace
 
 _FINDINGS_SHOWN = 5
 _STILL_OPEN = (
@@ -28,8 +28,6 @@ _DOCUMENTS = {"zine": "zine issue", "text": "other text", "unreadable": "unreada
 
 def init(data: DataOption = DEFAULT_DATA) -> None:
     """Start a workspace, with the settings and a ledger template. Nothing is overwritten."""
-    from dragonsteeth.templates import start_workspace
-
     for path, written in start_workspace(Workspace(data)).items():
         say(f"{'Wrote' if written else 'Kept'} {path}")
     say(f"Fill in the ledger or drop reports into {data / 'raw'}, then run `dragonsteeth build`.")
@@ -42,8 +40,6 @@ def build(
     strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 if there are findings.")] = False,
 ) -> None:
     """Read everything under raw, rate it, and write the warehouse."""
-    from dragonsteeth.builder import build_report
-
     workspace = Workspace(data)
     written = rebuild(workspace, as_of, fresh)
     warehouse = connect(data)
@@ -63,13 +59,11 @@ def build(
 
 
 def rebuild(workspace: Workspace, as_of: date | None = None, fresh: bool = False) -> bool:
-    from dragonsteeth.builder import build
-
     with progress_shown() as progress:
-        return build(workspace, as_of, fresh, progress)
+        return build_warehouse(workspace, as_of, fresh, progress)
 
 
-def _print_totals(report: "BuildReport", warehouse: Connection) -> None:
+def _print_totals(report: BuildReport, warehouse: Connection) -> None:
     kinds = sorted(report.documents.items(), key=lambda kind: -kind[1])
     found = ", ".join(counted(number, _DOCUMENTS.get(kind, kind)) for kind, number in kinds)
     say_wrapped(f"Read {counted(report.files, 'file')}: {found or 'nothing'}.")
