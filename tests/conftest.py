@@ -1,3 +1,4 @@
+import compileall
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,12 @@ from hypothesis import settings
 
 settings.register_profile("quick", derandomize=True, max_examples=30, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_sessionstart():
+    """As `pip install` does. Under PYTHONDONTWRITEBYTECODE, every command that a test starts would compile it all."""
+    for package in ("pipeline", "dashboards"):
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
 
 
 @pytest.fixture(scope="session")

@@ -42,7 +42,7 @@ def assert_intact_then_rebuilds(built):
     assert not list(built.workspace.warehouse.parent.glob(".draft*"))
 
 
-@pytest.mark.parametrize("where", ["readers.cache.keep", "warehouse.tables._comment", "warehouse.writer._put_in_place"])
+@pytest.mark.parametrize("where", ["readers.cache.keep", "warehouse.tables.derive", "warehouse.writer._put_in_place"])
 def test_a_killed_build(built, where):
     module, _, function = where.rpartition(".")
     process = start_build(built, KILLED_AT.format(module=module, function=function))

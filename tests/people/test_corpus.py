@@ -62,7 +62,8 @@ def test_no_contact_detail_reaches_the_warehouse(workspace):
 
 
 def test_no_contact_detail_reaches_the_cache(workspace):
-    frames = [frame for path in workspace.cache.rglob("*") if path.is_file() for frame in cached_frames(path)]
+    files = [path for path in workspace.cache.rglob("*") if path.is_file() and path.suffix != ".empty"]
+    frames = [frame for path in files for frame in cached_frames(path)]
     assert sum(frame.height for frame in frames) > 5_000
     assert [found for frame in frames for found in contacts_in(frame)] == []
 

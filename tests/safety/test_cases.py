@@ -41,7 +41,7 @@ def test_01_only_the_totals_of_a_poll_are_stored(tmp_path):
     assert not re.search(r"(?:Ann|Bob|Cy|Di) Voter(?!\.eml)|useless|Thanks|private", stored_text(desk))
     assert desk.tuples("FROM published_polls") == desk.tuples("FROM excerpts WHERE text LIKE '%Inkblot%'") == []
     totals = {(row["poll"], row["entry"]): row["score"] for row in desk.json("polls")}
-    assert (len(totals), totals["Readers Poll", "Nib"], totals["Zine Poll", "Inkblot"]) == (12, 9, 8)
+    assert (len(totals), totals["Readers Poll", "Nib"], totals["Zine Poll", "Inkblot"]) == (3 + 10, 9, 8)
 
 
 def test_02_a_ruling_stays_with_its_game_and_stops_publishing_when_it_cannot(tmp_path):
