@@ -29,3 +29,11 @@ def test_three_columns_are_read_in_turn(tmp_path):
     columns = [[f"{word} is on line {n} of it" for n in range(6)] for word in ("Ann", "Bob", "Cy")]
     placed = [line for left, lines in zip((10, 140, 275), columns, strict=True) for line in stack(left, 300, *lines)]
     assert lines_of(placed, tmp_path) == [line for lines in columns for line in lines]
+
+
+def test_a_chart_below_the_columns_keeps_its_short_rows(tmp_path):
+    left, right = ([f"{word} is on the line {n} of this page" for n in range(5)] for word in ("Ann", "Bob"))
+    chart = [(10, 200, "Austria"), (80, 200, "4"), (110, 200, "0"), (10, 186, "England")]
+    chart += [(x, 186, "5") for x in range(80, 300, 30)]
+    lines = lines_of([*stack(10, 300, *left), *stack(210, 300, *right), *chart], tmp_path)
+    assert lines[:11] == [*left, *right, "Austria\t4\t0"]

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 _CELL_GAP = 1.0  # in heights of the type, as are the next two
@@ -63,8 +63,8 @@ def _parted(rows: Block, gutters: list[float]) -> list[Block]:
     if not gutters:
         return [rows]
     found: list[Block] = []
-    for spans, alike in groupby(rows, lambda row: _spans(row, gutters[0])):
-        band = list(alike)
+    for spans, alike in groupby(zip(_spanning(rows, gutters[0]), rows, strict=True), itemgetter(0)):
+        band = [row for _, row in alike]
         found += _parted(band, gutters[1:]) if spans else _columns(band, gutters)
     return [block for block in found if block]
 
@@ -133,6 +133,15 @@ def _gutter(phrases: list[Span], start: float, zone: Span, width: float) -> floa
     middle, reach = (start + gutter) / 2, start + 0.6 * (gutter - start)
     filled = sum(start <= left < middle and reach < right < gutter for left, right in phrases)
     return gutter if filled >= _LINES_OF_A_COLUMN else None
+
+
+def _spanning(rows: Block, gutter: float) -> list[bool]:
+    """A chart that spans the page may begin with rows too short to reach the gutter."""
+    spans = [False]
+    for row in reversed(rows):
+        is_short_row = spans[-1] and len(row) > 2 and not _LETTER.search(_joined(row[1:]))
+        spans.append(is_short_row or _spans(row, gutter))
+    return spans[:0:-1]
 
 
 def _spans(row: Row, gutter: float) -> bool:

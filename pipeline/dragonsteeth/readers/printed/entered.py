@@ -199,13 +199,17 @@ def _entered_row(table: PrintedTable, cells: Cells) -> Row:
     counts = {column: _number(table, cells, column) for column in COUNTS if cells[column]}
     row.counts = {column: None if count is None else int(count) for column, count in counts.items()}
     if table.kind in ("country_ratings", "best_by_country"):
-        power = (cells["power"] or "").lower()
-        row.power, row.unplaced = POWER_SPELLINGS.get(power), power.startswith("total")
-        if not row.power and not row.unplaced:
-            table.doubt(row.line, cause("entered-no-power", cell=cells["power"] or ""), "error")
+        row.power, row.unplaced = _power_or_total(table, row.line, cells["power"] or "")
     if cells["year"] and not _year_of(cells):
         table.doubt(row.line, cause("entered-no-year", cell=cells["year"]))
     return row
+
+
+def _power_or_total(table: PrintedTable, line: int, cell: str) -> tuple[str | None, bool]:
+    power, is_total = POWER_SPELLINGS.get(cell.lower()), cell.lower().startswith("total")
+    if not power and not is_total:
+        table.doubt(line, cause("entered-no-power", cell=cell), "error")
+    return power, is_total
 
 
 def _year_of(cells: Cells) -> int | None:
