@@ -188,3 +188,10 @@ def test_the_custodian_corrects_the_register_and_takes_it_back(tmp_path):
     assert "not a date" in str(run("zines", "issue", "a.txt", "--issued", "soon").exception)
     run("undo", "z2")
     assert built.tuples("SELECT zine, issue FROM games") == [("The Tin Kettle", "66.5")]
+
+
+def test_a_copy_of_an_issue_that_lost_a_title_adds_no_game(tmp_path):
+    issue = CASES["13a"].read_text()
+    untitled = issue.replace("KETTLECON 1994 REPORT", "").replace("Round 1, Board 1", "")
+    built = Built(tmp_path, {"kettle.txt": issue, "copy.txt": untitled})
+    assert built.tuples("SELECT count(DISTINCT game_id), count(*) FROM game_sources") == [(1, 2)]

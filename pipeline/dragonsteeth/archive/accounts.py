@@ -31,7 +31,8 @@ def accounts_of(claims: Claims, tenures: pl.DataFrame, decided_on: Sequence[Mark
     summed = reports.join(chart_sums(claims["counts"]), on="report", how="left").group_by("account")
     summed_up = summed.agg(pl.col("sole").max(), chart=pl.col("chart").cast(pl.Int64).sum().replace(0, None))
     accounts = reports.filter(pl.col("report") == pl.col("account")).drop("sole")
-    accounts = accounts.join(summed_up, on="account", maintain_order="left").with_columns(
+    accounts = accounts.join(summed_up, on="account", maintain_order="left")
+    accounts = accounts.with_columns(
         group=same_games(accounts, tenures),
         doubtful=pl.col("account").is_in(doubted),
         running=(pl.col("ending") == "running").fill_null(~pl.col("report").is_in(decided)),

@@ -29,7 +29,18 @@ def same_games(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.Series:
     matched = _with_one_number_each(matched)
     split_off = accounts.filter(pl.col("part") > 0).select("account", other=pl.col("account").min().over("part"))
     links = [*matched.select("account", "other").rows(), *compiled_from(accounts.filter(part=0), tenures)]
-    return accounts["account"].replace(leaders([*links, *split_off.rows()]))
+    copies = _copies(accounts.filter(part=0), tenures)
+    return accounts["account"].replace(leaders([*links, *split_off.rows(), *copies.rows()]))
+
+
+def _copies(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.DataFrame:
+    """Two files of one issue print the same counts and players, though one may have lost the title."""
+    alike = ["zine", "issue", "chart"]
+    printed = accounts.filter(kind="endgame").drop_nulls(alike).filter(pl.col("source").n_unique().over(alike) > 1)
+    seat = pl.concat_str("power", surname_key(pl.col("player")), separator=" ")
+    rosters = tenures.join(printed, on="account", how="semi").group_by("account").agg(roster=seat.sort().str.join(","))
+    named = printed.join(rosters.filter(pl.col("roster") != ""), on="account")
+    return named.select("account", other=pl.col("account").min().over(*alike, "roster"))
 
 
 def _with_one_number_each(pairs: pl.DataFrame) -> pl.DataFrame:
