@@ -152,3 +152,9 @@ def test_a_sheet_is_called_after_the_event_above_its_header(tmp_path):
 def test_a_name_ends_at_its_nationality_and_the_editors_comment(claim):
     rows = [f"{rank} {name}, SWE: Well done, and very crafty too!" for rank, name, _ in TOP]
     assert standings(claim(fen=page("PuddleCon Results", *rows)), "player") == [(name,) for _, name, _ in TOP]
+
+
+def test_an_excerpt_does_not_show_where_a_player_lives(claim):
+    rows = [f"{rank}|{name}|{score}|English|London, England" for rank, name, score in TOP]
+    shown = " ".join(claim(fen=report("Rank|Name|Score|Nationality|Residence", *rows))["excerpts"]["text"])
+    assert "Ada Ashby" in shown and "Engl" not in shown and "London" not in shown

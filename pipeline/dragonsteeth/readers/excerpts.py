@@ -90,13 +90,15 @@ def _judged(words: pl.DataFrame, rows: Claims) -> pl.DataFrame:
     """With `shown`. A fact of the line itself always is. Other known words are, in good company."""
     named, figures = _named(rows), _figures(rows)
     of_source = named.filter(~pl.col("word").str.contains("^[0-9.]+$")).select("source", "word")
-    for facts, flag in ((named, "word_here"), (figures, "figure_here"), (of_source, "named")):
+    tabled = rows.get("printed_rows", figures.clear()).select(_AT)
+    for facts, flag in ((named, "word_here"), (figures, "figure_here"), (of_source, "named"), (tabled, "tabled")):
         words = words.join(
             facts.unique().with_columns(pl.lit(True).alias(flag)), facts.columns, "left", maintain_order="left"
         )
     is_first = pl.struct("row", pl.col("word").str.to_lowercase()).is_first_distinct()  # `FRANCE: ..., Lyon, FRANCE`
     is_fact = pl.any_horizontal(pl.col("word_here") & is_first, "figure_here").fill_null(False)
-    known = pl.col("fact") | pl.col("named") | pl.col("usual") | _is_plain_figure() | (pl.col("word") == "")
+    is_familiar = (pl.col("named") | pl.col("usual")) & pl.col("tabled").is_null()  # in standings, Wales is a home
+    known = pl.col("fact") | is_familiar | _is_plain_figure() | (pl.col("word") == "")
     return (
         words.with_columns(pl.col("named").fill_null(False), fact=is_fact)
         .with_columns(known=known.fill_null(False))
