@@ -130,8 +130,8 @@ def test_text_cut_off_in_the_middle_of_a_character_is_a_finding(tmp_path):
     assert "damaged or cut short" in built.rows("FROM findings")[0]["message"]
 
 
-def test_batches_are_even_and_keep_every_file_in_order():
+def test_batches_are_even_and_keep_every_file():
     inputs = [Input(f"{number:03}.zip", 2**20) for number in range(100)]
     batches = _even_batches(inputs)
     assert len(batches) % 2 == 0 and max(map(len, batches)) - min(map(len, batches)) <= 1
-    assert [listed for batch in batches for listed in batch] == inputs
+    assert sorted(listed for batch in batches for listed in batch) == inputs

@@ -10,7 +10,7 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 import ftfy.bad_codecs  # noqa: F401  # registers the sloppy codec, in which every byte has a character
-from bs4.dammit import UnicodeDammit
+lazy from bs4.dammit import UnicodeDammit
 
 from dragonsteeth.findings import Finding
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, groupby
 
 import polars as pl
 
@@ -78,13 +77,19 @@ def _origins(claims: Claims, inputs: Sequence[Input]) -> pl.DataFrame:
 
 
 def _even_batches(inputs: Sequence[Input]) -> list[list[Input]]:
-    """One, or an even number of about one size, so that no core is left waiting for the last."""
-    total = sum(listed.size for listed in inputs) or 1
+    """One, or an even number of about one size, so that no core is left waiting for the last.
+
+    Files are dealt out like cards, since a byte of one zine may take ten times as long as a byte of another.
+    """
+    total = sum(listed.size for listed in inputs)
     zines = sum(listed.size for listed in inputs if listed.file.lower().endswith(_SLOW_TO_READ))
     count = 2 * max(int(total / _PACKED_BATCH_BYTES / 2 + 0.25), min(zines // _ZINE_BYTES_FOR_TWO, 2)) or 1
-    starts = accumulate((listed.size for listed in inputs), initial=0)
-    placed = groupby(zip(starts, inputs, strict=False), lambda pair: min(pair[0] * count // total, count - 1))
-    return [[listed for _, listed in batch] for _, batch in placed]
+    batches, sizes = [list[Input]() for _ in range(count)], [0] * count
+    for listed in inputs:
+        lightest = sizes.index(min(sizes))
+        batches[lightest].append(listed)
+        sizes[lightest] += listed.size
+    return [batch for batch in batches if batch]
 
 
 def _within_memory(files: Iterable[RawFile]) -> Iterator[list[RawFile]]:
