@@ -16,6 +16,7 @@ from dragonsteeth.readers.zines.mastheads import identify_issue, issues_in
         ("scan004.txt", "# The Tin Lantern\n\nIssue 12 (February 1992)\nDeadline 3 May 1992", "12", date(1992, 2, 29)),
         ("ttl12.txt", "The Tin Lantern\nNo. 12\n1991", "12", date(1991, 12, 31)),
         ("the-tin-lantern-12.txt", "The Tim Lantem\nNumber 12\nNext deadline: May 1991", "12", None),
+        ("the-tin-lantern-12.txt", "The Tin Lantern\nNumber 12\nSpring 1907 Deadline:\n4 May 1991", "12", None),
         ("the_tin_lantern_012.txt", "3rd March 1991\nHello again.", "12", date(1991, 3, 3)),
         ("a.txt", "The Tin Lantern, Vol. 2, No. 3, Spring 1991", "2.3", date(1991, 5, 31)),
     ],

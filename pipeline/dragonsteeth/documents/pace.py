@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_SECONDS_BEFORE_A_GUESS = 3
+_SECONDS_BEFORE_A_GUESS, _SECONDS_OF_A_SLOW_START = 3, 20
+_FAIR_SAMPLE = 0.1
 _listener: ContextVar[Callable[[float], None] | None] = ContextVar("listener", default=None)
 
 
@@ -38,7 +39,8 @@ def with_time_left(work: str, report: Callable[[str, float], None]) -> Callable[
 
 
 def time_left(seconds: float, share: float) -> str:
-    if seconds < _SECONDS_BEFORE_A_GUESS or not 0 < share < 1:
+    patience = _SECONDS_BEFORE_A_GUESS if share >= _FAIR_SAMPLE else _SECONDS_OF_A_SLOW_START
+    if seconds < patience or not 0 < share < 1:
         return ""
     left = seconds * (1 - share) / share
     return f", about {round(left / 60)} min left" if left >= 90 else f", about {max(round(left), 1)} s left"

@@ -26,6 +26,7 @@ _DATE = re.compile(rf"\b(?:(?:{DAY} )?{MONTH},? ?(?:{DAY},? )?{_YEAR}|{_YEAR}-\d
 _QUARTER = re.compile(rf"\b(?:(spring|summer|fall|autumn|winter),? )?({_YEAR})", re.I)
 _LAST_MONTH = {"spring": 5, "summer": 8, "fall": 11, "autumn": 11}
 _NOT_ITS_DATE = re.compile(r"deadline|\bdue\b|\bnext\b|\bsince\b|\bfounded\b|started|ended", re.I)
+_DATE_FOLLOWS = re.compile(rf"(?:{_NOT_ITS_DATE.pattern})(?: is| by| on)?\W*$", re.I)  # `Spring 1907 Deadline:`
 _NUMBER_SIGN = r"\b(?:issue|number|no\.|nr\.?|num\.)[ :]*(?:no\.? ?|number )?#? ?|(?<!^)#\s?|^#"
 _NUMBER = re.compile(rf"(?:{_NUMBER_SIGN})({ISSUE_NUMBER})\b", re.I)
 _may_give_a_number = cue(["issue", "num", "no.", "nr"])
@@ -50,7 +51,8 @@ def issues_in(document: Document) -> list[Issue]:
 
 
 def identify_issue(document: Document) -> Issue:
-    lines = [_tidied(line) for line in document.text[:_FIRST_PAGES].split("\n") if line.strip()]
+    printed = [_tidied(line) for line in document.text[:_FIRST_PAGES].split("\n") if line.strip()]
+    lines = [_DATE.sub("", line) if _DATE_FOLLOWS.search(above) else line for above, line in pairwise(["", *printed])]
     stem = PurePosixPath(document.source).stem
     filed_title, filed_number = filed_as(document.source)
     numbered = list(_numbers(lines, filed_number))
