@@ -1,11 +1,10 @@
-"""How fast zines are read: beside the baseline, as PDFs, and as a file or a line doubles in length.
+"""How fast zines are read: beside the baseline, and as a file or a line doubles in length.
 
 python -m benchmarks.zine_speed [--issues N]
 """
 
 import argparse
 import gc
-import shutil
 import statistics
 import tempfile
 import time
@@ -14,8 +13,6 @@ from collections.abc import Callable
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
-
-import pypdfium2 as pdfium
 
 from benchmarks.reports.samples import sample
 from benchmarks.timing import SHARED, baseline_seconds
@@ -73,7 +70,7 @@ def measure_text(data: Path, issues: int) -> None:
         RawFile(f"{place // len(originals)}/{path.name}", path.read_bytes() + b"\n" * (place // len(originals)))
         for place, path in enumerate(islice(cycle(originals), issues))
     ]
-    for source, content in files:
+    for source, content, *_ in files:
         (data / "raw" / source).parent.mkdir(parents=True, exist_ok=True)
         (data / "raw" / source).write_bytes(content)
     megabytes = sum(len(file.content) for file in files) / 1e6
@@ -85,13 +82,6 @@ def measure_text(data: Path, issues: int) -> None:
     read_files([RawFile("zine", REPORT.encode())], data / "cache")  # so that imports are not timed
     seconds = cpu_seconds(lambda: read_files(once, data / "cache"))
     print(f"{len(once)} issues in one process: {sum(len(f.content) for f in once) / 1e6 / seconds:.1f} MB a CPU second")
-
-
-def measure_pdfs(data: Path) -> None:
-    (data / "raw").mkdir(parents=True)
-    pages = sum(len(pdfium.PdfDocument(shutil.copyfile(pdf, data / "raw" / pdf.name))) for pdf in CORPUS.rglob("*.pdf"))
-    first, again = seconds_to_take_in(data), seconds_to_take_in(data)
-    print(f"{pages} PDF pages: {pages / first:.1f} a second, {pages / again:.1f} once their headings are recognised")
 
 
 def measure_doubling(cache: Path) -> None:
@@ -109,7 +99,6 @@ def measure(issues: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         if issues:
             measure_text(Path(folder, "text"), issues)
-            measure_pdfs(Path(folder, "pdfs"))
         measure_doubling(Path(folder, "cache"))
 
 
