@@ -48,6 +48,7 @@ _MARKED_TAGS = {
     **{cell + end: "<wbr " for cell in ("</td", "</th") for end in _SPACES},
 }
 _STYLED = r"(?i-u)<(?:s|strike|del|pre|sup)[\s/>]|line-through|colspan"
+_STRIKE = re.compile(r"<(?i:s|strike)[\s/>]")
 _STRUCK = 's,strike,del,[style*="line-through"]'
 _PREFORMATTED = str.maketrans({" ": _SPACE, "\xa0": _SPACE, "\t": _TAB, "\n": _NEWLINE})
 # The first look ahead is the quick one: it rules out a break with no cell near.
@@ -80,6 +81,8 @@ def raised(text: str) -> str:
 
 
 def refuse_deep_nesting(html: str) -> None:
+    if html.count("<") <= MAX_OPEN_TAGS and len(_STRIKE.findall(html)) <= MAX_OPEN_STRIKES:
+        return
     tags = pl.Series([html]).str.extract_all(r"</?[A-Za-z][\w:-]*[\s/>]").explode().str.head(-1).str.to_lowercase()
     counts = Counter(dict(tags.drop_nulls().value_counts().rows()))
     left_open = {tag[1:]: max(count - counts[f"</{tag[1:]}"], 0) for tag, count in counts.items() if tag[1] != "/"}

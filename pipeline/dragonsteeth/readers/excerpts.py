@@ -28,8 +28,8 @@ def excerpts_of(documents: Sequence[Document], claims: Claims) -> pl.DataFrame:
     sources = pl.Series([document.source for document in documents], dtype=pl.String)
     rows = _rows_by_line(claims, sources)
     lines = _cited_lines(documents, rows)
-    words = _judged(_words(lines), rows)
-    texts = words.with_columns(_as_shown()).group_by("row").agg(pl.col("text").str.join(), pl.col("shown").any())
+    words = _judged(_with_facts(_words(lines), lines, rows)).with_columns(_as_shown())
+    texts = words.group_by("row").agg(pl.col("text").str.join(), pl.col("shown").any()).collect(engine="in-memory")
     shown = lines.drop("text").join(texts.filter("shown"), on="row", maintain_order="left")
     charted = rows["counts"].filter(pl.len().over(_AT) > 1).select(_AT).unique().with_columns(charted=True)
     return in_columns(shown.join(charted, on=_AT, how="left", maintain_order="left")).select(*_AT, "text")
@@ -71,9 +71,13 @@ def _cited_lines(documents: Sequence[Document], rows: Claims) -> pl.DataFrame:
 
 
 def _words(lines: pl.DataFrame) -> pl.DataFrame:
-    """What is plainly a contact detail goes first, so that not even the name in a mailbox is shown."""
-    token, word = pl.col("text"), pl.col("word")
-    tokens = lines.with_columns(without_contacts(token).str.extract_all(_TOKEN)).explode("text").drop_nulls("text")
+    """What is plainly a contact detail goes first, so that not even the name in a mailbox is shown.
+
+    Whatever hangs on the token alone is worked out once for each distinct one.
+    """
+    token, word, gap = pl.col("text"), pl.col("word"), pl.col("gap")
+    tokens = lines.select("row", without_contacts(token).str.extract_all(_TOKEN), file=pl.col("source").rle_id())
+    tokens = tokens.explode("text").drop_nulls("text")
     distinct = tokens.select(token.unique()).with_columns(word=token.str.strip_chars_start().str.extract(WORD, 0))
     distinct = distinct.with_columns(word.fill_null("")).with_columns(
         gap=token.str.strip_suffix(word).str.replace_all(r"[^\t\P{C}]", " "),
@@ -82,25 +86,46 @@ def _words(lines: pl.DataFrame) -> pl.DataFrame:
         power=word.str.to_lowercase().is_in(list(POWER_SPELLINGS)),
         usual=word.str.to_lowercase().is_in(HOBBY_WORDS | CONNECTIVES) | word.str.contains(SEASON_OR_PLACE),
         capital=word.str.contains(r"^\p{Lu}"),
+        in_any_case=word.str.to_lowercase().rank("dense"),
+    )
+    # Whatever is elided keeps its width, so that columns stay in line.
+    distinct = distinct.with_columns(
+        has_comma=gap.str.contains(",", literal=True),
+        shown_whole=gap + word,
+        shown_after_elided=gap.str.replace_all(r"[^\t(+-]", " ") + word,
+        elided=gap.str.replace_all(r"[^\t),.:;]", " ") + pl.lit(ELIDED).str.pad_end(word.str.len_chars()),
+        elided_too=gap.str.replace_all(r"[^\t]", " ") + pl.lit("").str.pad_end(word.str.len_chars()),
     )
     return tokens.join(distinct, on="text", maintain_order="left").drop("text")
 
 
-def _judged(words: pl.DataFrame, rows: Claims) -> pl.DataFrame:
+def _with_facts(words: pl.DataFrame, lines: pl.DataFrame, rows: Claims) -> pl.LazyFrame:
+    """Whether each word was stored from its line, or from its file, and whether the line is a row of a table."""
+    places = lines.select("row", *_AT, file=pl.col("source").rle_id())
+    named, tabled = _named(rows), rows.get("printed_rows", places.clear()).select(_AT)
+    of_file = named.filter(~pl.col("word").str.contains("^[0-9.]+$")).join(places.unique("source"), on="source")
+    flags = {
+        "word_here": named.join(places, on=_AT).select("row", "word"),
+        "figure_here": _figures(rows).join(places, on=_AT).select("row", "figure"),
+        "named": of_file.select("file", "word"),
+        "tabled": tabled.join(places, on=_AT).select("row"),
+    }
+    flagged = words.lazy()
+    for flag, facts in flags.items():
+        marked = facts.unique().with_columns(pl.lit(True).alias(flag))
+        flagged = flagged.join(marked.lazy(), facts.columns, "left", maintain_order="left")
+    return flagged.with_columns(pl.col(list(flags)).fill_null(False))
+
+
+def _judged(words: pl.LazyFrame) -> pl.LazyFrame:
     """With `shown`. A fact of the line itself always is. Other known words are, in good company."""
-    named, figures = _named(rows), _figures(rows)
-    of_source = named.filter(~pl.col("word").str.contains("^[0-9.]+$")).select("source", "word")
-    tabled = rows.get("printed_rows", figures.clear()).select(_AT)
-    for facts, flag in ((named, "word_here"), (figures, "figure_here"), (of_source, "named"), (tabled, "tabled")):
-        words = words.join(
-            facts.unique().with_columns(pl.lit(True).alias(flag)), facts.columns, "left", maintain_order="left"
-        )
-    is_first = pl.struct("row", pl.col("word").str.to_lowercase()).is_first_distinct()  # `FRANCE: ..., Lyon, FRANCE`
-    is_fact = pl.any_horizontal(pl.col("word_here") & is_first, "figure_here").fill_null(False)
-    is_familiar = (pl.col("named") | pl.col("usual")) & pl.col("tabled").is_null()  # in standings, Wales is a home
+    row = pl.col("row")
+    is_first = (row.cast(pl.Int64) * 2**32 + pl.col("in_any_case")).is_first_distinct()  # `FRANCE: ..., Lyon, FRANCE`
+    is_familiar = (pl.col("named") | pl.col("usual")) & ~pl.col("tabled")  # in standings, Wales is a home
     known = pl.col("fact") | is_familiar | _is_plain_figure() | (pl.col("word") == "")
     return (
-        words.with_columns(pl.col("named").fill_null(False), fact=is_fact)
+        words.with_columns(follows=row == row.shift(1), precedes=row == row.shift(-1))
+        .with_columns(fact=(pl.col("word_here") & is_first) | pl.col("figure_here"))
         .with_columns(known=known.fill_null(False))
         .with_columns(known=pl.col("fact") | (pl.col("known") & ~_is_part_of_something_else() & ~_is_addressed()))
         .with_columns(run=(pl.col("known") != _before("known")).fill_null(True).cum_sum(), weight=_weight())
@@ -153,9 +178,9 @@ def _is_part_of_something_else() -> pl.Expr:
 
 def _is_addressed() -> pl.Expr:
     """From the 7 of `Ann Arden, 7 North End, London` to the end of the line, though the hobby has all those words."""
-    is_set_off = ~_before("known").fill_null(False) | (pl.col("gap").str.contains(",") & _before("figure").is_null())
+    is_set_off = ~_before("known").fill_null(False) | (pl.col("has_comma") & _before("figure").is_null())
     is_house = pl.col("figure").is_not_null() & ~pl.col("fact") & _after("capital") & (_after("gap") == " ")
-    return (is_set_off & is_house & ~_after("fact")).fill_null(False).cum_max().over("row")
+    return pl.when(is_set_off & is_house & ~_after("fact")).then("row").forward_fill().eq_missing(pl.col("row"))
 
 
 def _weight() -> pl.Expr:
@@ -171,22 +196,18 @@ def _weight() -> pl.Expr:
 
 
 def _as_shown() -> pl.Expr:
-    """Whatever is elided keeps its width, so that columns stay in line."""
-    gap, word, shown = pl.col("gap"), pl.col("word"), pl.col("shown")
     after_shown = _before("shown").fill_null(True)
-    blank_gap = gap.str.replace_all(r"[^\t]", " ")
-    blank_word = pl.when(after_shown).then(pl.lit(ELIDED)).otherwise(pl.lit("")).str.pad_end(word.str.len_chars())
     return (
-        pl.when(shown | (word == ""))
-        .then(pl.when(after_shown).then(gap).otherwise(gap.str.replace_all(r"[^\t(+-]", " ")) + word)
-        .otherwise(pl.when(after_shown).then(gap.str.replace_all(r"[^\t),.:;]", " ")).otherwise(blank_gap) + blank_word)
+        pl.when(pl.col("shown") | (pl.col("word") == ""))
+        .then(pl.when(after_shown).then("shown_whole").otherwise("shown_after_elided"))
+        .otherwise(pl.when(after_shown).then("elided").otherwise("elided_too"))
         .alias("text")
     )
 
 
 def _before(column: str) -> pl.Expr:
-    return pl.when(pl.col("row") == pl.col("row").shift(1)).then(pl.col(column).shift(1))
+    return pl.when("follows").then(pl.col(column).shift(1))
 
 
 def _after(column: str) -> pl.Expr:
-    return pl.when(pl.col("row") == pl.col("row").shift(-1)).then(pl.col(column).shift(-1))
+    return pl.when("precedes").then(pl.col(column).shift(-1))

@@ -51,8 +51,7 @@ def issues_in(document: Document) -> list[Issue]:
 
 
 def identify_issue(document: Document) -> Issue:
-    printed = [_tidied(line) for line in document.text[:_FIRST_PAGES].split("\n") if line.strip()]
-    lines = [_DATE.sub("", line) if _DATE_FOLLOWS.search(above) else line for above, line in pairwise(["", *printed])]
+    lines = [_tidied(line) for line in document.text[:_FIRST_PAGES].split("\n") if line.strip()]
     stem = PurePosixPath(document.source).stem
     filed_title, filed_number = filed_as(document.source)
     numbered = list(_numbers(lines, filed_number))
@@ -170,7 +169,8 @@ def _date(lines: list[str], title: str | None = None) -> date | None:
 
 def _dates_spelled(lines: list[str], title: str | None) -> Iterator[str]:
     """An issue's number is no day. Four digits are a year only beside a season, the title or the number."""
-    lines = [_NOT_ITS_DATE.split(line)[0] for line in lines]
+    captioned = {line for above, line in pairwise(lines) if _DATE_FOLLOWS.search(above)}
+    lines = [_NOT_ITS_DATE.split(line)[0] for line in lines if line not in captioned]
     for line in lines:
         yield from (re.sub(r"(?<=[a-z])(?=\d{4})", " ", day[0]) for day in _DATE.finditer(_NUMBER.sub(";", line)))
     for line in lines:
