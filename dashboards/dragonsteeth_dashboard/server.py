@@ -28,6 +28,7 @@ _OPTIONS = {
     "server.headless": True,
     "server.fileWatcherType": "none",
     "runner.magicEnabled": False,
+    "runner.postScriptGC": False,  # a full collection after every page is a fifth of a second
     "global.disableWidgetStateDuplicationWarning": True,
     "browser.gatherUsageStats": False,
     "client.allowedOrigins": [],
