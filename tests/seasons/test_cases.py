@@ -195,3 +195,11 @@ def test_a_copy_of_an_issue_that_lost_a_title_adds_no_game(tmp_path):
     untitled = issue.replace("KETTLECON 1994 REPORT", "").replace("Round 1, Board 1", "")
     built = Built(tmp_path, {"kettle.txt": issue, "copy.txt": untitled})
     assert built.tuples("SELECT count(DISTINCT game_id), count(*) FROM game_sources") == [(1, 2)]
+
+
+def test_another_games_orders_under_its_heading_leave_a_numbered_game_standard(tmp_path):
+    orders = "".join(f"{power} (Ann Ash): A Dan-Jut, F Hel H\n" for power in ("Denmark", "England", "Sweden"))
+    beside = f"THE TIN KETTLE #47\n\nGlass Onion 1991C\nViking Dip, Spring 957\n{orders}"
+    built = Built(tmp_path, {"47.txt": beside, "48.txt": CASES["06"].read_text()})
+    query = "SELECT variant, rated, count(*) FROM games JOIN game_sources USING (game_id) GROUP BY ALL"
+    assert built.tuples(query) == [("standard", True, 2)]

@@ -7,6 +7,8 @@ import polars as pl
 from dragonsteeth.archive.identity import same_games, with_game_ids
 from dragonsteeth.archive.marks import Marked, chart_sums
 from dragonsteeth.decisions.marks import Marks
+from dragonsteeth.hobby.numbers import BOARDMAN
+from dragonsteeth.hobby.powers import POWERS, STANDARD
 from dragonsteeth.readers.claims import Claims
 
 _AUTHORITY = {"ledger": 0, "judge": 1, "endgame": 3, "season": 4}
@@ -64,10 +66,15 @@ def _ranked(accounts: pl.DataFrame, claims: Claims) -> pl.DataFrame:
     order = [-pl.col("sole").cast(pl.Int32), "running", "yields", "authority", "doubtful", pl.col("chart").is_null()]
     silenced = pl.col("group").is_in(accounts.filter(pl.col("sole") > 0)["group"].implode())
     trusted = ~pl.col("doubtful") | (pl.col("kind") == "ledger")
+    # Another game's orders may stand under its heading, as where columns lie side by side.
+    is_regular = (pl.col("variant") == STANDARD) & pl.col("number").str.contains(BOARDMAN)
+    seasons = claims["reports"].filter(kind="season").select("report", "account")
+    foreign = claims["positions"].join(seasons, on="report").remove(pl.col("power").is_in(POWERS))["account"]
+    astray = pl.col("account").is_in(foreign.implode()) & is_regular.first().over("group")
     return (
         accounts.sort([*order, *latest, ~pl.col("familiar")], nulls_last=True, maintain_order=True)
         .with_columns(standing=pl.int_range(pl.len(), dtype=pl.Int32).over("group"))
-        .with_columns(heard=(pl.col("standing") == 0) | (trusted & ~silenced))
+        .with_columns(heard=(pl.col("standing") == 0) | (trusted & ~silenced & ~astray.fill_null(False)))
     )
 
 
