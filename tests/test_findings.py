@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from dragonsteeth.findings import cause, sentences
-from dragonsteeth.findings.columns import cause_column, field, worded
+from dragonsteeth.findings.columns import FIELDS, cause_column, field, in_values, worded
 
 LIBRARY = Path(__file__).parents[1] / "pipeline" / "dragonsteeth"
 
@@ -34,3 +34,9 @@ def test_causes_in_columns_read_as_single_ones_do():
     assert worded(found["cause"]).to_list() == [
         cause("reader-fault", error=error).sentence for error in ("KeyError", None)
     ]
+
+
+def test_changing_the_fields_keeps_their_order_and_empty_ones():
+    maps = pl.Series("fields", [{"b": "x", "a": None}, {}, None], FIELDS).to_frame()
+    changed = maps.select(in_values(pl.col("fields"), lambda text: text.str.to_uppercase()))["fields"].to_list()
+    assert changed == [{"b": "X", "a": None}, {}, None] and list(changed[0]) == ["b", "a"]

@@ -25,8 +25,16 @@ def field(name: str) -> pl.Expr:
 
 
 def in_values(mapped: pl.Expr, change: Callable[[pl.Expr], pl.Expr]) -> pl.Expr:
-    """A map of texts, with each value changed."""
-    return mapped.map.entries().list.eval(pl.element().struct.with_fields(change(pl.field("value")))).cast(FIELDS)
+    """A map of texts, with each value changed. `list.eval` would prepare a search for many words anew in each row."""
+
+    def changed(maps: pl.Series) -> pl.Series:
+        entries = maps.map.entries().to_frame("entry").with_row_index("row").explode("entry")
+        flat = entries.with_columns(pl.col("entry").struct.with_fields(change(pl.field("value")))).drop_nulls("entry")
+        lists = pl.DataFrame({"old": maps}).with_row_index("row")
+        lists = lists.join(flat.group_by("row").agg("entry"), "row", "left", maintain_order="left")
+        return lists.select(pl.coalesce(pl.col("entry").cast(FIELDS), "old")).to_series()
+
+    return mapped.map_batches(changed, FIELDS)
 
 
 def in_fields(change: Callable[[pl.Expr], pl.Expr]) -> pl.Expr:

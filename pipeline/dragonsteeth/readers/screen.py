@@ -16,7 +16,7 @@ from dragonsteeth.readers.quotes import with_quotes_elided
 Cuts = dict[str, str | None]  # what was given as a name, and the name in it
 
 _SHORTEST_DETAIL = 8
-_QUOTES = ("message", "repair", "printed", "read_as", "reason")
+_QUOTES = ("repair", "printed", "read_as", "reason")
 _OUR_OWN_WORDS = ("source", "kind", "result", "exit_reason", "ending", "medium", "severity", "letters")
 _NAMES = {"tenures": "player", "reports": "gm"}
 _FROM_PROSE = ("season", "endgame")
