@@ -10,6 +10,7 @@ from dragonsteeth.errors import UserError
 from dragonsteeth.warehouse.connection import Connection, rows
 from dragonsteeth.warehouse.spreadsheets import FORMULA_STARTS
 
+_ROWS_AT_ONCE = 500_000
 _LIST_SEPARATOR = "; "
 _FORMULA = f"^('*(?:{'|'.join(map(pl.escape_regex, FORMULA_STARTS))}))"
 _NAMES = """
@@ -33,18 +34,21 @@ def export_table(warehouse: Connection, name: str, path: Path) -> None:
     if path.suffix == ".parquet":
         table.write_parquet(str(path), compression="zstd")
         return
+    flat = table.project(", ".join(map(_flat, table.columns, table.types, strict=True)))
     with path.open("wb") as file:
-        write_csv(table.project(", ".join(map(_flat, table.columns, table.types, strict=True))).pl(), file)
+        pl.DataFrame(schema=flat.columns).write_csv(file)
+        for batch in flat.to_arrow_reader(_ROWS_AT_ONCE):
+            write_csv(pl.DataFrame(batch), file, include_header=False)
 
 
 def _flat(column: str, dtype: object) -> str:
     return f'to_json("{column}")::VARCHAR AS "{column}"' if str(dtype).startswith("MAP") else f'"{column}"'
 
 
-def write_csv(table: pl.DataFrame, file: BinaryIO) -> None:
+def write_csv(table: pl.DataFrame, file: BinaryIO, include_header: bool = True) -> None:
     """A list becomes one cell, and text that a spreadsheet would run gets a leading apostrophe."""
     flat = table.with_columns(
         pl.selectors.list().cast(pl.List(pl.String)).list.join(_LIST_SEPARATOR),
         (pl.selectors.categorical() | pl.selectors.enum()).cast(pl.String),
     )
-    flat.with_columns(pl.selectors.string().str.replace(_FORMULA, "'$1")).write_csv(file)
+    flat.with_columns(pl.selectors.string().str.replace(_FORMULA, "'$1")).write_csv(file, include_header=include_header)

@@ -43,7 +43,7 @@ def _without_details(claims: Claims) -> Claims:
 def _without_cuts(frame: pl.DataFrame, cuts: Cuts) -> pl.DataFrame:
     """A reader's finding or repair may quote what it took for a name."""
     quotable = {text: name or ELIDED for text, name in cuts.items() if len(text) >= _SHORTEST_DETAIL}
-    if not quotable:
+    if not quotable or frame.is_empty():
         return frame
 
     def cut(text: pl.Expr) -> pl.Expr:
