@@ -16,6 +16,7 @@ def errors(report):
 @pytest.mark.parametrize(
     "sentence",
     [
+        "Thanks to Sam Stand, who finished Turkey for us.",
         "Ann Ode was never heard from after Spring 1903.",
         "Ode lost interest in '02.",
         "Turkey's orders ceased to arrive in the third year.",

@@ -6,6 +6,7 @@ One that was passed over would rate a dropper as if they had played on, so what 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from dragonsteeth.hobby.powers import POWER
 from dragonsteeth.hobby.provinces import PROVINCE_SPELLINGS
 from dragonsteeth.hobby.vocabulary import (
     CARRIED,
@@ -60,6 +61,9 @@ _HOLDS_NOTHING = re.compile(  # thanks that tell nothing more, and a deadline th
     r"|^(?!.*\b(?:missed|was|were|had)\b).*\b(?:deadline|due(?! to))\b.*"
 )
 _PRONOUN = re.compile(r"(?i)\b(?:s?he|him|his|her)\b")
+_POWER_AS_OBJECT = re.compile(
+    rf"\b[a-z]+ {POWER}"
+)  # `who finished Italy`, as against the label or the end of an address
 _FEWEST_LISTED = 6
 _PLAY = Lexicon(
     {
@@ -188,7 +192,7 @@ def _is_accounted_for(note: Note, seats: Seats) -> bool:
 
 
 def unexplained(remarks: Remarks, seats: Seats, out_years: Mapping[str, int], game: Report) -> Iterator[Doubt]:
-    """The GM's sentences that tie a player or a power to a time, in words that nothing explains.
+    """The GM's sentences that tie a player or a power to a time, or a power to a stranger, and that nothing explains.
 
     No list of words for leaving is complete, so any of them may be one. A starter who is known to have left is spared.
     """
@@ -198,7 +202,8 @@ def unexplained(remarks: Remarks, seats: Seats, out_years: Mapping[str, int], ga
         unread = " ".join(part for part in re.split(r";|,? but ", sentence) if not _is_plain(part, cast, out_years))
         about = everyone_named(unread, seats) or (before if _PRONOUN.search(unread) else frozenset())
         is_chain = bool(names_players(note.text))
-        if _A_TIME.search(unread) and not all(_is_settled(seats[power], is_chain) for power in about):
+        is_pointed = _A_TIME.search(unread) or (_POWER_AS_OBJECT.search(unread) and names_stranger(unread, seats, game))
+        if is_pointed and not all(_is_settled(seats[power], is_chain) for power in about):
             yield note.doubt("sentence-unexplained")
         before = played_by_those_named(note.text, seats) or (before if about else frozenset())
 
