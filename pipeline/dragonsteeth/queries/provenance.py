@@ -18,7 +18,8 @@ _UNRATED = """
     SELECT count(*) AS games, CASE
         WHEN failed_rule <> 'complete' THEN concat('rule ', failed_rule, ': ', lower(title[1]), title[2:])
         WHEN ending IN ('running', 'abandoned') THEN ending
-        WHEN unrated_because LIKE 'Ruling%' THEN 'excluded by a ruling'
+        WHEN game_id IN (SELECT game_id FROM criteria WHERE rule = 'complete' AND ruled AND verdict = 'fail')
+            THEN 'excluded by a ruling'
         WHEN game_id IN (SELECT game_id FROM findings WHERE code = 'orphan' AND severity = 'error')
             THEN 'orphaned, with unknown starters'
         WHEN missing IS NOT NULL THEN 'a fact that the points need is missing'
