@@ -40,6 +40,7 @@ def _copies(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.DataFrame:
     seat = pl.concat_str("power", surname_key(pl.col("player")), separator=" ")
     rosters = tenures.join(printed, on="account", how="semi").group_by("account").agg(roster=seat.sort().str.join(","))
     named = printed.join(rosters.filter(pl.col("roster") != ""), on="account")
+    named = named.filter(pl.col("number").drop_nulls().n_unique().over(*alike, "roster") <= 1)
     return named.select("account", other=pl.col("account").min().over(*alike, "roster"))
 
 
