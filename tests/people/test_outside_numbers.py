@@ -26,7 +26,7 @@ def test_a_lower_number_takes_no_id_that_is_published_or_decided_on(tmp_path):
     (desk.workspace.raw / "40.all").write_text(numbered("elm.USEF.990101", 40))
     desk.run("people", "withhold", "ann-arden")
     assert anns(desk) == {"club.csv": "withheld-1", "50.all": "withheld-1", "40.all": "ann-arden-jdpr-40"}
-    assert desk.tuples("SELECT registers, numbers FROM people WHERE withheld") == [(["jdpr"], [])]
+    assert desk.tuples("SELECT registers, numbers FROM people WHERE withheld") == [("jdpr", "")]
 
 
 def test_a_decided_namesake_does_not_inherit_the_usual_id(tmp_path):

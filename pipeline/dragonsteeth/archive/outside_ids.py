@@ -102,4 +102,4 @@ def with_numbers(people: pl.DataFrame, tenures: pl.DataFrame, decided: Register)
         numbers=number.filter(~pl.col("person_id").is_in(list(decided.display_names))),
     )
     people = people.join(known, on="person_id", how="left", maintain_order="left")
-    return people.with_columns(pl.col("registers", "numbers").fill_null(nothing))
+    return people.with_columns(pl.col("registers", "numbers").fill_null(nothing).list.join("; "))

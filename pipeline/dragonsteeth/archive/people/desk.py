@@ -181,14 +181,18 @@ def _pin(draft: Draft, register: Register, people: pl.DataFrame) -> None:
     pins = {pin.person: pin for pin in register.pins}
     spellings = people["spellings"].explode().drop_nulls()
     key_owners = dict(zip(spellings, map(register.owner_of_key.get, map(str, keys_of(spellings))), strict=True))
-    for person_id, names, numbers in people.select("person_id", "spellings", "numbers").iter_rows():
+    for person_id, names, listed in people.select("person_id", "spellings", "numbers").iter_rows():
         person = register.pinned_id(person_id)
         new = [name for name in names if name not in register.owner_of_name and key_owners[name] in (None, person)]
-        numbers = _numbers_to_pin(numbers, register)
+        numbers = _numbers_to_pin(_parted(listed), register)
         if (new or numbers) and (old := pins.get(person)):
             draft.replace(old.entry, {"id": person, "names": old.names + new, "numbers": old.numbers + numbers or None})
         elif new or numbers or person not in register.ids:
             draft.add("person", {"id": person, "names": new, "numbers": numbers or None})
+
+
+def _parted(numbers: str) -> list[str]:
+    return numbers.split("; ") if numbers else []
 
 
 def _numbers_to_pin(numbers: list[str], register: Register) -> list[str]:
@@ -203,7 +207,7 @@ def _numbers_to_take(desk: _Desk, person: str, typed: Sequence[str]) -> list[str
         numbers = list(map(outside_number, typed))
     except ValueError as error:
         raise UserError(str(error)) from None
-    own = desk.people.filter(person_id=person)["numbers"][0].to_list()
+    own = _parted(desk.people.filter(person_id=person)["numbers"][0])
     if person not in desk.register.display_names and (strange := set(numbers).difference(own)):
         raise UserError(f"{min(strange)} is not one of the numbers of {person}: {', '.join(own) or 'there are none'}.")
     return numbers

@@ -27,7 +27,8 @@ def suggest_merges(workspace: Workspace, people: pl.DataFrame) -> pl.DataFrame:
     names = _names(people, register)
     bearers = [(register.current_id(person), Name.of(words)) for person, words in names.iter_rows()]
     suffixed = _by_person([bearer for bearer in bearers if bearer[1].suffix])
-    registers = defaultdict(set, {person: set(its) for person, its in people.select("person_id", "registers").rows()})
+    numbered = people.filter(pl.col("registers") != "").select("person_id", pl.col("registers").str.split("; "))
+    registers = defaultdict(set, {person: set(its) for person, its in numbered.rows()})
     pairs = [
         (person, other, evidence)
         for (person, name), (other, other_name) in _worth_comparing(bearers)

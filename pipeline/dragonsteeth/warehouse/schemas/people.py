@@ -11,6 +11,7 @@ class People(Table):
     spellings: list[str] = column(
         "The printed names that stand for this person wherever they occur. Empty if a display name hides them."
     )
-    registers: list[str] = column("The outside registers that number this person: `dbn`, `jdpr`, `wdr`.")
-    numbers: list[str] = column("Their numbers there, such as `wdr 1234`. Empty if a display name hides them.")
+    # Texts, since DuckDB 1.0 cannot read a column of lists that are all empty.
+    registers: str = column("The outside registers that number this person, as in `dbn; jdpr; wdr`.")
+    numbers: str = column("Their numbers there, as in `jdpr 56; wdr 1234`. Empty if a display name hides them.")
     withheld: bool = column("Whether the person's name is withheld.")
