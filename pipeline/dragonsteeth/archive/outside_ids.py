@@ -92,9 +92,8 @@ def _total(column: str) -> pl.Expr:
 
 def with_numbers(people: pl.DataFrame, tenures: pl.DataFrame, decided: Register) -> pl.DataFrame:
     """Each person's `registers` and `numbers`. A number would give a hidden name away."""
-    nothing = pl.lit([], pl.List(pl.String))
     if "outside_number" not in tenures:
-        return people.with_columns(registers=nothing, numbers=nothing)
+        return people.with_columns(registers=pl.lit(""), numbers=pl.lit(""))
     number = pl.col("outside_number")
     numbered = tenures.select("person_id", number).drop_nulls().unique().sort(number)
     known = numbered.group_by("person_id").agg(
@@ -102,4 +101,4 @@ def with_numbers(people: pl.DataFrame, tenures: pl.DataFrame, decided: Register)
         numbers=number.filter(~pl.col("person_id").is_in(list(decided.display_names))),
     )
     people = people.join(known, on="person_id", how="left", maintain_order="left")
-    return people.with_columns(pl.col("registers", "numbers").fill_null(nothing).list.join("; "))
+    return people.with_columns(pl.col("registers", "numbers").list.join("; ").fill_null(""))
