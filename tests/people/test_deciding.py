@@ -85,7 +85,7 @@ def test_splitting_off_a_merged_name_gives_back_its_id(identify, ids, workspace)
 def test_a_display_name_replaces_every_spelling(identify, workspace):
     rename(workspace, identify("Tom Fox").people, "tom-fox", "T. F.")
     found = identify("TOM FOX", gm="Tom Fox")
-    assert found.people.rows() == [("tom-fox", "T. F.", [], False, [], [])]
+    assert found.people.rows() == [("tom-fox", "T. F.", [], False, "", "")]
     assert (found.tenures["player"].item(), found.games["gm"].item()) == ("T. F.", "T. F.")
 
 
@@ -101,7 +101,7 @@ def test_a_withheld_name_is_nowhere_even_after_a_merge(identify, workspace):
     merge(workspace, identify(*TOMS).people, "withheld-1", into="thomas-fox")
     found = identify(("Tom Fox", 1), ("T. Fox", 1), {"player": "Tom Fox", "person": "tom-fox"}, gm="Tom Fox")
     assert "fox" not in str([frame.rows() for frame in found[:4]]).lower()
-    assert found.people.rows() == [("withheld-1", "Withheld 1", [], True, [], [])]
+    assert found.people.rows() == [("withheld-1", "Withheld 1", [], True, "", "")]
     assert sorted(found.names.rows()) == [("withheld-1", "T. Fox"), ("withheld-1", "Tom Fox")]
 
 
