@@ -18,10 +18,9 @@ _WORD_GAP = 0.2  # in heights of the type; charts are often set as one string wi
 _KERNED_WORD_GAP = 0.11  # as in `AUSTRIA AND`
 _RUN_GAP = 3
 _HYPHENS = (0x2, 0xFFFE)  # how pdfium gives one that ends a line
-# With plain addresses for arguments, the call that is made for every glyph takes half the time.
-_box_of_glyph = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)(
-    ctypes.cast(raw.FPDFText_GetLooseCharBox, ctypes.c_void_p).value or 0
-)
+# With its arguments unchecked, the call that is made for every glyph takes a third of the time.
+_box_of_glyph = ctypes.cast(raw.FPDFText_GetLooseCharBox, ctypes.PYFUNCTYPE(ctypes.c_int))
+_box_of_glyph.argtypes = None  # type: ignore[assignment]
 
 Numbers = NDArray[np.float64]
 Indexes = NDArray[np.intp]
@@ -106,9 +105,10 @@ def _glyphs(page: pdfium.PdfPage, layer: pdfium.PdfTextPage) -> _Glyphs:
         codes = np.fromiter(map(raw.FPDFText_GetUnicode, repeat(layer.raw), range(count)), np.uint32, count)
     for index in np.flatnonzero((codes == _HYPHENS[0]) | (codes == _HYPHENS[1])).tolist():
         codes[index] = ord("-") if raw.FPDFText_IsHyphen(layer.raw, index) == 1 else _HYPHENS[0]
-    boxes = np.zeros((count, 4), np.float32)
-    places = range(boxes.ctypes.data, boxes.ctypes.data + boxes.nbytes, 4 * boxes.itemsize)
-    deque(map(_box_of_glyph, repeat(ctypes.addressof(layer.raw.contents)), range(count), places), maxlen=0)
+    rectangles = (raw.FS_RECTF * count)()
+    places = map(ctypes.byref, repeat(rectangles), range(0, ctypes.sizeof(rectangles), ctypes.sizeof(raw.FS_RECTF)))
+    deque(map(_box_of_glyph, repeat(ctypes.byref(layer.raw.contents)), range(count), places), maxlen=0)
+    boxes = np.frombuffer(rectangles, np.float32).reshape(count, 4)
     drawn = np.flatnonzero((boxes[:, 0] != boxes[:, 2]) | (boxes[:, 1] != boxes[:, 3]) | (codes > ord(" ")))
     left, top, right, bottom = _upright(np.nan_to_num(boxes[drawn]).astype(np.float64), page)
     return _Glyphs(_text(codes[drawn]), drawn, left, right, (top + bottom) / 2, np.maximum(bottom - top, 1))

@@ -18,7 +18,8 @@ MAX_SECONDS_A_PAGE = 300
 
 _BETWEEN_STRIPS = 20
 _LINE_LEVEL, _WORD_LEVEL = "4", "5"
-_AS_TABLE = ("--psm", "6", "-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0")
+# It need not look for white type on black, nor measure a typewriter's pitch, which its recogniser does not use.
+_AS_TABLE = ("--psm", "6", "-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0", "-c", "textord_all_prop=1")
 
 
 class Recognition(NamedTuple):
