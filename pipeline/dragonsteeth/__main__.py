@@ -10,11 +10,12 @@ import threading
 lazy import duckdb
 
 from dragonsteeth.errors import UserError
-from dragonsteeth.library_settings import LIBRARY_SETTINGS
+from dragonsteeth.library_settings import LIBRARY_SETTINGS, do_without_pandas
 lazy from dragonsteeth.cli import app
 lazy from dragonsteeth.cli.output import printable
 
 _INTERRUPTED = 130
+_SERVING = {"dashboard", "demo"}
 
 
 def main() -> None:
@@ -46,6 +47,8 @@ def _run() -> None:
     sys.setswitchinterval(0.0005)  # a thread that is back from polars need not wait long for one that imports
     for name, value in LIBRARY_SETTINGS.items():
         os.environ.setdefault(name, value)
+    if _SERVING.isdisjoint(sys.argv[1:]):
+        do_without_pandas()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a redirected list must hold any name, on Windows too
 

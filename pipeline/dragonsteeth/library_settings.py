@@ -1,7 +1,20 @@
 """What our own processes tell their libraries before importing them."""
 
+import sys
+
 LIBRARY_SETTINGS = {
     # polars' allocator then reuses freed memory, which is a tenth faster than asking the system for it again.
     "_RJEM_MALLOC_CONF": "dirty_decay_ms:10000,narenas:1,oversize_threshold:0",
     "OPENBLAS_NUM_THREADS": "1",  # numpy's idle threads would spin for a tenth of a second
 }
+
+
+class _NoPandas:
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError("No module named 'pandas'", name=name)
+
+
+def do_without_pandas() -> None:
+    """pandera imports it wherever it is installed, which is a fifth of a small build. Only Streamlit needs it."""
+    sys.meta_path.insert(0, _NoPandas())
