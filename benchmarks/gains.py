@@ -107,7 +107,14 @@ def _tables(data: Path) -> _Dump:
     with duckdb.connect(data / "warehouse/dragonsteeth.duckdb", read_only=True) as warehouse:
         public = "SELECT table_name FROM information_schema.tables WHERE table_schema = current_schema()"
         names = [name for (name,) in warehouse.sql(public).fetchall()]
-        return {name: warehouse.sql(f'SELECT COLUMNS(*)::VARCHAR FROM "{name}"').pl() for name in names}
+        return {name: _as_texts(warehouse.table(name)) for name in names}
+
+
+def _as_texts(table: duckdb.DuckDBPyRelation) -> pl.DataFrame:
+    """The last digits of a sum hang on the order in which threads finish."""
+    types = dict(zip(table.columns, table.types, strict=True))
+    columns = {name: f'round("{name}", 9)' if kind == "DOUBLE" else f'"{name}"' for name, kind in types.items()}
+    return table.select(", ".join(f'{column}::VARCHAR AS "{name}"' for name, column in columns.items())).pl()
 
 
 def differences(old: _Dump, new: _Dump, ignored: set[str], shown: int) -> Iterator[str]:
