@@ -1,4 +1,4 @@
-"""Answers from the warehouse, remembered until its file is replaced."""
+"""Answers from the warehouse, remembered until its file is replaced or an item is dismissed."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -18,11 +18,11 @@ def answer[**Arguments, Answer](
 ) -> Answer:
     """The answer to a function whose first argument is a connection."""
     key = repr((question.__module__, question.__qualname__, args, kwargs))
-    return remembered(key, lambda: question(_connected(), *args, **kwargs))
+    return remembered(key, lambda: question(connected(), *args, **kwargs))
 
 
 def remembered[Answer](key: str, work: Callable[[], Answer]) -> Answer:
-    return cast(Answer, _cached(stamp(workspace().warehouse), key, work))
+    return cast(Answer, _cached((stamp(workspace().warehouse), stamp(workspace().dismissals)), key, work))
 
 
 def stamp(path: Path) -> tuple[object, ...]:
@@ -46,7 +46,7 @@ def _cached(stamp: tuple[object, ...], key: str, _work: Callable[[], Any]) -> An
     return _work()
 
 
-def _connected() -> Connection:
+def connected() -> Connection:
     connection = _connection.get() or connect(workspace().root)
     _connection.set(connection)
     return connection

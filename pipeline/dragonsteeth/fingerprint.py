@@ -34,8 +34,8 @@ def code_version() -> str:
 
 
 def build_fingerprint(workspace: Workspace, inputs: Sequence[Input], as_of: date | None) -> str:
-    decided = (path for path in (workspace.settings, *workspace.decisions.glob("*.toml")) if path.is_file())
-    return _digest(decided, code_version(), reader_version(), inputs, as_of)
+    decided = {workspace.settings, *workspace.decisions.glob("*.toml")} - {workspace.dismissals}
+    return _digest(filter(Path.is_file, decided), code_version(), reader_version(), inputs, as_of)
 
 
 def _digest(files: Iterable[Path], *facts: object) -> str:

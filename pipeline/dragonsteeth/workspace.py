@@ -26,6 +26,11 @@ class Workspace:
         return self.root / "decisions"
 
     @property
+    def dismissals(self) -> Path:
+        """The one file of decisions that no build reads."""
+        return self.decisions / "dismissals.toml"
+
+    @property
     def editions(self) -> Path:
         return self.root / "editions"
 

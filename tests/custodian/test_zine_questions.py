@@ -61,6 +61,15 @@ def test_a_further_silent_issue_does_not_bring_a_dismissed_question_back():
     assert stopped(3).id == stopped(4).id
 
 
+def test_a_dismissal_leaves_the_queue_without_a_rebuild(tmp_path):
+    desk = Desk(tmp_path, issue(41, "July") | issue(42, "August", STOPPED) | issue(44, "October"))
+    with refresh(desk.workspace) as warehouse:
+        [gap] = review_queue(desk.workspace, warehouse)
+        settle(desk.workspace, warehouse, gap, "dismiss")
+        assert review_queue(desk.workspace, warehouse) == []
+    assert "Nothing has changed" in desk.run("build")
+
+
 def test_each_question_has_an_answer(desk):
     answers = {"held": ["seasons"], "stopped": ["won", "England, Turkey"], "gap": ["dismiss"]}
     with refresh(desk.workspace) as warehouse:

@@ -68,7 +68,7 @@ def test_a_ledger_is_shown_from_the_facts_that_it_gave(built):
 
 
 def test_the_custodian_sees_the_rows_as_typed_under_their_header(built):
-    (header, heading), (row, text) = original(built.workspace, "games.csv", 4, 4)
+    (header, heading), (row, text) = original(built.workspace, connect(built.workspace.root), "games.csv", 4, 4)
     assert (header, row) == (3, 4)
     assert heading.startswith("game,power") and "The Old Qwarry" in text
 
@@ -93,7 +93,7 @@ def test_prose_wraps_and_a_wide_chart_does_not():
 @pytest.mark.parametrize(("source", "said"), [("poll.csv", "never shown"), ("../settings.toml", "not among")])
 def test_only_documents_that_may_be_shown(built, source, said):
     with pytest.raises(UserError, match=said):
-        original(built.workspace, source, 1, 5)
+        original(built.workspace, connect(built.workspace.root), source, 1, 5)
 
 
 def test_a_file_that_changed_or_went_says_so(built, tmp_path):
@@ -101,6 +101,6 @@ def test_a_file_that_changed_or_went_says_so(built, tmp_path):
     (copy.raw / "games.csv").write_text("something else")
     (copy.raw / "lantern.html").unlink()
     with pytest.raises(UserError, match="has changed since the last build"):
-        original(copy, "games.csv", 1, 5)
+        original(copy, connect(copy.root), "games.csv", 1, 5)
     with pytest.raises(UserError, match="no longer under raw"):
-        original(copy, "lantern.html", 1, 5)
+        original(copy, connect(copy.root), "lantern.html", 1, 5)

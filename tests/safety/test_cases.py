@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from dragonsteeth.errors import UserError
+from dragonsteeth.warehouse.connection import connect
 from dragonsteeth.warehouse.originals import original
 from tests.custodian.desk import Desk
 from tests.ledgers import game
@@ -145,7 +146,9 @@ def test_09_a_game_and_a_file_lose_her_name_and_can_still_be_reached(tmp_path):
     assert not re.search(r"(?i)\bann\b|arden|cottage|mill lane|34 56", stored_text(desk))
     assert "Nothing has moved" in desk.run("changes")
     assert desk.game("Withheld 1 Memorial")["source"] == "Withheld 1 letter.txt"
-    assert "Rose Cottage" in dict(original(desk.workspace, "Withheld 1 letter.txt", 1, 9))[7]
+    assert (
+        "Rose Cottage" in dict(original(desk.workspace, connect(desk.workspace.root), "Withheld 1 letter.txt", 1, 9))[7]
+    )
 
     desk.run("rule", "Ann Arden Cup", "complete", "fail", "--reason", "Ann Arden asked")
     desk.run("publish", "next")

@@ -7,14 +7,14 @@ from markupsafe import Markup
 
 from dragonsteeth.errors import UserError
 from dragonsteeth.queries import citations
-from dragonsteeth.warehouse.connection import Row
+from dragonsteeth.warehouse.connection import Connection, Row
 from dragonsteeth.warehouse.originals import ledger_rows, original, pictures
 from dragonsteeth.workspace import Workspace
 from dragonsteeth_dashboard.launch import workspace
 from dragonsteeth_dashboard.parts import markup
 from dragonsteeth_dashboard.parts.layout import note, notice
 from dragonsteeth_dashboard.sections.excerpt import around, show_lines
-from dragonsteeth_dashboard.store import answer, remembered
+from dragonsteeth_dashboard.store import answer, connected, remembered
 
 _TABLE = Markup(
     '<div class="scroll ledger" tabindex="0"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>'
@@ -25,8 +25,8 @@ def show_original(source: str, first: int, last: int, cited: int | None) -> None
     """`cited` is the line to pick out."""
     span = (source, *around(first, last, cited))
 
-    def fetched[Read](fetch: Callable[[Workspace, str, int, int], Read]) -> Read:
-        return remembered(repr((fetch.__name__, span)), lambda: fetch(workspace(), *span))
+    def fetched[Read](fetch: Callable[[Workspace, Connection, str, int, int], Read]) -> Read:
+        return remembered(repr((fetch.__name__, span)), lambda: fetch(workspace(), connected(), *span))
 
     document, page = answer(citations.document, source), answer(citations.page_of, source, first)
     zine = markup.zine(document.get("zine"), document.get("issue"))

@@ -131,9 +131,8 @@ def _offer_choices(item: Item, place: int) -> None:
 
 
 def _show_sources(item: Item) -> None:
-    for source, first, last in item.citations[:_SOURCES_SHOWN]:
-        marked = next((mark.first for mark in item.marks if mark.source == source), None)
-        show_original(source, first or 1, last or first or 1, marked)
+    for citation in item.citations[:_SOURCES_SHOWN]:
+        show_original(*citation.span, next((mark.first for mark in item.marks if mark.source == citation.source), None))
 
 
 def _settle(item: Item, choice: Choice, place: int) -> None:

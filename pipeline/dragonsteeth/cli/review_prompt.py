@@ -85,7 +85,7 @@ def print_item(workspace: Workspace, warehouse: Connection, item: Item, most_lin
     say(f"{item.title}  ({item.kind}, stake {item.stake:.2f}, id {item.id})")
     citations = item.citations[: most_lines and _CITATIONS_SHOWN]
     for citation in citations:
-        _print_source(workspace, citation, item, most_lines and most_lines // len(citations))
+        _print_source(workspace, warehouse, citation, item, most_lines and most_lines // len(citations))
     if item.game_id == item.subject:
         _print_board(game_record(warehouse, item.subject))
     say()
@@ -111,10 +111,12 @@ def _spell(tenure: Row) -> str:
     return (tenure["player"] or "?") + (f" ({told})" if (told := " ".join(filter(None, ends))) else "")
 
 
-def _print_source(workspace: Workspace, citation: Citation, item: Item, most_lines: int | None) -> None:
+def _print_source(
+    workspace: Workspace, warehouse: Connection, citation: Citation, item: Item, most_lines: int | None
+) -> None:
     say(f"\n{citation}")
     try:
-        lines = original(workspace, citation.source, citation.first or 1, citation.last or citation.first or 1)
+        lines = original(workspace, warehouse, *citation.span)
     except UserError as error:
         say_wrapped(str(error), "  ")
         return

@@ -35,7 +35,7 @@ class Dismissal(NamedTuple):
 
 
 def dismissals_file(workspace: Workspace) -> DecisionFile:
-    return DecisionFile(workspace.decisions / "dismissals.toml", ("dismissal",), _HEADER, numbered="dismissal")
+    return DecisionFile(workspace.dismissals, ("dismissal",), _HEADER, numbered="dismissal")
 
 
 def dismissal_from(entry: Entry) -> Dismissal:

@@ -30,6 +30,11 @@ class Citation(NamedTuple):
     first: int | None
     last: int | None
 
+    @property
+    def span(self) -> tuple[str, int, int]:
+        """A whole file is shown from its first line."""
+        return self.source, self.first or 1, self.last or self.first or 1
+
     def __str__(self) -> str:
         lines = "-".join(str(line) for line in dict.fromkeys((self.first, self.last)) if line)
         return f"{self.source}:{lines}" if lines else self.source
