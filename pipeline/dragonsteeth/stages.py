@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 from importlib.metadata import version
 from operator import attrgetter
 
@@ -55,7 +56,7 @@ def run_stages(
 
         progress("Merging and checking", 0.7)
         assembled = assemble(claims, workspace, charted=lambda archive: store(chart_tables(archive)))
-        assembled.game_index.write(workspace.game_index(fingerprint))
+        store.meanwhile(partial(assembled.game_index.write, workspace.game_index(fingerprint)))
         store.hide(assembled.withholding)
         store(archive_tables(assembled) | assembled.of_zines | excerpt_tables(claims, assembled))
         published = in_one_spelling(printed_tables(assembled.printed), tally_polls(claims, workspace))

@@ -21,7 +21,8 @@ _OF_THE_ACCOUNT = [
 
 
 def tenures_by_account(claims: Claims) -> pl.DataFrame:
-    return claims["tenures"].join(claims["reports"].select("report", "account"), on="report")
+    reports, tenures = claims["reports"], claims["tenures"]
+    return tenures.with_columns(account=pl.col("report").replace_strict(reports["report"], reports["account"]))
 
 
 def accounts_of(claims: Claims, tenures: pl.DataFrame, decided_on: Sequence[Marks]) -> pl.DataFrame:
@@ -73,7 +74,7 @@ def _ranked(accounts: pl.DataFrame, claims: Claims) -> pl.DataFrame:
     astray = pl.col("account").is_in(foreign.implode()) & is_regular.first().over("group")
     return (
         accounts.sort([*order, *latest, ~pl.col("familiar")], nulls_last=True, maintain_order=True)
-        .with_columns(standing=pl.int_range(pl.len(), dtype=pl.Int32).over("group"))
+        .with_columns(standing=pl.col("account").cum_count().over("group").cast(pl.Int32) - 1)
         .with_columns(heard=(pl.col("standing") == 0) | (trusted & ~silenced & ~astray.fill_null(False)))
     )
 

@@ -9,7 +9,7 @@ import polars as pl
 
 from dragonsteeth.archive.jdpr_games import compiled_from
 from dragonsteeth.archive.timeline import from_the_start
-from dragonsteeth.hobby.names import surname_key
+from dragonsteeth.hobby.names import surname_key, surname_keys
 
 _SAME_FINISH_DAYS = 92  # a zine prints a result up to a few issues after the last season
 _NEIGHBOURS, _NEIGHBOURS_IN_A_SEAT = 8, 3
@@ -18,7 +18,8 @@ _AS_SUMMARY = pl.col("kind").replace("jdpr", "judge")  # data.all was compiled f
 
 def same_games(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.Series:
     """For each account, the lowest account of its game. Those that a mend has split off join only each other."""
-    pairs = _candidates(accounts.filter(part=0), tenures)
+    whole = accounts.filter(part=0)
+    pairs = _candidates(whole, tenures)
     facts = accounts.select(
         "account", "kind", "number", "name", "ledger_id", "judge", "ended_on", "tournament", "round", "zine", "variant"
     )
@@ -28,9 +29,8 @@ def same_games(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.Series:
     matched = pairs.with_columns(pl.col("compared", "shared", "shared_starters").fill_null(0)).filter(_same_game())
     matched = _with_one_number_each(matched)
     split_off = accounts.filter(pl.col("part") > 0).select("account", other=pl.col("account").min().over("part"))
-    links = [*matched.select("account", "other").rows(), *compiled_from(accounts.filter(part=0), tenures)]
-    copies = _copies(accounts.filter(part=0), tenures)
-    return accounts["account"].replace(leaders([*links, *split_off.rows(), *copies.rows()]))
+    links = [*matched.select("account", "other").rows(), *compiled_from(whole, tenures)]
+    return accounts["account"].replace(leaders([*links, *split_off.rows(), *_copies(whole, tenures).rows()]))
 
 
 def _copies(accounts: pl.DataFrame, tenures: pl.DataFrame) -> pl.DataFrame:
@@ -92,7 +92,7 @@ def _shared_players(pairs: pl.DataFrame, tenures: pl.DataFrame) -> pl.DataFrame:
     concerned = pl.concat([pairs["account"], pairs["other"]]).unique().implode()
     chains = tenures.filter(pl.col("account").is_in(concerned)).sort("account", "power", "seq")
     named = chains.select(
-        "account", "power", started=from_the_start(), surname=surname_key(pl.col("player"))
+        "account", "power", started=from_the_start(), surname=surname_keys(chains["player"])
     ).drop_nulls("surname")
     both = (
         pairs.select("account", "other")
@@ -160,7 +160,7 @@ def with_game_ids(games: pl.DataFrame) -> pl.DataFrame:
     games = games.sort("wanted_id", "ended_on", "name", "source", "line", nulls_last=True)
     games = games.with_columns(game_id=pl.col("wanted_id"))
     while games["game_id"].n_unique() < games.height:
-        nth = pl.int_range(1, pl.len() + 1).over("game_id")
+        nth = pl.col("game_id").cum_count().over("game_id")
         games = games.with_columns(
             game_id=pl.when(nth > 1).then(pl.format("{}-{}", "game_id", nth)).otherwise("game_id")
         )

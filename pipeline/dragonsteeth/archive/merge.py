@@ -22,7 +22,9 @@ def merge(claims: Claims, accounts: pl.DataFrame, games: pl.DataFrame) -> Archiv
     rivals["positions"] = with_charted_finishes(rivals["positions"], rivals["counts"], reports)
     best = reconcile(rivals, games)
     sole = {part: claimed[part].filter(~contested[part]) for part in _PARTS}
-    merged = {part: in_order(pl.concat([rows, best[part].select(rows.columns)])) for part, rows in sole.items()}
+    merged = {
+        part: in_order(pl.concat([rows, best[part].select(rows.columns)], rechunk=True)) for part, rows in sole.items()
+    }
     archive = Archive(
         reports=reports,
         games=games.with_columns(_translated(reports, "report")).drop("group", "wanted_id"),

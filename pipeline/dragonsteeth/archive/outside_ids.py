@@ -6,8 +6,8 @@ import polars as pl
 
 from dragonsteeth.archive.people.by_name import look_up
 from dragonsteeth.archive.record import POSITION, Archive
-from dragonsteeth.decisions.register import Register, key_of_id
-from dragonsteeth.hobby.names import name_words, surname_key
+from dragonsteeth.decisions.register import BETWEEN_NUMBERS, Register, key_of_id
+from dragonsteeth.hobby.names import name_words, surname_keys
 from dragonsteeth.hobby.powers import UNNAMED_POWER
 from dragonsteeth.readers.claims import Claims
 
@@ -62,8 +62,7 @@ def _people(seats: pl.DataFrame, decided: Register) -> pl.DataFrame:
 
 
 def _with_chains(tenures: pl.DataFrame, chain: list[str]) -> pl.DataFrame:
-    names = tenures.select(pl.col("player").unique()).with_columns(surname=surname_key(pl.col("player")))
-    return tenures.join(names, on="player", how="left").with_columns(length=pl.len().over(chain))
+    return tenures.with_columns(surname=surname_keys(tenures["player"]), length=pl.len().over(chain))
 
 
 def _matched(tenures: pl.DataFrame, seats: pl.DataFrame) -> pl.DataFrame:
@@ -101,4 +100,4 @@ def with_numbers(people: pl.DataFrame, tenures: pl.DataFrame, decided: Register)
         numbers=number.filter(~pl.col("person_id").is_in(list(decided.display_names))),
     )
     people = people.join(known, on="person_id", how="left", maintain_order="left")
-    return people.with_columns(pl.col("registers", "numbers").list.join("; ").fill_null(""))
+    return people.with_columns(pl.col("registers", "numbers").list.join(BETWEEN_NUMBERS).fill_null(""))

@@ -16,6 +16,7 @@ from dragonsteeth.hobby.names import keys_of
 from dragonsteeth.workspace import Workspace
 
 GM = "GM"  # in place of a power, the seat of a game's GM
+BETWEEN_NUMBERS = "; "  # in the `numbers` and `registers` of the table `people`
 
 _HEADER = """
 The register of people. `dragonsteeth people` and publishing write it; the build only reads it.

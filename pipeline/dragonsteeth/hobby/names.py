@@ -55,6 +55,12 @@ def surname_key(name: pl.Expr) -> pl.Expr:
     return surname_of_words(name_words(name))
 
 
+def surname_keys(names: pl.Series) -> pl.Series:
+    """`surname_key` for a long column, in which the same names come again and again."""
+    distinct = names.unique()
+    return names.replace_strict(distinct, pl.select(surname_key(pl.lit(distinct))).to_series(), return_dtype=pl.String)
+
+
 def keys_of(names: Iterable[str]) -> list[str | None]:
     return [words and words.replace(" ", "") for words in words_of(names)]
 

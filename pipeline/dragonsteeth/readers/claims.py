@@ -125,4 +125,4 @@ def concat_claims(batches: Iterable[Claims]) -> Claims:
             frames.setdefault(table, []).append(frame.with_columns(pl.col("report") + offset) if shift else frame)
         if "reports" in batch:
             offset += batch["reports"].select(pl.col("report").max() + 1).item() or 0
-    return {table: pl.concat(parts) for table, parts in frames.items()}
+    return {table: pl.concat(parts, rechunk=True) for table, parts in frames.items()}

@@ -65,9 +65,8 @@ def _cited_lines(documents: Sequence[Document], rows: Claims) -> pl.DataFrame:
         for number in numbers.get(document.source, ())
         if 0 < number <= len(document.lines)
     ]
-    return pl.DataFrame(lines, {"source": pl.String, "line": pl.Int32, "text": pl.String}, orient="row").with_row_index(
-        "row"
-    )
+    frame = pl.DataFrame(lines, {"source": pl.String, "line": pl.Int32, "text": pl.String}, orient="row")
+    return frame.with_row_index("row").with_columns(file=pl.col("source").rle_id())
 
 
 def _words(lines: pl.DataFrame) -> pl.DataFrame:
@@ -76,7 +75,7 @@ def _words(lines: pl.DataFrame) -> pl.DataFrame:
     Whatever hangs on the token alone is worked out once for each distinct one.
     """
     token, word, gap = pl.col("text"), pl.col("word"), pl.col("gap")
-    tokens = lines.select("row", without_contacts(token).str.extract_all(_TOKEN), file=pl.col("source").rle_id())
+    tokens = lines.select("row", "file", without_contacts(token).str.extract_all(_TOKEN))
     tokens = tokens.explode("text").drop_nulls("text")
     distinct = tokens.select(token.unique()).with_columns(word=token.str.strip_chars_start().str.extract(WORD, 0))
     distinct = distinct.with_columns(word.fill_null("")).with_columns(
@@ -101,7 +100,7 @@ def _words(lines: pl.DataFrame) -> pl.DataFrame:
 
 def _with_facts(words: pl.DataFrame, lines: pl.DataFrame, rows: Claims) -> pl.LazyFrame:
     """Whether each word was stored from its line, or from its file, and whether the line is a row of a table."""
-    places = lines.select("row", *_AT, file=pl.col("source").rle_id())
+    places = lines.drop("text")
     named, tabled = _named(rows), rows.get("printed_rows", places.clear()).select(_AT)
     of_file = named.filter(~pl.col("word").str.contains("^[0-9.]+$")).join(places.unique("source"), on="source")
     flags = {

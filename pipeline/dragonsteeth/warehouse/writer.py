@@ -8,7 +8,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from types import ModuleType
 
 import duckdb
 import polars as pl
@@ -31,15 +30,15 @@ class Store:
     """Stores tables by name, in other threads. If anyone's name is hidden, no table is stored until `hide` says how."""
 
     def __init__(
-        self, database: Connection, tables: Future[ModuleType], pool: ThreadPoolExecutor, hides_names: bool
+        self, database: Connection, laid_out: Future[None], pool: ThreadPoolExecutor, hides_names: bool
     ) -> None:
         self.withholding: Withholding | None = None
-        self._database, self._tables, self._pool, self._hides_names = database, tables, pool, hides_names
+        self._database, self._laid_out, self._pool, self._hides_names = database, laid_out, pool, hides_names
         self._waiting: dict[str, pl.DataFrame] = {}
-        self._tasks: list[Future[None]] = []
+        self._tasks = [laid_out]
 
-    def __call__(self, tables: Mapping[str, pl.DataFrame]) -> None:
-        self._waiting |= tables
+    def __call__(self, frames: Mapping[str, pl.DataFrame]) -> None:
+        self._waiting |= frames
         if self.withholding or not self._hides_names:
             self._tasks += [self._pool.submit(self._store, *table) for table in self._waiting.items()]
             self._waiting = {}
@@ -48,13 +47,18 @@ class Store:
         self.withholding = withholding
         self({})
 
+    def meanwhile(self, work: Callable[[], None]) -> None:
+        """Other work that must be done before the warehouse is put in place."""
+        self._tasks.append(self._pool.submit(work))
+
     def finish(self) -> None:
         for task in self._tasks:
             task.result()
-        self._tables.result().derive(self._database)
+        tables.derive(self._database)
 
     def _store(self, name: str, frame: pl.DataFrame) -> None:
-        self._tables.result().store(self._database, name, frame, self.withholding)
+        self._laid_out.result()
+        tables.store(self._database, name, frame, self.withholding)
 
 
 @contextmanager
@@ -70,8 +74,8 @@ def new_warehouse(workspace: Workspace) -> Iterator[Store]:
         with duckdb.connect() as database:
             database.execute("SET disabled_compression_methods = 'fsst,bitpacking'")  # slow for what they save
             with ThreadPoolExecutor(2) as pool:
-                tables = pool.submit(_laid_out, database, draft, workspace.cache)
-                yield (store := Store(database, tables, pool, hides_names))
+                laid_out = pool.submit(_lay_out, database, draft, workspace.cache)
+                yield (store := Store(database, laid_out, pool, hides_names))
             store.finish()
             database.execute("CHECKPOINT")
         keep_real_texts(workspace, store.withholding.real_texts if store.withholding else {})
@@ -82,13 +86,12 @@ def new_warehouse(workspace: Workspace) -> Iterator[Store]:
         _remove(draft)
 
 
-def _laid_out(database: Connection, draft: Path, kept_in: Path) -> ModuleType:
-    draft.write_bytes(_kept_empty_warehouse(kept_in, tables.lay_out))
+def _lay_out(database: Connection, draft: Path, kept_in: Path) -> None:
+    draft.write_bytes(_kept_empty_warehouse(kept_in))
     _attach(database, draft)
-    return tables
 
 
-def _kept_empty_warehouse(kept_in: Path, lay_out: Callable[[Connection], None]) -> bytes:
+def _kept_empty_warehouse(kept_in: Path) -> bytes:
     """Making it is a quarter of a small rebuild. The copy is named after the code and its own content."""
 
     def path_of(content: bytes) -> Path:
@@ -98,16 +101,16 @@ def _kept_empty_warehouse(kept_in: Path, lay_out: Callable[[Connection], None]) 
         if kept == path_of(content := kept.read_bytes()):
             return content
         kept.unlink()
-    write_atomically(path_of(content := _empty_warehouse(lay_out)), content)
+    write_atomically(path_of(content := _empty_warehouse()), content)
     return content
 
 
 @cache
-def _empty_warehouse(lay_out: Callable[[Connection], None]) -> bytes:
+def _empty_warehouse() -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         with duckdb.connect() as database:
             _attach(database, path := Path(folder, "empty.duckdb"))
-            lay_out(database)
+            tables.lay_out(database)
             database.execute("CHECKPOINT")
         return path.read_bytes()
 

@@ -14,6 +14,7 @@ from dragonsteeth.archive.people.by_name import spare_id
 from dragonsteeth.decisions.files import Draft
 from dragonsteeth.decisions.marks import GameRef, written_games
 from dragonsteeth.decisions.register import (
+    BETWEEN_NUMBERS,
     Decision,
     Register,
     Seat,
@@ -192,7 +193,7 @@ def _pin(draft: Draft, register: Register, people: pl.DataFrame) -> None:
 
 
 def _parted(numbers: str) -> list[str]:
-    return numbers.split("; ") if numbers else []
+    return numbers.split(BETWEEN_NUMBERS) if numbers else []
 
 
 def _numbers_to_pin(numbers: list[str], register: Register) -> list[str]:

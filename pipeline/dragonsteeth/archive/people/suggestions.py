@@ -7,7 +7,7 @@ from itertools import combinations, product
 import polars as pl
 
 from dragonsteeth.archive.people.likeness import Name, as_ocr_sees, formal_names, likeness, of_two_generations
-from dragonsteeth.decisions.register import Register, read_register
+from dragonsteeth.decisions.register import BETWEEN_NUMBERS, Register, read_register
 from dragonsteeth.hobby.names import name_words, words_of
 from dragonsteeth.workspace import Workspace
 
@@ -27,7 +27,9 @@ def suggest_merges(workspace: Workspace, people: pl.DataFrame) -> pl.DataFrame:
     names = _names(people, register)
     bearers = [(register.current_id(person), Name.of(words)) for person, words in names.iter_rows()]
     suffixed = _by_person([bearer for bearer in bearers if bearer[1].suffix])
-    numbered = people.filter(pl.col("registers") != "").select("person_id", pl.col("registers").str.split("; "))
+    numbered = people.filter(pl.col("registers") != "").select(
+        "person_id", pl.col("registers").str.split(BETWEEN_NUMBERS)
+    )
     registers = defaultdict(set, {person: set(its) for person, its in numbered.rows()})
     pairs = [
         (person, other, evidence)

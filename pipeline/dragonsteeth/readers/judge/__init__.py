@@ -35,7 +35,4 @@ def read_quoted_summaries(documents: Sequence[Document]) -> Claims:
 
 
 def _read(summaries: Sequence[Sections]) -> Claims:
-    if not summaries:
-        return claims_from_frames()
-
-    return read_sections(summaries)
+    return read_sections(summaries) if summaries else claims_from_frames()
