@@ -7,8 +7,10 @@ import polars as pl
 lazy from nicknames import NickNamer
 
 from dragonsteeth.hobby.contacts import REMOVED, without_contacts
+from dragonsteeth.hobby.names import PARTICLES, SUFFIXES
 from dragonsteeth.hobby.powers import POWERS
 from dragonsteeth.hobby.provinces import CENTER_SPELLINGS, PROVINCE_SPELLINGS
+from dragonsteeth.hobby.vocabulary import any_of
 
 _MOST_WORDS = 6
 
@@ -17,9 +19,7 @@ def _words(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
 
 
-_PARTICLES = _words(
-    "af al bin da das de dei del della den der des di do dos du e el la le los ten ter van vom von y zu zur 't v't v v."
-)
+_PARTICLES = frozenset(PARTICLES.noted)
 # English has few words of grammar and coins no more, so this list can be whole.
 GRAMMAR = _words(
     """a above after aka also an and are as at be before below but by can could did does dot for from had has have he
@@ -38,7 +38,7 @@ _WORD = re.compile(
 _MISREAD_OR_HANDLE = re.compile(r"[^\W\d_]+(?:_?\d{1,4}|\d[^\W\d_]+)|\d[^\W\d_]{3,}")  # rommel1, Wi1son
 _NICKNAME = r"""["“][^"“”]{1,25}["”]|(?<!\S)['‘][^'‘’]{1,25}['’](?!\S)|\([^()]{1,25}\)"""
 _PIECE = re.compile(rf"{_NICKNAME}|[^\s,;:/&()<>\[\]?!*†–—\x00-\x1f]+|\S")
-_SUFFIX = re.compile(r"(?i:[js]r|[js][eu]nior|ii|iii|iv)\.?")
+_SUFFIX = re.compile(rf"(?i:{any_of(SUFFIXES)}|[js][eu]nior)\.?")
 _NUMBER = re.compile(r"\d{1,4}|\(\d{1,2}\)|#\d{1,2}")
 _JOINS = ("and", "&", "/")
 

@@ -7,9 +7,16 @@ from functools import lru_cache
 import polars as pl
 
 from dragonsteeth.hobby.contacts import REMOVED
+from dragonsteeth.hobby.vocabulary import Words, any_of, listed
 
-SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
-_SUFFIX = "|".join(SUFFIXES)
+# Those `in_notes` are also words, forenames or initials, so they are particles only in small letters within a name.
+PARTICLES = Words(
+    listed("af, bin, da, das, de, dei, del, della, den, der, des, di, dos, du, la, le, los, st., ter, van, vom, von"),
+    in_notes=listed("al, do, e, el, ten, y, zu, zur, 't, v't, v, v."),
+)
+SUFFIXES = listed("jr, sr, ii, iii, iv")
+PRINTED_SUFFIXES = tuple(suffix.upper() if suffix[0] == "i" else suffix.title() for suffix in SUFFIXES)
+_SUFFIX = any_of(SUFFIXES)
 
 # Letters that Unicode does not take apart into a plain letter and an accent.
 _PLAIN_LETTERS = {"ø": "o", "æ": "ae", "œ": "oe", "ß": "ss", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}

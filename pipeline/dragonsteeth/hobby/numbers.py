@@ -3,12 +3,14 @@
 import re
 
 HOBBY_YEAR = "(?:19[6-9]|20[0-9])[0-9]"  # of the calendar, as against a year of the game
+GAME_YEAR = "19[0-4][0-9]"
 _LETTERS = "[A-Z]{1,3}"
 _VARIANT_CODE = "[a-z]{2}[0-9]{2,3}"
 
 BOARDMAN = f"^{HOBBY_YEAR}{_LETTERS}$"
 MILLER = f"^{HOBBY_YEAR}{_LETTERS}{_VARIANT_CODE}$"
 GAME_NUMBER = rf"\b{HOBBY_YEAR}[ -]?{_LETTERS}(?:[ /-]?{_VARIANT_CODE})?\b"  # in a text: `1978-IM`, `1991C rb32`
+BOARDMAN_IN_TEXT = rf"\b({HOBBY_YEAR})[ -]?[A-Z]{{1,2}}\b"  # three letters may be a word: `1998 WDC`
 # Without its century, a number has to be marked as one: `'98A`, `(99I)`, `91Crb32`.
 SHORT_NUMBER = (
     rf"(?<![\w-])(?:(?<=['’‘])|(?<=\()(?=\w+\))|(?=\w+{_VARIANT_CODE}\b))"

@@ -125,6 +125,7 @@ SHARED_WIN = _words(
     share the win, share the victory, share the honours, share the honors"""
 )
 CONCEDED = _words("concession, concede, concedes, conceded, awarded")
+DECIDED = (*RESULTS["won"].anywhere, *RESULTS["draw"].anywhere, *CONCEDED.anywhere)
 # Said of a proposal that ends the game.
 CARRIED = _words(
     "passes, passed, carries, carried, accepted, approved, agreed, declared, succeeds, succeeded, went through"

@@ -14,7 +14,7 @@ _FACTS = (
     *("final_year", "orphaned", "codes", "tournament", "round", "board"),
 )
 _PERHAPS_A_NUMBER = rf"^{HOBBY_YEAR}[ -]?[A-Za-z]"
-_TIMES_TEN = r"^(?:19[6-9]|20\d)\d0+(?:[.,]0+)?$"  # 1974E1 as a number
+_TIMES_TEN = rf"^{HOBBY_YEAR}0+(?:[.,]0+)?$"  # 1974E1 as a number
 _SCIENTIFIC = r"^\d(?:[.,]\d+)?[Ee][+-]\d+$"
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _A_DATE = rf"^(?:\d{{4}}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{{2,4}}|(?:\d\d?-)?{_MONTH}-\d\d)(?:[ T][\d:]+)?$"

@@ -8,6 +8,7 @@ from dragonsteeth.documents.document import Document
 from dragonsteeth.documents.table import Table
 from dragonsteeth.findings.columns import cause_column
 from dragonsteeth.hobby.contacts import REMOVED
+from dragonsteeth.hobby.numbers import GAME_YEAR
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD
 from dragonsteeth.hobby.seasons import PART_OF_YEAR
 from dragonsteeth.hobby.variants import variant_named
@@ -23,7 +24,7 @@ _CHAIN = (
     rf"(?i)\({_NOTED}(?:\b[^)]*[0-9]|\.?\))|\W(?:{_LEAVING}|replaced)\b|\W{_SEASON}\b"
     rf"|{_FULL_NAME}(?: ?[/,;>→] ?| ?-> ?| then ){_FULL_NAME}"
 )
-_A_DEPARTURE = rf"(?i)^{_LEAVING}(?: out)?\W*(?:$|(?:in|after|before|from) |{_SEASON}|19[0-2][0-9])"
+_A_DEPARTURE = rf"(?i)^{_LEAVING}(?: out)?\W*(?:$|(?:in|after|before|from) |{_SEASON}|{GAME_YEAR})"
 
 
 def check_players(rows: pl.DataFrame, faults: Faults) -> None:

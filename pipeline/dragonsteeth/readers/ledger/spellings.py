@@ -183,7 +183,7 @@ def draw_size(cell: str) -> int | None:
 def count(cell: str) -> int | None:
     if match := _COUNT.fullmatch(cell):
         return int(match[1])
-    if re.fullmatch(r"[-–—]+|x|out|elim\.?|eliminated", cell.lower()):
+    if re.fullmatch(r"[-–—]+|[xX]", cell) or cell.lower().removesuffix(".") in RESULTS["out"].noted:
         return DASH
     if not _UNKNOWN.fullmatch(cell):
         raise ValueError(f"'{cell}' is not a number of centers")

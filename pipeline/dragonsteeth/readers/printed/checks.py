@@ -40,6 +40,12 @@ def _as_falling(rows: list[Row]) -> tuple[list[Row], int, list[float]]:
     return rows, sign, [inf, *(sign * score for score in scores), -inf]
 
 
+def is_sorted(rows: list[Row]) -> bool:
+    """Whether the scores of those who are placed never rise, so that their order can stand for ranks."""
+    scores = [row.score for row in rows if row.score is not None and not row.unplaced]
+    return len(scores) > 2 and not _steps(scores)[0]
+
+
 def follows_score(rows: list[Row]) -> bool:
     """Whether the rows are sorted by score, but for the odd misreading."""
     return min(_steps([row.score for row in rows if row.score is not None])) <= max(1, len(rows) // 8)

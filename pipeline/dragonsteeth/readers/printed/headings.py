@@ -9,6 +9,7 @@ import polars as pl
 
 from dragonsteeth.hobby import events
 from dragonsteeth.hobby.dates import parse_date
+from dragonsteeth.hobby.numbers import BOARDMAN_IN_TEXT
 from dragonsteeth.hobby.variants import names_other_game
 from dragonsteeth.readers.printed.header import header_roles
 from dragonsteeth.readers.printed.lines import CELL_BREAK, plain
@@ -49,7 +50,6 @@ _GENERIC = re.compile(
     r"\b(?:the|a|and|scores?|tournament|ratings?|rankings|list|system|polls?|country|players?|[ivx]+)\b|\W", re.I
 )
 _SYSTEMS = {"dragons ?teeth": "DragonsTeeth", "calhamer point": "Calhamer points", "jdpr": "JDPR"}
-_GAME_NUMBER = re.compile(r"\b\d{4}[ -]?[A-Z]{1,2}\b")
 _DATE = re.compile(r"\bDates?:\s*([^\t]{2,28}\d\d)(?:\t|$)")
 _LONGEST_HEADING = 100
 _LINES_ABOUT_AN_EVENT = 5
@@ -122,7 +122,7 @@ def is_caption(text: str) -> bool:
 
 
 def year_in(text: str) -> int | None:
-    return events.year_in(_GAME_NUMBER.sub("", text))
+    return events.year_in(re.sub(BOARDMAN_IN_TEXT, "", text))
 
 
 def _heading_in(line: str) -> str:

@@ -3,14 +3,14 @@
 import re
 
 from dragonsteeth.hobby.name_shape import name_in
+from dragonsteeth.hobby.names import PARTICLES
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
 from dragonsteeth.hobby.vocabulary import any_of
-from dragonsteeth.readers.zines.names import PARTICLES, SUFFIXES
+from dragonsteeth.readers.zines.names import PARTICLE, SUFFIX
 
 _WORD = r"[^\W\d_a-z][^\s\d,:;()]*"
-PARTICLE = f"(?i:{any_of(PARTICLES, ('mc', 'mac', 'st'))})"  # OCR parts `Mc Crae`
-SUFFIX = rf"{any_of(SUFFIXES)}\b\.?"
-_PERSON = re.compile(rf"{_WORD}(?: [A-Z]\.)*(?: {PARTICLE})* {_WORD}(?:,? {SUFFIX})?")
+BEFORE_A_SURNAME = f"(?:{PARTICLE}|(?i:{any_of(PARTICLES.anywhere, ('mc', 'mac', 'st'))}))"  # OCR parts `Mc Crae`
+_PERSON = re.compile(rf"{_WORD}(?: [A-Z]\.)*(?: {BEFORE_A_SURNAME})* {_WORD}(?:,? {SUFFIX})?")
 _NO_NAME = re.compile(
     r"\b(?:best|board|round|totals?|award|prize|section|results|table|issue|deadline|(?:mon|tues|wednes|thurs|satur)day"
     r"|january|february|july|september|october|november|december)\b|^page\b|,.*,|, (?:march|april|may|june|august)$",

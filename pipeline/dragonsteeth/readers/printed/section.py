@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from dragonsteeth.hobby.powers import POWER
-from dragonsteeth.readers.printed.checks import check_order
+from dragonsteeth.readers.printed.checks import check_order, is_sorted
 from dragonsteeth.readers.printed.countries import awards_in, read_awards, read_country_table
-from dragonsteeth.readers.printed.grid import is_sorted, read_grid
+from dragonsteeth.readers.printed.grid import read_grid
 from dragonsteeth.readers.printed.header import figure_columns, header_roles
 from dragonsteeth.readers.printed.headings import (
     Subject,

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, pairwise
 
 from dragonsteeth.hobby.glyphs import shape_of
+from dragonsteeth.hobby.names import PARTICLES
 from dragonsteeth.hobby.powers import POWER, POWER_STEMS
 from dragonsteeth.hobby.vocabulary import FOOTNOTE_SIGNS, any_of, listed
-from dragonsteeth.readers.zines.names import PARTICLES, surname_of
+from dragonsteeth.readers.zines.names import surname_of
 from dragonsteeth.readers.zines.terms import CALENDAR_DATE, GAME_TIME, power_in_prose, power_like
 
 Cast = Mapping[str, Sequence[str]]  # the players of each power, in playing order
@@ -71,7 +72,7 @@ class Lexicon:
     """The words that a reader knows, by their meaning. Those that mean `` are passed over."""
 
     def __init__(self, words: Mapping[str, Iterable[str]]) -> None:
-        meanings = chain([("", (*_IDLE, *PARTICLES))], words.items())
+        meanings = chain([("", (*_IDLE, *PARTICLES.anywhere))], words.items())
         self._meanings = {word: meaning for meaning, some in meanings for word in some}
         self._shapes = {shape_of(word): meaning for word, meaning in self._meanings.items() if len(word) > 2}
         phrases = any_of(word for word in self._meanings if not word.isalpha())

@@ -8,7 +8,7 @@ from dragonsteeth.documents.document import Document
 from dragonsteeth.findings import Finding, cause
 from dragonsteeth.hobby.numbers import GAME_NUMBER, game_number
 from dragonsteeth.hobby.precision import precision_of
-from dragonsteeth.hobby.vocabulary import CONCEDED, PROPOSED, RESULTS, UNTRUE, any_of
+from dragonsteeth.hobby.vocabulary import DECIDED, PROPOSED, UNTRUE, any_of
 from dragonsteeth.readers.claims import SCHEMAS, Claims, claims_from_reports, conform
 from dragonsteeth.readers.judge import read_quoted_summaries
 from dragonsteeth.readers.printed import read_printed_tables
@@ -18,7 +18,7 @@ from dragonsteeth.readers.zines.issue import Issue, Issues
 from dragonsteeth.readers.zines.mastheads import issues_in
 from dragonsteeth.readers.zines.seasons import read_season_reports
 
-_RESULT = rf"(?i)\b{any_of(RESULTS['won'].anywhere, RESULTS['draw'].anywhere, CONCEDED.anywhere)}\b"
+_RESULT = rf"(?i)\b{any_of(DECIDED)}\b"
 _UNDECIDED = rf"{UNTRUE}|(?i:\b{any_of(PROPOSED.anywhere)}\b)"
 _CLAUSE = rf"[^.!?]{{0,80}}{GAME_NUMBER}[^.!?]{{0,80}}"
 

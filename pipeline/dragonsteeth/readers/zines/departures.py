@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import cast
 
+from dragonsteeth.hobby.numbers import GAME_YEAR
 from dragonsteeth.hobby.powers import POWER, POWER_SPELLINGS
 from dragonsteeth.hobby.vocabulary import EXITS, JOINED, LEAVING, RESULTS, UNTRUE, VACANT, any_of, listed
 from dragonsteeth.readers.report import Exit
@@ -13,7 +14,7 @@ from dragonsteeth.readers.zines.terms import GAME_TIME, When, only_date
 
 _VACANT = rf"(?:(?i:{any_of(VACANT.anywhere)}|in(?:to)? anarchy)|(?<!\d{{4}}[ -])CD)"
 _SAID = {
-    "excused": rf"{any_of(EXITS['excused'].anywhere)}(?! in 19[0-3])",  # a power died in 1904
+    "excused": rf"{any_of(EXITS['excused'].anywhere)}(?! in {GAME_YEAR})",  # a power died in 1904
     "resigned": rf"{any_of(EXITS['resigned'].anywhere)}|res",
     "dropped": rf"{any_of(EXITS['dropped'].anywhere)}\b(?! (?:to|from \d+|a|one|two|three|\d)\b)|dro"  # dropped to 3
     rf"|NMR\S* again and is out|(?-i:{_VACANT})",

@@ -11,6 +11,8 @@ from pathlib import PurePosixPath
 
 from dragonsteeth.documents.document import Document
 from dragonsteeth.hobby.dates import parse_date
+from dragonsteeth.hobby.numbers import BOARDMAN_IN_TEXT, HOBBY_YEAR
+from dragonsteeth.hobby.seasons import PART_OF_YEAR
 from dragonsteeth.hobby.vocabulary import cue
 from dragonsteeth.readers.zines.file_names import ISSUE_NUMBER, filed_as, issue_order, says_nothing
 from dragonsteeth.readers.zines.issue import Issue
@@ -21,16 +23,15 @@ _FIRST_PAGES = 12_000  # characters, within which a footer or a masthead at the 
 _LONGEST_LINE = 100
 _SHORTEST_ISSUE = 8  # lines; mastheads that stand closer are a list of back issues
 
-_YEAR = r"(?<![\d-])(?:19[6-9]\d|20\d\d)(?![\d]|[A-Za-z]| ?-?(?-i:[A-Z]{1,3})\b)"
+_YEAR = rf"(?<![\d-]){HOBBY_YEAR}(?![\dA-Za-z]| ?-?(?-i:[A-Z]{{1,3}})\b)"
 _DATE = re.compile(rf"\b(?:(?:{DAY} )?{MONTH},? ?(?:{DAY},? )?{_YEAR}|{_YEAR}-\d\d(?:-\d\d)?\b)", re.I)
-_QUARTER = re.compile(rf"\b(?:(spring|summer|fall|autumn|winter),? )?({_YEAR})", re.I)
+_QUARTER = re.compile(rf"\b(?:({PART_OF_YEAR}),? )?({_YEAR})", re.I)
 _LAST_MONTH = {"spring": 5, "summer": 8, "fall": 11, "autumn": 11}
 _NOT_ITS_DATE = re.compile(r"deadline|\bdue\b|\bnext\b|\bsince\b|\bfounded\b|started|ended", re.I)
 _DATE_FOLLOWS = re.compile(rf"(?:{_NOT_ITS_DATE.pattern})(?: is| by| on)?\W*$", re.I)  # `Spring 1907 Deadline:`
 _NUMBER_SIGN = r"\b(?:issue|number|no\.|nr\.?|num\.)[ :]*(?:no\.? ?|number )?#? ?|(?<!^)#\s?|^#"
 _NUMBER = re.compile(rf"(?:{_NUMBER_SIGN})({ISSUE_NUMBER})\b", re.I)
 _may_give_a_number = cue(["issue", "num", "no.", "nr"])
-_GAME_NUMBER = re.compile(r"(19[6-9]\d|20\d\d)-?[A-Z]{1,2}\b")
 _VOLUME = re.compile(r"\bvol(?:ume|\.)? ?(\d+|[IVX]+)\b", re.I)
 _TITLE = re.compile(r"[^\W\d][\w'’!&.-]*(?: [\w'’!&.-]+){0,5}")
 _GREETING = re.compile(r"(?i)^(?:welcome to|this is) ")
@@ -155,7 +156,7 @@ def _spelled(title: str | None) -> str | None:
 
 def _year_of_contents(text: str) -> date | None:
     """For an undated issue: the year in which its newest game began, if it also prints a date in that year."""
-    newest = max(_GAME_NUMBER.findall(text), default=None)
+    newest = max(re.findall(BOARDMAN_IN_TEXT, text), default=None)
     days = (text[max(year.start() - 20, 0) : year.end() + 5] for year in re.finditer(newest, text)) if newest else ()
     return parse_date(newest) if newest and any(map(_DATE.search, days)) else None
 

@@ -3,21 +3,22 @@
 import re
 from functools import lru_cache
 
+from dragonsteeth.hobby.names import PARTICLES, PRINTED_SUFFIXES
 from dragonsteeth.hobby.powers import POWER
 from dragonsteeth.hobby.seasons import PART_OF_YEAR
-from dragonsteeth.hobby.vocabulary import HOBBY_WORDS, any_of, listed
+from dragonsteeth.hobby.vocabulary import HOBBY_WORDS, any_of
 
-PARTICLES = listed("van, von, de, der, den, du, da, di, la, le, del, ter, st.")
-SUFFIXES = listed("Jr, Sr, II, III, IV")
+PARTICLE = any_of(PARTICLES.noted)
+SUFFIX = rf"{any_of(PRINTED_SUFFIXES)}\b\.?"
 
 _OPENS_SENTENCE = "The|After|When|In|By|And|But|Then|Both|Mrs?|Ms"
 _WORD = rf"(?!(?:{POWER}|{PART_OF_YEAR}|{_OPENS_SENTENCE})\b)[^\W\d_a-zß-ÿ][\w'’-]+"
-_BETWEEN = rf" (?:[A-Z]\. |{any_of(PARTICLES)} |[(\"“]{_WORD}[)\"”] )*"  # `J.`, `van`, `(Jim)`
+_BETWEEN = rf" (?:[A-Z]\. |{PARTICLE} |[(\"“]{_WORD}[)\"”] )*"  # `J.`, `van`, `(Jim)`
 NAME = rf"\b{_WORD}(?:{_BETWEEN}{_WORD}){{0,2}}"  # `Ode`, `Cleo van Marsh`, `James Alan (Jim) Tretick`
 FULL_NAME = rf"\b{_WORD}(?:{_BETWEEN}{_WORD}){{1,2}}"
 
 _NICKNAMED = re.compile(rf"\b({_WORD}(?: {_WORD}| [A-Z]\.)?) [(\"“]({_WORD})[)\"”] (?=({_WORD}))")
-_SUFFIX = re.compile(rf",? {any_of(SUFFIXES)}\.?$")
+_SUFFIX = re.compile(rf",? {SUFFIX}$")
 
 
 def without_nicknames(text: str) -> str:

@@ -116,9 +116,8 @@ _NO_PART_OF_IT = re.compile(
     r"(?:send|thanks|well done|well played|congrat|(?:end ?game )?statements)[^,]*)"
 )
 _NO_INITIALS = any_of(listed("AT, AS, IN, IS, IT, OF, TO, BY, THE, AND, WAS, HAS, GREAT, AFTER, ARE, FAR, FAIR"))
-_INITIALS = re.compile(
-    rf"\b(?!{_NO_INITIALS}\b)[A-Z](?:(?:[/+&-]?|, | & )[A-Z]){{1,8}}\b|(?<=\()[A-Z](?=\))"
-)  # E/T, (E)
+# `E/T`, `(E)`
+_INITIALS = re.compile(rf"\b(?!{_NO_INITIALS}\b)[A-Z](?:(?:[/+&-]?|, | & )[A-Z]){{1,8}}\b|(?<=\()[A-Z](?=\))")
 _NEXT_STATEMENT = re.compile(
     r";|,? but |(?:(?<=failed)|(?<=fails)|(?<=rejected)),? and |, (?:and so |so |and (?=the ))"
 )

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dragonsteeth.hobby.glyphs import number_like, one_slip_from, shape_of
-from dragonsteeth.hobby.numbers import HOBBY_YEAR
+from dragonsteeth.hobby.numbers import GAME_YEAR, HOBBY_YEAR
 from dragonsteeth.hobby.powers import FIRST_YEAR, POWER_SPELLINGS, POWERS
 from dragonsteeth.hobby.seasons import PART_OF_YEAR, SEASON_WORDS, SPRING, WINTER, season_of
 from dragonsteeth.hobby.vocabulary import EXITS, JOINED, RESULTS, VACANT, meanings
@@ -29,7 +29,7 @@ _DATED = re.compile(  # `F03`, `5'O3`, `l9O3`, `S1903M`
     r"(?P<year>[\w|$]{2})(?:(?<=\d{4})[MRB])?"
 )
 _SEASON = re.compile(rf"\b(?:({PART_OF_YEAR})(?: of)? |([SUFAW]))['’]?(?:19)?([0-4]\d)\b")  # `Fall of 1903`, `F'03`
-_YEAR = re.compile(r"\b19[0-4]\d\b")
+_YEAR = re.compile(rf"\b{GAME_YEAR}\b")
 GAME_TIME = re.compile(f"{_SEASON.pattern}|{_YEAR.pattern}")
 MONTH = r"(?i:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]{0,6}(?:ry|ch|il|e|y|t|ber))?(?![a-z])\.?)"
 DAY = r"\d\d?(?i:st|nd|rd|th)?"

@@ -11,6 +11,7 @@ from dragonsteeth.hobby.provinces import PROVINCE_SPELLINGS
 from dragonsteeth.hobby.vocabulary import (
     CARRIED,
     CONCEDED,
+    EXITS,
     FOOTNOTE_SIGNS,
     JOINED,
     LEAVING,
@@ -45,7 +46,8 @@ _MARKED_NAME = re.compile(
     rf"^[^*]*[a-z](?:\*{{1,3}}(?!\d)|[{FOOTNOTE_SIGNS}]| ?[(\[][1-4][)\]]|(?<=[A-Za-z]{{4}})[1-4](?:\t|$))"
 )
 _LEAVING_AN_OFFICE = re.compile(
-    r"(?i)\b(?:resign\w*|retired|stepped down) as (?:\w+ ){0,3}(?:custodian|editor|publisher|secretary|treasurer)\b"
+    rf"(?i)\b{any_of(EXITS['resigned'].anywhere)} as (?:\w+ ){{0,3}}"
+    r"(?:custodian|editor|publisher|secretary|treasurer)\b"
 )
 _OWN_CHANGE = re.compile(rf"\bI {any_of(JOINED.anywhere, LEAVING)}")
 _NEXT_SUBJECT = re.compile(r"(;|,? and |,? but |, (?=[A-Z]))")
@@ -61,9 +63,8 @@ _HOLDS_NOTHING = re.compile(  # thanks that tell nothing more, and a deadline th
     r"|^(?!.*\b(?:missed|was|were|had)\b).*\b(?:deadline|due(?! to))\b.*"
 )
 _PRONOUN = re.compile(r"(?i)\b(?:s?he|him|his|her)\b")
-_POWER_AS_OBJECT = re.compile(
-    rf"\b[a-z]+ {POWER}"
-)  # `who finished Italy`, as against the label or the end of an address
+# `who finished Italy`, as against the label or the end of an address
+_POWER_AS_OBJECT = re.compile(rf"\b[a-z]+ {POWER}")
 _FEWEST_LISTED = 6
 _PLAY = Lexicon(
     {

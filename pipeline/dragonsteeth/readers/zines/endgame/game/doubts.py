@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dragonsteeth.findings import Cause, Severity, cause
+from dragonsteeth.hobby.names import PARTICLES, SUFFIXES
 from dragonsteeth.hobby.powers import FIRST_YEAR
 from dragonsteeth.readers.zines.endgame.game.seats import Seats, left_at
 from dragonsteeth.readers.zines.endgame.parts.chains import Chain
-from dragonsteeth.readers.zines.names import PARTICLES, SUFFIXES
 from dragonsteeth.readers.zines.terms import GAME_TIME, OPENING, When
 
 _LONGEST_QUOTE = 140
@@ -40,7 +40,7 @@ def _of_who_started(chain: Chain) -> Cause | None:
     first, *later = chain.players
     if first.stood_in and first.fates.get("joined") != OPENING:
         return cause("starter-is-standby", player=first.name)
-    proper = [word for word in first.words if word not in SUFFIXES and word.lower() not in PARTICLES]
+    proper = [word for word in first.words if word.lower() not in (*SUFFIXES, *PARTICLES.anywhere)]
     if sum(bool(re.fullmatch(r"[A-Z][^.]+", word)) for word in proper) > 3:
         return cause("starter-is-two", player=first.name)
     has_no_reason = first.exit in (None, "replaced")

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from rapidfuzz import fuzz
 
+from dragonsteeth.hobby.numbers import GAME_YEAR
 from dragonsteeth.hobby.powers import CENTERS_ON_BOARD, POWERS
 from dragonsteeth.readers.zines.endgame.layout.columns import read_columns
 from dragonsteeth.readers.zines.endgame.layout.pieces import Entry, Piece, Text, add_line
@@ -18,7 +19,7 @@ from dragonsteeth.readers.zines.titles import opens_report
 _FEWEST_LISTED = 4
 _GAP_IN_BLOCK = 2  # lines of other text
 _GAP_IN_PASSAGE = 14
-_CONTACT = re.compile(r"@|\.[a-z]{2,3}\b|\b(?!19[0-4]\d\b)\d{3}")
+_CONTACT = re.compile(rf"@|\.[a-z]{{2,3}}\b|\b(?!{GAME_YEAR}\b)\d{{3}}")
 _FINAL_LIST = re.compile(r"(?i)final (?:supply|s\.?c|cent)")
 
 

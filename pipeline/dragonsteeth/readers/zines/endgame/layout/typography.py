@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from dragonsteeth.hobby.numbers import GAME_YEAR
 from dragonsteeth.hobby.powers import INITIAL, POWER, POWER_SPELLINGS, POWERS, SHORT_POWER
 from dragonsteeth.hobby.seasons import PART_OF_YEAR
-from dragonsteeth.hobby.vocabulary import OF_A_CHANGE, VACANT, any_of
+from dragonsteeth.hobby.vocabulary import OF_A_CHANGE, RESULTS, VACANT, any_of
 from dragonsteeth.readers.zines.lines import FOOTNOTE
 from dragonsteeth.readers.zines.terms import fate_spelled
 
@@ -15,19 +16,18 @@ _BULLET = re.compile(r"\s*(?:[-*•>]|\d[.)])\s+(?=[A-Z*])")
 _PICTURES = re.compile("[\U0001f000-\U0001faff\ufe0f]+ ?")
 _FIELD = re.compile(
     r"^ *(?:Players?: +(?=[A-Z][a-z]+ [A-Z][a-z])|Cent(?:er|re)(?:s| counts): (?=[2-6],? \d))"
-    r"|^ +Result: +(?=(?i:won|drew|(?:\w+-way )?draw|survived|eliminated)(?: \w*\d+)?\s*$)"
+    rf"|^ +Result: +(?=(?i:(?:\w+-way )?{any_of(*(words.anywhere for words in RESULTS.values()))})(?: \w*\d+)?\s*$)"
 )
 _QUOTED = re.compile(r"^(?:> ?)+")
 _ADJUSTMENT = re.compile(r"(?<=\d)\([+-]?\d\d?\)|(?<=\d )\([+-]\d\)")  # `5(+1)`
 _DATED_COUNTS = re.compile(r"(?:19|')?01 ?[-:=] ?\d(?:[,; ]+(?:19|')?\d\d ?[-:=] ?\d\d?\b)+\.?")
 _IN_YEAR = r"(\d\d?) ?(?:in |\()(?:[FW]|19|['’])*([0-4]\d)\b\)?"
 _COUNTS_IN_YEARS = re.compile(rf"\b{_IN_YEAR}(?:[,; ]+(?:and )?{_IN_YEAR})+\.?")  # `5 in '01, 6 in '02`
-_RUN_ON_ROW = re.compile(
-    rf"(?<=\d\)) (?!{POWER}|{SHORT_POWER})(?=[A-Z][a-z]+(?: \d\d?){{4}})"
-)  # `(Out 956) Norway 4 5 3 1`
+# `(Out 956) Norway 4 5 3 1`
+_RUN_ON_ROW = re.compile(rf"(?<=\d\)) (?!{POWER}|{SHORT_POWER})(?=[A-Z][a-z]+(?: \d\d?){{4}})")
 _GUTTER = re.compile(rf"(?:\t| {{2}})(?={POWER}\b|{SHORT_POWER}\b)")
 _FIRST_OF_PLAYERS = re.compile(r"\s*[A-Za-z-]+:? +1\. [A-Z]")
-_YEAR_OF_COUNTS = re.compile(r"(?i)\W*19[0-4]\d(?:[\s|]+(?:\d\d?|out|-+)){3,8}[\s|]*")
+_YEAR_OF_COUNTS = re.compile(rf"(?i)\W*{GAME_YEAR}(?:[\s|]+(?:\d\d?|out|-+)){{3,8}}[\s|]*")
 _GLUED = re.compile(r"^[A-Z][A-Za-z]{2,6}(?=\d{3})")
 # Tesseract sees two zeros in one, brackets around it, and brackets in the rules of a table.
 _DOUBLED_ZERO = re.compile(r"[OQ@0](?:(?<!0)0|(?<=0)[OQ@]|(?<=Q)@)(?=[1-9]\b)(?<![0-9]..)")

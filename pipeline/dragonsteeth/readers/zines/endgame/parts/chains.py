@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
 
+from dragonsteeth.hobby.names import PARTICLES, PRINTED_SUFFIXES
 from dragonsteeth.hobby.powers import INITIAL, POWER, POWER_SPELLINGS, POWERS
 from dragonsteeth.hobby.provinces import CENTER_SPELLINGS, plain_spelling
-from dragonsteeth.hobby.seasons import WINTER
+from dragonsteeth.hobby.seasons import PART_OF_YEAR, WINTER
 from dragonsteeth.hobby.vocabulary import EXITS, FOOTNOTE_SIGNS, RESULTS, any_of, cue
 from dragonsteeth.readers.zines.clauses import unwrapped
-from dragonsteeth.readers.zines.names import FULL_NAME, NAME, PARTICLES, SUFFIXES, without_nicknames
+from dragonsteeth.readers.zines.names import FULL_NAME, NAME, without_nicknames
 from dragonsteeth.readers.zines.results import draw_size, without_draw_size
 from dragonsteeth.readers.zines.terms import (
     FATES,
@@ -24,9 +25,8 @@ from dragonsteeth.readers.zines.terms import (
 )
 
 _TOKEN = re.compile(r"=?[\w'’‘`$?|][\w'’‘`$?|.=!]*(?:-(?![A-Z]?'?\d)\w[\w'’.]*)*|[()\[\]{},;/:>→\t&+]")
-_EMAIL = re.compile(
-    r"[^\s(]{1,60}(?:@| [\"“]?(?:of|at)[\"”]? (?=[\w.-]+\.[a-z]{2}))[^\s)]{1,60}"
-)  # `ann "of" example.org`
+# `ann@example.org`, `ann "of" example.org`
+_EMAIL = re.compile(r"[^\s(]{1,60}(?:@| [\"“]?(?:of|at)[\"”]? (?=[\w.-]+\.[a-z]{2}))[^\s)]{1,60}")
 _NOISE = re.compile(
     r"\(\s*\d+(?:\.\d+)?\)|\(has [^)]*\)?|\b\d+\.\d+\b|(?:-\d|(?<=[a-z])\d| \d)?[- (]TD\b\)?"
     rf"|(?<=[a-z])-\d\b|\bBEST \w+|[{FOOTNOTE_SIGNS}]"
@@ -44,7 +44,7 @@ _NEXT_COLUMN = re.compile(r"(\w [A-Z][\w'’-]+) {2,}(?=[A-Z]\w+ [A-Z])")
 _ZERO_FOR_O = re.compile(r"(?<=[A-Za-z])0|0(?=[a-z])")
 _LAST_STOP = re.compile(r"(?<=\w{3})\.$")
 _PLACING = re.compile(r"=?\d(?:st|nd|rd|th)=?|\d=|=\d")
-_SUFFIXES = {suffix + stop for suffix in SUFFIXES for stop in ("", ".")}
+_SUFFIXES = {suffix + stop for suffix in PRINTED_SUFFIXES for stop in ("", ".")}
 _PUNCTUATION = set("()[]{},;/:>\t&+")
 _FILLERS = {
     *("in", "on", "at", "by", "of", "to", "then", "and", "away", "over", "after", "with", "civil", "a", "an", "as"),
@@ -60,7 +60,7 @@ _IN_BRACKETS = rf" ?[(\[](?:who )?(?:ex[- ]|formerly |originally |{_TOOK_OVER}|f
 _LEAVER = rf"(?=[A-Z][a-z'’])({NAME})"
 _BRACKETED = re.compile(rf"^\W*({NAME}){_IN_BRACKETS}{_LEAVER}([^()\[\]]*)[)\]]")
 # Without brackets, `Ann Ode, replaced Bo Lind` may be short for `replaced by`, so it takes a `who`.
-_OWN_NOTE = r"(?:[^A-Z]|\b(?:Spring|Fall|Autumn|Winter|[SFAW](?=['\d]))){0,60}?"
+_OWN_NOTE = rf"(?:[^A-Z]|\b(?:(?=[A-Z]){PART_OF_YEAR}|[SFAW](?=['\d]))){{0,60}}?"
 _RUN_ON = re.compile(
     rf"^\W*(?:\d\w*\W+)?({NAME})({_OWN_NOTE})[,;] (?:who {_TOOK_OVER}|{_TOOK_OVER}(?={NAME}, who )){_LEAVER}(.*)"
 )
@@ -212,7 +212,7 @@ class _ChainReader:
     def _read_fate(self, token: str) -> bool:
         in_brackets = self.before in ("(", "[") and bool(self.player.words)
         dated = self._date_at(self.place + 1, expected=in_brackets) is not None
-        if token.lower() in _FILLERS or token.lower() in PARTICLES or (token in _SUFFIXES and not dated):
+        if token.lower() in _FILLERS or token.lower() in PARTICLES.anywhere or (token in _SUFFIXES and not dated):
             return False
         fate = fate_like(token) if self._is_no_name(token, in_brackets, dated) else fate_spelled(token)
         if not fate or (token.title() in _ALSO_NAMES and not token.islower() and not dated and self._within_name()):
@@ -294,7 +294,7 @@ class _ChainReader:
         if _PLACING.fullmatch(token) or (self.fate == "draw" and re.fullmatch(f"{INITIAL}+", token)):
             return
         is_another = not self.naming and (self.player.words or "vacant" in self.player.fates)
-        is_word = token[0].islower() and token.lower() not in PARTICLES and self.player.words and not self.lacks_surname
+        is_word = token[0].islower() and token not in PARTICLES.noted and self.player.words and not self.lacks_surname
         if is_word or (is_another and self.player.result):
             self.chain.prose = True
             return
