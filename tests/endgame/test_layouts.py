@@ -170,7 +170,7 @@ Aus Eng Fra Ger Ita Rus Tur
         "Dirk O'Hare, who resigned in Fall of 1903, then Ida Stone",
         "Russ Noble, drew with 9 centres",
         "Finn Pike, 3-way draw",
-        "Greta Quill, the last to hold out",
+        "Greta Quill, knocked out in 1907",
     ),
     "arrows": with_players(
         "Ann Ode",

@@ -28,9 +28,17 @@ def errors(report):
         "Ann Ode dropped her guard in Spring 1903.",
         "England, Italy and Russia drew in 1907, but Turkey had gone quiet by 1905.",
         "Austria (Ode): went missing in F02.",
+        "GM-All: Ode was never heard from after Spring 1903.",
+        "Ann Ode flaked.",
+        "Sadly, Ann Ode lost interest.",
+        "We lost Ann Ode along the way.",
+        "Ode (Austria) bailed.",
+        "Ode, sad to say, gave up.",
+        "Austria was a no-show.",
+        "Note: Ode AWOL",
     ],
 )
-def test_a_sentence_that_ties_a_player_to_a_time_holds_the_game_and_is_quoted(sentence):
+def test_a_sentence_that_ties_a_player_to_a_time_or_a_deed_holds_the_game_and_is_quoted(sentence):
     [report] = read(REPORT + sentence)
     [finding] = report.findings
     assert (finding.severity, finding.line) == ("error", LINE_BELOW)
@@ -48,7 +56,9 @@ def test_a_sentence_that_ties_a_player_to_a_time_holds_the_game_and_is_quoted(se
         "Austria was eliminated in 1904.",
         "Russia stabbed Turkey in Fall 1904 and took Ankara.",
         "Cleo van Marsh was last seen in 1905.",
-        "Ann Ode writes the best letters in the hobby.",
+        "Ann Ode gets one more issue unless she subscribes.",
+        "The concession to England fails.",
+        "Write to Ann Ode, 12 rue des Ormes, Lyon.",
         "Ann Ode (Austria): Russia did for me in 1903.\nTurkey sulked from 1905.",
         "END-GAME STATEMENTS\n\nRussia did for me in 1903.",
         "Press\nTurkey has been asleep since 1901!",
@@ -57,6 +67,20 @@ def test_a_sentence_that_ties_a_player_to_a_time_holds_the_game_and_is_quoted(se
 def test_thanks_deadlines_play_and_statements_hold_nothing(sentence):
     [report] = read(REPORT + sentence)
     assert_is_the_game(report)
+
+
+@pytest.mark.parametrize(
+    "seat", ["Ann Ode (flaked)", "Ann Ode, flaked", "Ann Ode - gave up", "Ann Ode, the last to go"]
+)
+def test_an_unknown_note_beside_a_starter_holds_the_game_though_a_result_follows(seat):
+    [report] = read(REPORT.replace("Ann Ode", seat))
+    assert [code for code, _ in errors(report)] == ["starter-note-unread"]
+
+
+@pytest.mark.parametrize("name", ["Ana dos Santos", "Piet ten Brink", "Jan vom Berg", "Al Ode"])
+def test_a_particle_is_part_of_a_name_as_it_is_in_a_ledger(name):
+    [report] = read(REPORT.replace("Ann Ode", name))
+    assert (report.tenures[0].player, report.findings) == (name, [])
 
 
 def test_a_result_that_is_not_understood_is_quoted():

@@ -141,7 +141,7 @@ PLAY = listed(
     retreated, bounced, dislodged, crushed, overran, stalemate, stalemated, line, army, armies, fleet, fleets, unit,
     units, center, centers, centre, centres, supply, dot, dots, home, neutral, neutrals, played, short, one, two, three,
     first, second, third, last, both, all, against, from, to, into, up, down, down to, back, while, when, its, vote,
-    voted, failed, rejected, defeated, finished, ended, spring, fall, winter, autumn, summer"""
+    voted, fails, failed, rejected, defeated, finished, ended, spring, fall, winter, autumn, summer"""
 )
 
 # What makes a statement less than a fact: it did not happen, or has not yet, or is only thought of.

@@ -65,12 +65,15 @@ _HOLDS_NOTHING = re.compile(  # thanks that tell nothing more, and a deadline th
 _PRONOUN = re.compile(r"(?i)\b(?:s?he|him|his|her)\b")
 # `who finished Italy`, as against the label or the end of an address
 _POWER_AS_OBJECT = re.compile(rf"\b[a-z]+ {POWER}")
+_UNKNOWN_DEED = re.compile(rf"@\w+ (?:[),] )*{re.escape(UNKNOWN)}")  # in a gloss: `Ode (Austria) flaked`
+_NO_DEED = re.compile(r"@|, #?\d|\d{3}|\b(?:unless|will)\b")  # an address, or what is still to come
 _FEWEST_LISTED = 6
 _PLAY = Lexicon(
     {
         "": (*PLAY, *RESULTS["won"].anywhere, *RESULTS["draw"].anywhere, *RESULTS["survived"].anywhere),
         "place": [*PROVINCE_SPELLINGS, *CONCEDED.anywhere, *CARRIED.anywhere, *PROPOSED.anywhere, *map(str, range(35))],
         "out": (*RESULTS["out"].anywhere, "out", "went out", "fell", "died"),
+        UNKNOWN: EXITS["dropped"].in_notes,  # `AWOL` is no name
     }
 )
 
@@ -193,7 +196,7 @@ def _is_accounted_for(note: Note, seats: Seats) -> bool:
 
 
 def unexplained(remarks: Remarks, seats: Seats, out_years: Mapping[str, int], game: Report) -> Iterator[Doubt]:
-    """The GM's sentences that tie a player or a power to a time, or a power to a stranger, and that nothing explains.
+    """The GM's sentences that tie a player or a power to a time, a stranger or a deed, and that nothing explains.
 
     No list of words for leaving is complete, so any of them may be one. A starter who is known to have left is spared.
     """
@@ -204,9 +207,18 @@ def unexplained(remarks: Remarks, seats: Seats, out_years: Mapping[str, int], ga
         about = everyone_named(unread, seats) or (before if _PRONOUN.search(unread) else frozenset())
         is_chain = bool(names_players(note.text))
         is_pointed = _A_TIME.search(unread) or (_POWER_AS_OBJECT.search(unread) and names_stranger(unread, seats, game))
-        if is_pointed and not all(_is_settled(seats[power], is_chain) for power in about):
+        if (is_pointed or _tells_a_deed(unread, cast)) and not all(
+            _is_settled(seats[power], is_chain) for power in about
+        ):
             yield note.doubt("sentence-unexplained")
         before = played_by_those_named(note.text, seats) or (before if about else frozenset())
+
+
+def _tells_a_deed(clause: str, cast: Cast) -> bool:
+    """A player or a power is followed by a word that we do not know. Sentences with a year are held anyway."""
+    if _NO_DEED.search(clause) or _LEAVING_AN_OFFICE.search(clause):
+        return False
+    return bool(_UNKNOWN_DEED.search(" ".join(_PLAY.gloss(with_powers_for_players(clause, cast)))))
 
 
 def _is_settled(seat: Seat, by_this_sentence: bool) -> bool:

@@ -10,10 +10,9 @@ from dragonsteeth.hobby.names import PARTICLES, SUFFIXES
 from dragonsteeth.hobby.powers import FIRST_YEAR
 from dragonsteeth.readers.zines.endgame.game.seats import Seats, left_at
 from dragonsteeth.readers.zines.endgame.parts.chains import Chain
-from dragonsteeth.readers.zines.terms import GAME_TIME, OPENING, When
+from dragonsteeth.readers.zines.terms import OPENING, When
 
 _LONGEST_QUOTE = 140
-_FULL_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]")
 
 
 class Doubt(NamedTuple):
@@ -51,7 +50,7 @@ def _of_who_started(chain: Chain) -> Cause | None:
 
 def _of_note(chain: Chain, left: When | None) -> Cause | None:
     first = chain.players[0]
-    if first.garbled and not (first.result or (first.exit and left)):
+    if first.garbled and not ((first.result and not first.garbled.islower()) or (first.exit and left)):
         return cause("starter-note-unread", note=first.garbled)
     return _of_lone_player(chain) if len(chain.players) == 1 else None
 
@@ -60,7 +59,7 @@ def _of_lone_player(chain: Chain) -> Cause | None:
     [player] = chain.players
     if player.exit == "replaced" and player.words:
         return cause("starter-lacks-successor")
-    if not (player.exit or player.result) and (_FULL_NAME.search(chain.unread) or GAME_TIME.search(chain.unread)):
+    if chain.unread and not (player.exit or player.result):
         return cause("starter-note-unread", note=quoted(chain.unread))
     if player.only_missed:
         return cause("starter-missed-move")

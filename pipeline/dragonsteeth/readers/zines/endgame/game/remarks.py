@@ -28,6 +28,7 @@ SPEAKER = re.compile(
     rf"^\W*(?:[A-Z][\w .'’-]{{3,30}}(?: \(|, | - )(?:{POWER}|{INITIAL})\)?|{POWER}(?: \(|, | - ){NAME}\)?)"
     r"(?: writes| says)?(?::|\s*$)"
 )
+_BY_THE_GM = re.compile(r"\W*G\.?M\b")  # `GM to all:`
 _STATEMENTS = re.compile(r"(?i)\W*(?:(?:the|players?['’s]*|end|game|endgame|of|eog|final)\W+)*statements?\W*")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm][ey]|[Ww]e|[Oo]ur)\b(?![/,-])")
 _TWO_CAPITALS = re.compile(r"(?=\b([A-Z][a-z]+) ([A-Z][a-z'’][\w'’-]+))")
@@ -75,7 +76,7 @@ def _without_speech(texts: Sequence[Text], passage: Passage, issue: Issue) -> It
         )
         if speaks or text.line in (last_spoken, last_spoken + 1):
             last_spoken = text.line
-        elif issue.kinds[text.line - 1] not in (Kind.PRESS, Kind.LETTER):
+        elif issue.kinds[text.line - 1] not in (Kind.PRESS, Kind.LETTER) or _BY_THE_GM.match(text.text):
             yield text
 
 
