@@ -10,7 +10,7 @@ import threading
 lazy import duckdb
 
 from dragonsteeth.errors import UserError
-from dragonsteeth.library_settings import LIBRARY_SETTINGS, do_without_pandas
+from dragonsteeth.library_settings import LIBRARY_SETTINGS, do_without_extras
 lazy from dragonsteeth.cli import app
 lazy from dragonsteeth.cli.output import printable
 
@@ -48,7 +48,7 @@ def _run() -> None:
     for name, value in LIBRARY_SETTINGS.items():
         os.environ.setdefault(name, value)
     if _SERVING.isdisjoint(sys.argv[1:]):
-        do_without_pandas()
+        do_without_extras()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a redirected list must hold any name, on Windows too
 

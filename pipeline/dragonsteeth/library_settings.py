@@ -9,12 +9,12 @@ LIBRARY_SETTINGS = {
 }
 
 
-class _NoPandas:
+class _Absent:
     def find_spec(self, name: str, *_: object) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError("No module named 'pandas'", name=name)
+        if name in ("pandas", "hypothesis"):
+            raise ModuleNotFoundError(f"No module named '{name}'", name=name)
 
 
-def do_without_pandas() -> None:
-    """pandera imports it wherever it is installed, which is a fifth of a small build. Only Streamlit needs it."""
-    sys.meta_path.insert(0, _NoPandas())
+def do_without_extras() -> None:
+    """pandera imports these wherever it finds them, which is a quarter of a small build. Streamlit needs pandas."""
+    sys.meta_path.insert(0, _Absent())
