@@ -88,7 +88,8 @@ def _keyed_schema(name: str) -> pa.DataFrameSchema:
 def _insert(database: Connection, table: str, rows: pl.DataFrame) -> None:
     paths = [without_contacts(pl.col(path)) for path in ("source", "file") if path in rows]  # even file names
     with database.cursor() as cursor:
-        cursor.register("incoming", rows.with_columns(paths).rechunk())  # DuckDB would compress chunks twice
+        # As a stream, no text is copied on the way. DuckDB would compress chunks twice.
+        cursor.register("incoming", rows.with_columns(paths).rechunk().__arrow_c_stream__())
         cursor.execute(f"INSERT INTO warehouse.{table} BY NAME FROM incoming")
 
 

@@ -20,7 +20,8 @@ from dragonsteeth.warehouse.connection import Connection, quoted
 from dragonsteeth.warehouse.placement import log_of, put_in_place
 from dragonsteeth.warehouse.real_names import keep_real_texts
 from dragonsteeth.workspace import Workspace, write_atomically
-lazy from dragonsteeth.warehouse import tables  # pandera is slow to import, so that too is done meanwhile
+lazy from dragonsteeth.warehouse import tables
+lazy from dragonsteeth.warehouse.schemas import schemas
 
 # DuckDB 1.x clients can open this storage version. A draft needs no log: it is thrown away if the build fails.
 _OPTIONS = "STORAGE_VERSION 'v1.0.0', RECOVERY_MODE 'no_wal_writes'"
@@ -71,7 +72,7 @@ def new_warehouse(workspace: Workspace) -> Iterator[Store]:
     hides_names = bool(read_register(workspace).display_names)
     _remove(draft)
     try:
-        with duckdb.connect() as database:
+        with duckdb.connect(config={"threads": 1}) as database:  # tables are stored side by side instead
             database.execute("SET disabled_compression_methods = 'fsst,bitpacking'")  # slow for what they save
             with ThreadPoolExecutor(2) as pool:
                 laid_out = pool.submit(_lay_out, database, draft, workspace.cache)
@@ -87,6 +88,8 @@ def new_warehouse(workspace: Workspace) -> Iterator[Store]:
 
 
 def _lay_out(database: Connection, draft: Path, kept_in: Path) -> None:
+    """pandera is slow to import and to make its schemas, so that too is done while files are read."""
+    schemas()
     draft.write_bytes(_kept_empty_warehouse(kept_in))
     _attach(database, draft)
 
