@@ -1,4 +1,5 @@
-"""In Chromium, from an answer on the review page until the next item stands there, on the corpus's whole issues.
+"""In Chromium, on the corpus's whole issues: from an answer in review until the next item can be answered, and until
+the lists are rebuilt.
 
 python -m benchmarks.decision_speed
 """
@@ -18,15 +19,17 @@ ANSWERS = {"stopped": "Abandoned", "duplicate-person": "Apart"}
 RUNS = 5
 
 
-def seconds_to_answer(page: Page, button: str) -> float:
+def seconds_to_answer(page: Page, button: str) -> tuple[float, float]:
     page.wait_for_selector("[data-test-script-state=notRunning]")
     time.sleep(1)  # as whoever reads the item does
     waiting = page.get_by_text(" · 1 of ").inner_text()
     start = time.perf_counter()
     page.get_by_role("button", name=button, exact=True).click()
     page.wait_for_function("waiting => !document.body.innerText.includes(waiting)", arg=waiting)
+    page.wait_for_function("() => !document.body.classList.contains('busy')")
+    shown = time.perf_counter() - start
     page.wait_for_selector("[data-test-script-state=notRunning]")
-    return time.perf_counter() - start
+    return shown, time.perf_counter() - start
 
 
 def main() -> None:
@@ -38,7 +41,8 @@ def main() -> None:
             for kind, button in ANSWERS.items():
                 page.goto(f"{address}review?kind={kind}")
                 runs = [seconds_to_answer(page, button) for _ in range(RUNS)]
-                print(f"{kind}: {statistics.median(runs):.2f} s; each:", *(f"{seconds:.2f}" for seconds in runs))
+                for what, times in zip(("next item", "new lists"), zip(*runs, strict=True), strict=True):
+                    print(f"{kind}, {what}: {statistics.median(times):.2f} s; each:", *(f"{s:.2f}" for s in times))
 
 
 if __name__ == "__main__":

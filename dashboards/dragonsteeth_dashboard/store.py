@@ -10,7 +10,8 @@ import streamlit as st
 from dragonsteeth.warehouse.connection import Connection, connect
 from dragonsteeth_dashboard.launch import workspace
 
-_connection: ContextVar[Connection | None] = ContextVar("connection", default=None)
+Stamp = tuple[object, ...]
+_opened: ContextVar[tuple[Stamp, Connection] | None] = ContextVar("opened", default=None)
 
 
 def answer[**Arguments, Answer](
@@ -25,7 +26,7 @@ def remembered[Answer](key: str, work: Callable[[], Answer]) -> Answer:
     return cast(Answer, _cached((stamp(workspace().warehouse), stamp(workspace().dismissals)), key, work))
 
 
-def stamp(path: Path) -> tuple[object, ...]:
+def stamp(path: Path) -> Stamp:
     """Differs once the file has been replaced or changed."""
     try:
         status = path.stat()
@@ -36,17 +37,19 @@ def stamp(path: Path) -> tuple[object, ...]:
 
 def release() -> None:
     """The file is let go between pages, since Windows cannot replace one that is open."""
-    if connection := _connection.get():
-        connection.close()
-        _connection.set(None)
+    if opened := _opened.get():
+        opened[1].close()
+        _opened.set(None)
 
 
 @st.cache_data(max_entries=2000, show_spinner=False)
-def _cached(stamp: tuple[object, ...], key: str, _work: Callable[[], Any]) -> Any:
+def _cached(stamp: Stamp, key: str, _work: Callable[[], Any]) -> Any:
     return _work()
 
 
 def connected() -> Connection:
-    connection = _connection.get() or connect(workspace().root)
-    _connection.set(connection)
-    return connection
+    """To the file as it is now, though a build may have replaced it since this page began."""
+    now, opened = stamp(workspace().warehouse), _opened.get()
+    if not opened or opened[0] != now:
+        _opened.set(opened := (now, connect(workspace().root)))
+    return opened[1]

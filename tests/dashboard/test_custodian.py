@@ -167,6 +167,33 @@ def test_every_kind_of_item_has_a_caption():
     assert set(review._KINDS) == set(get_args(Kind))
 
 
+def with_doubtful_games(workspace, *numbers):
+    overfull = SOLO | {"France": [*SOLO["France"][:-1], 9]}
+    for year, number in enumerate(numbers, 1993):
+        (workspace.raw / f"{number}.csv").write_text(as_ledger(game(number, overfull, ended=str(year))))
+    return Visit(workspace.root, "review?kind=held", custodian=True)
+
+
+def answered(page, label):
+    next(button for button in page.app.button if button.label == label).click()
+    return page.run()
+
+
+def test_an_answer_leads_to_the_next_item_and_tells_its_effect(copy):
+    page = with_doubtful_games(copy, "1991H", "1991J", "1991K")
+    first, second, third = (row["Subject"] for row in page.table("Waiting"))
+    assert f"{first} is rated." in answered(page, "Release").texts(".notice")[0]
+    assert page.texts("h2")[0] == second
+    assert [row["Subject"] for row in page.table("Waiting")] == [second, third]
+
+
+def test_an_item_that_was_settled_elsewhere_is_not_settled_again(copy):
+    page = with_doubtful_games(copy, "1991H")
+    answered(Visit(copy.root, "review?kind=held", custodian=True), "Exclude")
+    assert "no longer in the queue" in answered(page, "Release").texts(".notice")[0]
+    assert [ruling.verdict for ruling in read_decisions(copy, "r")] == ["fail"]
+
+
 def test_review_writes_the_commands_files_and_rebuilds(copy):
     overfull = SOLO | {"France": [*SOLO["France"][:-1], 9]}
     (copy.raw / "doubtful.csv").write_text(as_ledger(game("1991H", overfull, ended="1993")))

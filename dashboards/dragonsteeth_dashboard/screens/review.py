@@ -1,10 +1,12 @@
 """The custodian's queue: an item's sources beside the ways of settling it."""
 
 from collections import Counter
+from itertools import pairwise
 
 import streamlit as st
 from markupsafe import Markup
 
+from dragonsteeth.errors import UserError
 from dragonsteeth.queries import names
 from dragonsteeth.review.answers import settle
 from dragonsteeth.review.items import CORRECT, Choice, Item
@@ -25,6 +27,7 @@ from dragonsteeth_dashboard.store import answer
 
 _FORM = Form("review")
 _SOURCES_SHOWN = 3
+_GONE = "That item is no longer in the queue. It may be settled, or its facts may have changed."
 _KINDS = {
     "stale": "Lapsed decision",
     "held": "Game in doubt",
@@ -50,9 +53,10 @@ def show() -> None:
         _FORM.reason("Optional")
         with st.container(key="value"):
             _FORM.text("value", "Correction or value", "Where the answer needs one", 420)
-    catch_up()
+    if not (foreseen := st.session_state.pop("foreseen queue", None)):
+        catch_up()
     with top:
-        items = _of_the_kind(answer(_queue))
+        items = _of_the_kind(foreseen or answer(_queue))
         place = _place_in(items)
         _show_heading(items, place)
     if place is not None:
@@ -61,12 +65,17 @@ def show() -> None:
             notice(markup.joined(item.problems, "<br>"))
             note(markup.joined(item.background, "<br>"))
         with form:
-            _offer_choices(item, place)
+            _offer_choices(item)
             for game_id in item.game_ids:
                 show_timeline(game_id)
         with sources:
             _show_sources(item)
     _show_queue(items)
+    if foreseen:  # the next item can be read while the build runs, and stays in view after it
+        catch_up()
+        if place is not None:
+            _turn_to(items[place])
+        st.rerun()
 
 
 def _queue(connection: Connection) -> list[Item]:
@@ -78,8 +87,30 @@ def _of_the_kind(queue: list[Item]) -> list[Item]:
     offered = {
         kind: f"{caption} ({counts[kind]:,})" for kind, caption in _KINDS.items() if kind in (*counts, asked("kind"))
     }
-    kind = narrow("Kind", "kind", offered, resets="item at", width=230) if offered else None
-    return [item for item in queue if kind in (None, item.kind)]
+    if offered:
+        narrow("Kind", "kind", offered, resets="item at", width=230)
+    return _wanted(queue)
+
+
+def _wanted(queue: list[Item]) -> list[Item]:
+    return [item for item in queue if asked("kind") not in _KINDS or asked("kind") == item.kind]
+
+
+def _turn_to(item: Item) -> None:
+    """Its place goes into the address, so that the one after it is shown once it is settled."""
+    ids = [one.id for one in _wanted(answer(_queue))]
+    if item.id in ids:
+        st.query_params["at"] = str(ids.index(item.id) + 1)
+
+
+def _foreseen_queue(settled: Item) -> list[Item]:
+    """What will be left, if the next item is about other games and people. Otherwise only the build can tell."""
+    queue = answer(_queue)
+    following = next((after for one, after in pairwise(_wanted(queue)) if one.id == settled.id), None)
+    is_apart = following and {*settled.game_ids, *_pair_in(settled)}.isdisjoint(
+        [*following.game_ids, *_pair_in(following)]
+    )
+    return [one for one in queue if one.id != settled.id] if is_apart else []
 
 
 def _place_in(items: list[Item]) -> int | None:
@@ -92,9 +123,10 @@ def _place_in(items: list[Item]) -> int | None:
 def _show_heading(items: list[Item], place: int | None) -> None:
     if place is None:
         _hide("item")
-        gone = "That item is no longer in the queue. It may be settled, or its facts may have changed."
         done = Markup("Nothing{} is waiting for review. Next, {}.")
-        notice(gone if items else done.format(" of this kind" * bool(asked("kind")), markup.link("publish", "publish")))
+        notice(
+            _GONE if items else done.format(" of this kind" * bool(asked("kind")), markup.link("publish", "publish"))
+        )
         return
     item, following = items[place], items[(place + 1) % len(items)]
     games = markup.joined(map(markup.game, item.game_ids), " and ")
@@ -116,16 +148,19 @@ def _takes_a_value(item: Item) -> bool:
 
 def _people(item: Item) -> dict[str, str]:
     """The two who may be one, by id."""
-    pairs = [step for choice in item.choices for step in choice.steps if isinstance(step, Pair)]
-    return answer(names.of_people, list(pairs[0][:2])) if pairs else {}
+    return answer(names.of_people, pair) if (pair := _pair_in(item)) else {}
 
 
-def _offer_choices(item: Item, place: int) -> None:
+def _pair_in(item: Item) -> list[str]:
+    return next((list(step[:2]) for choice in item.choices for step in choice.steps if isinstance(step, Pair)), [])
+
+
+def _offer_choices(item: Item) -> None:
     """A choice's label may hold a name, so it stands beside its button, which would render Markdown."""
     for choice in item.choices:
         with beside(f"{choice.label}. {choice.asks}" if choice.asks else choice.label):
             key = f"{choice.action}-{item.id}"
-            st.button(choice.action.capitalize(), key=key, width=100, on_click=_settle, args=(item, choice, place))
+            st.button(choice.action.capitalize(), key=key, width=100, on_click=_settle, args=(item, choice))
     if CORRECT in item.choices:
         note(markup.link("Or open the game in a grid", "edit", id=item.game_id))
 
@@ -135,17 +170,21 @@ def _show_sources(item: Item) -> None:
         show_original(*citation.span, next((mark.first for mark in item.marks if mark.source == citation.source), None))
 
 
-def _settle(item: Item, choice: Choice, place: int) -> None:
+def _settle(item: Item, choice: Choice) -> None:
     value, reason = _FORM.value("value") if _takes_a_value(item) else "", _FORM.value("reason") or None
 
     def work(warehouse: Connection) -> Deed:
+        if item.id not in {one.id for one in answer(_queue)}:
+            raise UserError(_GONE)
+        _turn_to(item)
+        foreseen = [] if value else _foreseen_queue(item)  # a corrected game may stay in the queue
         made = settle(workspace(), warehouse, item, choice.action, value, reason)
+        st.session_state["foreseen queue"] = foreseen
         return Deed(f"Decided: {'; '.join(map(str, made))}." if value else f"{item.title}: {choice.label}.")
 
     if attempt(work, item.game_ids):
         _FORM.clear()
         st.query_params.pop("item", None)
-        st.query_params["at"] = str(place + 1)
 
 
 def _show_queue(items: list[Item]) -> None:
