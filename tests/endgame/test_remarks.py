@@ -30,6 +30,7 @@ def errors(report):
         "Austria (Ode): went missing in F02.",
         "GM-All: Ode was never heard from after Spring 1903.",
         "Ann Ode flaked.",
+        "Ode went quiet with counts of 4, 3, 2, 1 behind her.",
         "Sadly, Ann Ode lost interest.",
         "We lost Ann Ode along the way.",
         "Ode (Austria) bailed.",

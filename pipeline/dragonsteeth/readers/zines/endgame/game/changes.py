@@ -66,7 +66,8 @@ _PRONOUN = re.compile(r"(?i)\b(?:s?he|him|his|her)\b")
 # `who finished Italy`, as against the label or the end of an address
 _POWER_AS_OBJECT = re.compile(rf"\b[a-z]+ {POWER}")
 _UNKNOWN_DEED = re.compile(rf"@\w+ (?:[),] )*{re.escape(UNKNOWN)}")  # in a gloss: `Ode (Austria) flaked`
-_NO_DEED = re.compile(r"@|, #?\d|\d{3}|\b(?:unless|will)\b")  # an address, or what is still to come
+_STILL_TO_COME = re.compile(r"\b(?:unless|will)\b")
+_FROM_AN_ADDRESS_ON = re.compile(r"(?:, #?\d|[^\s,]*(?:@|\d{3})).*")
 _FEWEST_LISTED = 6
 _PLAY = Lexicon(
     {
@@ -215,10 +216,11 @@ def unexplained(remarks: Remarks, seats: Seats, out_years: Mapping[str, int], ga
 
 
 def _tells_a_deed(clause: str, cast: Cast) -> bool:
-    """A player or a power is followed by a word that we do not know. Sentences with a year are held anyway."""
-    if _NO_DEED.search(clause) or _LEAVING_AN_OFFICE.search(clause):
+    """A player or a power is followed by a word that we do not know, and that is no part of an address."""
+    if _STILL_TO_COME.search(clause) or _LEAVING_AN_OFFICE.search(clause):
         return False
-    return bool(_UNKNOWN_DEED.search(" ".join(_PLAY.gloss(with_powers_for_players(clause, cast)))))
+    words = _PLAY.gloss(with_powers_for_players(_FROM_AN_ADDRESS_ON.sub("", clause), cast))
+    return bool(_UNKNOWN_DEED.search(" ".join(words)))
 
 
 def _is_settled(seat: Seat, by_this_sentence: bool) -> bool:

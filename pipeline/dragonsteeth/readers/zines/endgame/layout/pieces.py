@@ -10,6 +10,7 @@ from dragonsteeth.hobby.powers import INITIAL, POWER, POWERS
 from dragonsteeth.readers.zines.endgame.parts.chains import Chain, names_players, read_chain
 from dragonsteeth.readers.zines.endgame.parts.figures import FIRST_YEARS, Cell, Years, find_years, split_counts
 from dragonsteeth.readers.zines.endgame.parts.labels import find_labels, power_labelled
+from dragonsteeth.readers.zines.entries import SENTENCE
 from dragonsteeth.readers.zines.lines import ADDRESS, FOOTNOTE
 from dragonsteeth.readers.zines.terms import fate_like, fate_spelled, power_in_prose
 
@@ -255,7 +256,7 @@ def _ends_chain(entry: Entry, text: str) -> bool:
 
 def _row_of_other_power(text: str, line: int) -> Entry | None:
     label = _OTHER_LABEL.match(text)
-    if not label or _TOTALS.match(text) or len(text) > 300:
+    if not label or _TOTALS.match(text) or len(text) > 300 or SENTENCE.search(re.split(r"\d", text)[0]):
         return None
     cells, rest = split_counts(text[label.end() :], line)
     return Entry(label[1], None, rest, line, line, cells, text) if len(cells) > 2 else None
