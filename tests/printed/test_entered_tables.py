@@ -32,6 +32,13 @@ def stored(*claims):
     return printed_tables(concat_claims(claims))
 
 
+def test_a_no_break_space_or_a_decimal_point_does_not_part_a_table():
+    text = "tournament,issue,rank,player\nPuddle\xa0Cup,26.0,1,Ann Lee\nPuddle Cup,26,2,Bo Dahl\n"
+    assert (
+        stored(entered(text))["published_standings"].select("tournament", "issue").rows() == [("Puddle Cup", "26")] * 2
+    )
+
+
 def standings(tables, *more):
     return tables["published_standings"].select("rank", "player", "score", *more).rows()
 
@@ -41,6 +48,9 @@ def standings(tables, *more):
     [
         SHEET,
         SHEET.replace(",", ";").replace("41.5", "41,5"),
+        SHEET + "Total,,,,83.5\n",
+        SHEET + ",,,Average,27.8\n",
+        SHEET.replace("Ann Lee", "Ann\xa0Lee"),
         "Typed in May\n\n" + SHEET.replace("rank,player", "Place, NAME ").replace(",", "\t") + "\t\t\t\t\n",
         SHEET.replace("player", "First name,Last name")
         .replace("Ann ", "Ann,")

@@ -10,7 +10,7 @@ from typing import Any
 import polars as pl
 
 from dragonsteeth.documents.document import Document
-from dragonsteeth.documents.table import Table, find_table, heading_key
+from dragonsteeth.documents.table import SUMS, Table, find_table, heading_key
 from dragonsteeth.findings import cause
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
 from dragonsteeth.readers.printed.checks import check_country_totals, check_order
@@ -47,6 +47,7 @@ _OF_LEDGERS_AND_BALLOTS = {"game", "gameid", "result", "board", "centers", "vote
 _EDITOR = re.compile(r"editor|publisher", re.I)  # any other person beside an entry may have voted for it
 _EVENT = re.compile(r"\w \b(?:open|cup|trophy|league|classic)\b(?!.*\b(?:vot|ballot))", re.I)
 _MOST_TITLES = 3
+_IS_A_SUM = pl.any_horizontal(pl.col(*_TITLES, "rank", "player", "entry").str.contains(SUMS))
 Cells = dict[str, Any]
 
 _UNKNOWN = {"?", "-", "–", "n/a", "unknown"}
@@ -71,8 +72,9 @@ def entered_tables(document: Document) -> list[PrintedTable] | None:
     if not subject or not kind:
         return None
     tables: dict[tuple[object, ...], PrintedTable] = {}
-    scores, ambiguous = _plain_scores(sheet.rows["score"])
-    for cells in _filled_down(replace(sheet, rows=sheet.rows.with_columns(scores))):
+    rows = sheet.rows if kind == "country_ratings" else sheet.rows.remove(_IS_A_SUM)
+    scores, ambiguous = _plain_scores(rows["score"])
+    for cells in _filled_down(replace(sheet, rows=rows.with_columns(scores, pl.col("issue").str.strip_suffix(".0")))):
         table = _table_of(cells, kind, subject, document.source)
         table = tables.setdefault((table.title, table.year, table.category, table.zine, table.issue), table)
         _add_row(table, cells, ragged=cells["line"] in sheet.ragged)
