@@ -64,8 +64,7 @@ def baseline_rate() -> float:
     return unpacked / 1e6 / baseline_seconds(CORPUS / "judge")
 
 
-def measure_text(data: Path, issues: int) -> None:
-    originals = sorted([*CORPUS.glob("zines/*.html"), *CORPUS.glob("ocr/*.txt")])
+def measure_text(data: Path, originals: list[Path], issues: int) -> None:
     files = [
         RawFile(f"{place // len(originals)}/{path.name}", path.read_bytes() + b"\n" * (place // len(originals)))
         for place, path in enumerate(islice(cycle(originals), issues))
@@ -76,7 +75,8 @@ def measure_text(data: Path, issues: int) -> None:
     megabytes = sum(len(file.content) for file in files) / 1e6
     runs = [(baseline_rate(), megabytes / seconds_to_take_in(data)) for _ in range(RUNS)]
     baseline, rate = map(statistics.median, zip(*runs, strict=True))
-    print(f"{issues:,} issues, {megabytes:.0f} MB: {rate:.1f} MB/s, {rate / baseline:.2f} x baseline ({baseline:.1f})")
+    print(f"{data.name.capitalize()}: {issues:,} issues, {megabytes:.0f} MB")
+    print(f"  {rate:.1f} MB/s, {rate / baseline:.2f} x baseline ({baseline:.1f})")
     print("  each run:", *(f"{ours / theirs:.2f}" for theirs, ours in runs))
     once = files[: len(originals)]
     read_files([RawFile("zine", REPORT.encode())], data / "cache")  # so that imports are not timed
@@ -98,7 +98,9 @@ def measure(issues: int) -> None:
     gc.set_threshold(200_000)  # as the command line does
     with tempfile.TemporaryDirectory() as folder:
         if issues:
-            measure_text(Path(folder, "text"), issues)
+            reports = sorted([*CORPUS.glob("zines/*.html"), *CORPUS.glob("ocr/*.txt")])
+            measure_text(Path(folder, "reports"), reports, issues)
+            measure_text(Path(folder, "whole"), sorted(CORPUS.glob("whole/*.htm*")), issues // 3)
         measure_doubling(Path(folder, "cache"))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import polars as pl
@@ -26,6 +27,7 @@ _NEVER_NESTED |= {"tr", "td", "th"}
 _BREAK, _ROW, _CELL, _SPACE, _TAB, _NEWLINE = map(chr, range(1, 7))
 # Others spell the number of the file's line, before each piece of text.
 _DIGITS = "".join(map(chr, range(0x0E, 0x18)))
+_SPELLED = str.maketrans("0123456789", _DIGITS)
 _PIECE_OF_TEXT = r"(?m)((?:^|>)(?:[^\S\n]|&#?[0-9A-Za-z]+;)*)([^<>&\s])"  # up to its first plain character
 _NUMBER = f"[{_DIGITS}]+"
 _BLOCKS = "p div br center h1 h2 h3 h4 h5 h6 hr li dt dd blockquote pre section article header footer address"
@@ -112,10 +114,9 @@ def html_pages(sources: Sequence[str]) -> list[Page]:
 
 def _numbered(sources: Sequence[str]) -> pl.Series:
     pieces = pl.Series(sources, dtype=pl.String).str.replace_all(f"[\x00-\x07{_DIGITS}]", "")
-    lines = pieces.str.replace_all(_PIECE_OF_TEXT, "${1}\x07${2}").str.split("\n").to_frame("line")
-    number = pl.int_range(1, pl.len() + 1).cast(pl.String).str.replace_many(list("0123456789"), list(_DIGITS))
-    numbered = pl.element().str.split("\x07").list.join(number)
-    return lines.select(pl.col("line").list.eval(numbered).list.join("\n")).to_series()
+    pages = [page.split("\n") for page in pieces.str.replace_all(_PIECE_OF_TEXT, "${1}\x07${2}")]
+    numbers = [str(number).translate(_SPELLED) for number in range(1, max(map(len, pages)) + 1)]
+    return pl.Series(["\n".join(map(str.replace, lines, repeat("\x07"), numbers)) for lines in pages])
 
 
 def _unnumbered(texts: pl.Series) -> list[Page]:

@@ -17,7 +17,7 @@ from dragonsteeth.readers.excerpt_columns import ELIDED, in_columns
 _AT = ["source", "line"]
 _ENOUGH = 3  # the weight of a run of known words that is shown
 _ABOVE_A_TABLE = 4  # lines, for its title and headings
-WORD = r"[0-9]+\.[0-9]+\b|[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{N}]+)?"
+WORD = r"[0-9]+\.[0-9]+(?-u:\b)|[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{N}]+)?"
 _TOKEN = rf"[^\p{{L}}\p{{M}}\p{{N}}]*(?:{WORD}|$)"  # a word, with the signs and spaces before it
 SEASON_OR_PLACE = r"^(?i:(?:[sfwu]|sp|su|fa|wi)['’]?(?:19)?[0-9]{2}[mrba]?|[1-7](?:st|nd|rd|th|w))$"
 _TITLES = ("number", "name", "variant", "zine", "gm", "tournament", "title", "category", "player", "power")

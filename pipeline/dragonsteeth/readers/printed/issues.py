@@ -38,8 +38,9 @@ def tables_in(issue: Issue, candidates: list[int]) -> list[PrintedTable]:
 def _is_named_by_its_file_alone(issue: Issue) -> bool:
     """`dixie7.html` and `votes3.txt` are no issues of zines."""
     zine, text = (issue.zine or "").lower(), issue.document.text
-    speaks_of_itself = len(text) > _SHORTEST_ISSUE and re.search(rf"(?i)\b{re.escape(zine)}\b", text)
-    return zine in issue.document.source.lower() and bool(zine) and not speaks_of_itself
+    if not zine or zine not in issue.document.source.lower():
+        return False
+    return len(text) <= _SHORTEST_ISSUE or not re.search(rf"(?i)\b{re.escape(zine)}\b", text)
 
 
 def _tables(issue: Issue, candidates: list[int]) -> Iterator[PrintedTable]:

@@ -32,7 +32,7 @@ _SIGNS = (
     rf"01{_GAP}+(?:19)?02{_GAP}+(?:19)?03{_GAP}*$",  # rows this short show no figures
     r"(?i:end-? ?game report)",
     r"F(?:inal|INAL) (?:S[Uu][Pp][Pp]|SC|C[Ee][Nn][Tt])",
-    rf"\b{_WON_OR_DREW}\W+(?i:(?:with |on )?[0-9]{{1,2}} ?(?:supply|cent|sc|dot))",  # won with 18 centers
+    rf"(?-u:\b){_WON_OR_DREW}\W+(?i:(?:with |on )?[0-9]{{1,2}} ?(?:supply|cent|sc|dot))",  # won with 18 centers
     rf"[12][0-9] (?i:cent(?:er|re)s|scs|dots), {_WON_OR_DREW}\W*$",
     rf"\((?:{_WON_OR_DREW}|[2-7]-way)(?:[,! ]|\)(?: ?$|[^ ]| [^a-z]))",  # (won F07)
 )
