@@ -9,9 +9,8 @@ from dragonsteeth.readers.printed.checks import is_sorted
 from dragonsteeth.readers.printed.figures import is_figure, value_of
 from dragonsteeth.readers.printed.header import NAMES, cell_roles, score_column, unknown_columns
 from dragonsteeth.readers.printed.lines import cells_of, take_rank
-from dragonsteeth.readers.printed.names import BEFORE_A_SURNAME
 from dragonsteeth.readers.printed.table import Row
-from dragonsteeth.readers.zines.names import SUFFIX
+from dragonsteeth.readers.zines.names import PARTICLE, SUFFIX
 
 _MOST_LINES_BETWEEN_ROWS = 6  # wrapped cells, or the foot of a page
 _NEARBY = 30  # rows
@@ -21,7 +20,7 @@ _SCORE = re.compile(
     re.I,
 )
 _BESIDE_A_RANK = re.compile(r"(?<=\w) ?(?:\*+|\(?tied?\)?|\(t\)|[-–] ?\d+)$", re.I)  # `3 (tie)`, `3-4`
-_PART_OF_A_NAME = re.compile(rf"(?:{BEFORE_A_SURNAME} )*[^\W\d_a-z][^\s\d,()]+(?: [^\W\d_a-z][^\s\d,()]+)?")
+_PART_OF_A_NAME = re.compile(rf"(?:{PARTICLE} )*[^\W\d_a-z][^\s\d,()]+(?: [^\W\d_a-z][^\s\d,()]+)?")
 _OF_AN_AWARD = re.compile(rf"\b(?:{POWER}|best|award|champion|prize|trophy)\b", re.I)
 _END_OF_AN_AWARD = re.compile(rf"(?:{POWER}|champion|award|\))$", re.I)
 
@@ -137,7 +136,7 @@ def _join_wrapped(rows: list[Row], cells: list[str], lines: Sequence[str]) -> bo
     if cells[0] or not row.name:
         return False
     for text in rest:
-        is_open = " " not in row.name or re.search(rf" {BEFORE_A_SURNAME}$", row.name)
+        is_open = " " not in row.name or re.search(rf" {PARTICLE}$", row.name)
         if _OF_AN_AWARD.search(text) or not _PART_OF_A_NAME.fullmatch(text):
             row.remark = f"{row.remark} {text}"
         elif is_open or not _may_be_another_cells(text, rows, lines):

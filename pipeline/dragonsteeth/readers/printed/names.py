@@ -3,14 +3,10 @@
 import re
 
 from dragonsteeth.hobby.name_shape import name_in
-from dragonsteeth.hobby.names import PARTICLES
 from dragonsteeth.hobby.powers import POWER_SPELLINGS
-from dragonsteeth.hobby.vocabulary import any_of
-from dragonsteeth.readers.zines.names import PARTICLE, SUFFIX
+from dragonsteeth.readers.zines.names import SUFFIX, TWO_NAMES
 
-_WORD = r"[^\W\d_a-z][^\s\d,:;()]*"
-BEFORE_A_SURNAME = f"(?:{PARTICLE}|(?i:{any_of(PARTICLES.anywhere, ('mc', 'mac', 'st'))}))"  # OCR parts `Mc Crae`
-_PERSON = re.compile(rf"{_WORD}(?: [A-Z]\.)*(?: {BEFORE_A_SURNAME})* {_WORD}(?:,? {SUFFIX})?")
+_PERSON = re.compile(rf"{TWO_NAMES}(?:,? {SUFFIX})?")
 _NO_NAME = re.compile(
     r"\b(?:best|board|round|totals?|award|prize|section|results|table|issue|deadline|(?:mon|tues|wednes|thurs|satur)day"
     r"|january|february|july|september|october|november|december)\b|^page\b|,.*,|, (?:march|april|may|june|august)$",

@@ -8,7 +8,7 @@ from dragonsteeth.hobby.powers import POWER
 from dragonsteeth.hobby.seasons import PART_OF_YEAR
 from dragonsteeth.hobby.vocabulary import HOBBY_WORDS, any_of
 
-PARTICLE = any_of(PARTICLES.noted)
+PARTICLE = f"(?:{any_of(PARTICLES.in_notes)}|(?i:{any_of(PARTICLES.anywhere, ('mc', 'mac', 'st'))}))"  # OCR's `Mc Crae`
 SUFFIX = rf"{any_of(PRINTED_SUFFIXES)}\b\.?"
 
 _OPENS_SENTENCE = "The|After|When|In|By|And|But|Then|Both|Mrs?|Ms"
@@ -16,6 +16,7 @@ _WORD = rf"(?!(?:{POWER}|{PART_OF_YEAR}|{_OPENS_SENTENCE})\b)[^\W\d_a-zß-ÿ][\w
 _BETWEEN = rf" (?:[A-Z]\. |{PARTICLE} |[(\"“]{_WORD}[)\"”] )*"  # `J.`, `van`, `(Jim)`
 NAME = rf"\b{_WORD}(?:{_BETWEEN}{_WORD}){{0,2}}"  # `Ode`, `Cleo van Marsh`, `James Alan (Jim) Tretick`
 FULL_NAME = rf"\b{_WORD}(?:{_BETWEEN}{_WORD}){{1,2}}"
+TWO_NAMES = rf"\b{_WORD}{_BETWEEN}{_WORD}"  # where names run on without a break
 
 _NICKNAMED = re.compile(rf"\b({_WORD}(?: {_WORD}| [A-Z]\.)?) [(\"“]({_WORD})[)\"”] (?=({_WORD}))")
 _SUFFIX = re.compile(rf",? {SUFFIX}$")
