@@ -37,6 +37,9 @@ def errors(report):
         "Ode, sad to say, gave up.",
         "Austria was a no-show.",
         "Note: Ode AWOL",
+        "Annie quit in Spring 1903.",
+        "Our Archduke vanished in 1902.",
+        "Aus dropped S03.",
     ],
 )
 def test_a_sentence_that_ties_a_player_to_a_time_or_a_deed_holds_the_game_and_is_quoted(sentence):
@@ -59,6 +62,8 @@ def test_a_sentence_that_ties_a_player_to_a_time_or_a_deed_holds_the_game_and_is
         "Cleo van Marsh was last seen in 1905.",
         "Ann Ode gets one more issue unless she subscribes.",
         "The concession to England fails.",
+        "We had a resignation in Fall 1903.",
+        "The next game will be gunboat.",
         "Write to Ann Ode, 12 rue des Ormes, Lyon.",
         "Ann Ode (Austria): Russia did for me in 1903.\nTurkey sulked from 1905.",
         "END-GAME STATEMENTS\n\nRussia did for me in 1903.",
@@ -82,6 +87,12 @@ def test_an_unknown_note_beside_a_starter_holds_the_game_though_a_result_follows
 def test_a_particle_is_part_of_a_name_as_it_is_in_a_ledger(name):
     [report] = read(REPORT.replace("Ann Ode", name))
     assert (report.tenures[0].player, report.findings) == (name, [])
+
+
+@pytest.mark.parametrize("sentence", ["This was a gunboat game.", "Played with Fleet Rome."])
+def test_a_variant_that_only_a_remark_names_holds_the_game(sentence):
+    [report] = read(REPORT + sentence)
+    assert errors(report) == [("variant-mentioned", LINE_BELOW)]
 
 
 def test_a_result_that_is_not_understood_is_quoted():

@@ -23,7 +23,7 @@ from dragonsteeth.readers.zines.endgame.game.counts import Centers, centers_char
 from dragonsteeth.readers.zines.endgame.game.doubts import Doubt, doubts_about_starters
 from dragonsteeth.readers.zines.endgame.game.ending import last_year_noted, outcomes_told, read_finish, stated_result
 from dragonsteeth.readers.zines.endgame.game.heading import Heading, described, on_standard_map, read_heading
-from dragonsteeth.readers.zines.endgame.game.remarks import Note, Remarks, remarks_around
+from dragonsteeth.readers.zines.endgame.game.remarks import Note, Remarks, remarks_around, variants_mentioned
 from dragonsteeth.readers.zines.endgame.game.seats import (
     Seats,
     cast_of,
@@ -108,12 +108,12 @@ def _doubts(game: Report, parts: _Parts, notes: Sequence[Note], centers: Centers
     if heading.illegible or heading.is_lost:
         yield Doubt(cause("title-illegible" if heading.illegible else "title-lost"), heading.line)
     quotes = [
-        *unplaced(notes, seats),
+        *unplaced(notes, seats, passage),
         *stray_notes(passage),
         *lost_footnotes(remarks, seats, chart, issue.document.lines),
     ]
     gone = {count.power: count.year for count in centers.counts if not count.centers} | centers.out_years
-    quotes += unexplained(remarks, seats, gone, game) if game.ending else ()
+    quotes += [*unexplained(remarks, seats, gone, game), *variants_mentioned(remarks)] if game.ending else ()
     for line in sorted({doubt.line or 0 for doubt in quotes})[:_MOST_QUOTED]:
         yield next(doubt for doubt in quotes if doubt.line == line)
     yield from doubts_about_starters(seats, chart.years if chart else range(0))

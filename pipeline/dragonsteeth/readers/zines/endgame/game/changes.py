@@ -27,6 +27,7 @@ from dragonsteeth.readers.zines.endgame.chart.rows import Chart
 from dragonsteeth.readers.zines.endgame.game.doubts import Doubt
 from dragonsteeth.readers.zines.endgame.game.remarks import (
     SPEAKER,
+    STILL_TO_COME,
     Note,
     Remarks,
     everyone_named,
@@ -66,7 +67,6 @@ _PRONOUN = re.compile(r"(?i)\b(?:s?he|him|his|her)\b")
 # `who finished Italy`, as against the label or the end of an address
 _POWER_AS_OBJECT = re.compile(rf"\b[a-z]+ {POWER}")
 _UNKNOWN_DEED = re.compile(rf"@\w+ (?:[),] )*{re.escape(UNKNOWN)}")  # in a gloss: `Ode (Austria) flaked`
-_STILL_TO_COME = re.compile(r"\b(?:unless|will)\b")
 _FROM_AN_ADDRESS_ON = re.compile(r"(?:, #?\d|[^\s,]*(?:@|\d{3})).*")
 _FEWEST_LISTED = 6
 _PLAY = Lexicon(
@@ -177,11 +177,12 @@ def _parted(only: Player, change: Change) -> list[Player]:
     ]
 
 
-def unplaced(notes: Sequence[Note], seats: Seats) -> Iterator[Doubt]:
-    return (note.doubt("departure-unplaced") for note in notes if not _is_accounted_for(note, seats))
+def unplaced(notes: Sequence[Note], seats: Seats, passage: Passage) -> Iterator[Doubt]:
+    listed_on = range(passage.line, passage.last_line + 1)
+    return (note.doubt("departure-unplaced") for note in notes if not _is_accounted_for(note, seats, listed_on))
 
 
-def _is_accounted_for(note: Note, seats: Seats) -> bool:
+def _is_accounted_for(note: Note, seats: Seats, listed_on: range) -> bool:
     text, _, powers = note
     changed = {power for power, seat in seats.items() if _has_change(seat.chain)}
     if not (change := change_told(text)):
@@ -193,7 +194,15 @@ def _is_accounted_for(note: Note, seats: Seats) -> bool:
         return False
     if powers:
         return bool(powers & changed) and played_by_those_named(text, seats) <= changed
-    return bool(changed or not GAME_TIME.search(text) or re.search(r"(?i)\bG\.?Ms?\b|master|zine", text))
+    if not GAME_TIME.search(text) or re.search(r"(?i)\bG\.?Ms?\b|master|zine", text):
+        return True
+    return bool(changed) if note.line in listed_on else not dates_in(text).isdisjoint(_times_of_changes(seats))
+
+
+def _times_of_changes(seats: Seats) -> set[When]:
+    """With their years alone too. A remark that names nobody whom we know has to give one of them."""
+    fates = (fate for seat in seats.values() for player in seat.chain.players for fate in player.fates.items())
+    return {time for fate, when in fates if when and fate not in RESULTS for time in (when, When(when.year))}
 
 
 def unexplained(remarks: Remarks, seats: Seats, out_years: Mapping[str, int], game: Report) -> Iterator[Doubt]:
@@ -217,7 +226,7 @@ def unexplained(remarks: Remarks, seats: Seats, out_years: Mapping[str, int], ga
 
 def _tells_a_deed(clause: str, cast: Cast) -> bool:
     """A player or a power is followed by a word that we do not know, and that is no part of an address."""
-    if _STILL_TO_COME.search(clause) or _LEAVING_AN_OFFICE.search(clause):
+    if STILL_TO_COME.search(clause) or _LEAVING_AN_OFFICE.search(clause):
         return False
     words = _PLAY.gloss(with_powers_for_players(_FROM_AN_ADDRESS_ON.sub("", clause), cast))
     return bool(_UNKNOWN_DEED.search(" ".join(words)))

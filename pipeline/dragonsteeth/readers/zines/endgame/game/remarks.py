@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dragonsteeth.findings import cause
 from dragonsteeth.hobby.powers import INITIAL, POWER, POWER_SPELLINGS
 from dragonsteeth.hobby.provinces import CENTER_SPELLINGS
+from dragonsteeth.hobby.variants import variant_named
 from dragonsteeth.hobby.vocabulary import PLAY
 from dragonsteeth.readers.report import Report
 from dragonsteeth.readers.zines.clauses import sentences_of
@@ -28,6 +29,7 @@ SPEAKER = re.compile(
     rf"^\W*(?:[A-Z][\w .'’-]{{3,30}}(?: \(|, | - )(?:{POWER}|{INITIAL})\)?|{POWER}(?: \(|, | - ){NAME}\)?)"
     r"(?: writes| says)?(?::|\s*$)"
 )
+STILL_TO_COME = re.compile(r"\b(?:unless|will)\b")
 _BY_THE_GM = re.compile(r"\W*G\.?M\b")  # `GM to all:`
 _STATEMENTS = re.compile(r"(?i)\W*(?:(?:the|players?['’s]*|end|game|endgame|of|eog|final)\W+)*statements?\W*")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm][ey]|[Ww]e|[Oo]ur)\b(?![/,-])")
@@ -78,6 +80,13 @@ def _without_speech(texts: Sequence[Text], passage: Passage, issue: Issue) -> It
             last_spoken = text.line
         elif issue.kinds[text.line - 1] not in (Kind.PRESS, Kind.LETTER) or _BY_THE_GM.match(text.text):
             yield text
+
+
+def variants_mentioned(remarks: Remarks) -> Iterator[Doubt]:
+    """The title of a variant may not say so. An offer of another game is no evidence."""
+    for note in sentences_in(remarks.by_the_gm):
+        if variant_named(note.text) and not STILL_TO_COME.search(note.text):
+            yield note.doubt("variant-mentioned")
 
 
 def joined(texts: Sequence[Text]) -> str:
