@@ -194,15 +194,15 @@ def _is_accounted_for(note: Note, seats: Seats, listed_on: range) -> bool:
         return False
     if powers:
         return bool(powers & changed) and played_by_those_named(text, seats) <= changed
+    return bool(changed and note.line in listed_on) or _tells_nothing_new(text, seats)
+
+
+def _tells_nothing_new(text: str, seats: Seats) -> bool:
+    """Of a leaving by nobody whom we know: it is undated, or the GM's, or has the date of a change on record."""
     if not GAME_TIME.search(text) or re.search(r"(?i)\bG\.?Ms?\b|master|zine", text):
         return True
-    return bool(changed) if note.line in listed_on else not dates_in(text).isdisjoint(_times_of_changes(seats))
-
-
-def _times_of_changes(seats: Seats) -> set[When]:
-    """With their years alone too. A remark that names nobody whom we know has to give one of them."""
     fates = (fate for seat in seats.values() for player in seat.chain.players for fate in player.fates.items())
-    return {time for fate, when in fates if when and fate not in RESULTS for time in (when, When(when.year))}
+    return any(dates_in(text) & {when, When(when.year)} for fate, when in fates if when and fate not in RESULTS)
 
 
 def unexplained(remarks: Remarks, seats: Seats, out_years: Mapping[str, int], game: Report) -> Iterator[Doubt]:
