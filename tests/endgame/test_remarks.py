@@ -95,6 +95,13 @@ def test_a_variant_that_only_a_remark_names_holds_the_game(sentence):
     assert errors(report) == [("variant-mentioned", LINE_BELOW)]
 
 
+@pytest.mark.parametrize("sentence", ["There was one dropout.", "Thanks to standby Sam Stand."])
+def test_a_leaving_that_names_no_seat_holds_a_game_that_shows_no_change(sentence):
+    unchanged = REPORT.replace("Cleo van Marsh (drop S05), ", "").replace("Dirk O'Hare (res F03), ", "")
+    [report] = read(unchanged + sentence)
+    assert errors(report) == [("departure-unplaced", LINE_BELOW)]
+
+
 def test_a_result_that_is_not_understood_is_quoted():
     [report] = read(TITLE + CHART + UNDECIDED + "\nThe E/R draw scraped through and is agreed, more or less.")
     assert (report.ending, errors(report)) == (None, [("result-sentence-unread", LINE_BELOW)])

@@ -50,6 +50,7 @@ _LEAVING_AN_OFFICE = re.compile(
     rf"(?i)\b{any_of(EXITS['resigned'].anywhere)} as (?:\w+ ){{0,3}}"
     r"(?:custodian|editor|publisher|secretary|treasurer)\b"
 )
+_OF_THE_GM = re.compile(r"(?i)\bG\.?Ms?\b|master|zine")
 _OWN_CHANGE = re.compile(rf"\bI {any_of(JOINED.anywhere, LEAVING)}")
 _NEXT_SUBJECT = re.compile(r"(;|,? and |,? but |, (?=[A-Z]))")
 # A time of the game or of the calendar: `Spring 1903`, `'03`, `in 03`, `the third year`, `March 1992`.
@@ -194,15 +195,15 @@ def _is_accounted_for(note: Note, seats: Seats, listed_on: range) -> bool:
         return False
     if powers:
         return bool(powers & changed) and played_by_those_named(text, seats) <= changed
-    return bool(changed and note.line in listed_on) or _tells_nothing_new(text, seats)
+    return bool(_OF_THE_GM.search(text) or (changed and _tells_nothing_new(note, seats, listed_on)))
 
 
-def _tells_nothing_new(text: str, seats: Seats) -> bool:
-    """Of a leaving by nobody whom we know: it is undated, or the GM's, or has the date of a change on record."""
-    if not GAME_TIME.search(text) or re.search(r"(?i)\bG\.?Ms?\b|master|zine", text):
+def _tells_nothing_new(note: Note, seats: Seats, listed_on: range) -> bool:
+    """Of a leaving by nobody whom we know: it stands among the players, is undated, or has a known change's date."""
+    if note.line in listed_on or not GAME_TIME.search(note.text):
         return True
     fates = (fate for seat in seats.values() for player in seat.chain.players for fate in player.fates.items())
-    return any(dates_in(text) & {when, When(when.year)} for fate, when in fates if when and fate not in RESULTS)
+    return any(dates_in(note.text) & {when, When(when.year)} for fate, when in fates if when and fate not in RESULTS)
 
 
 def unexplained(remarks: Remarks, seats: Seats, out_years: Mapping[str, int], game: Report) -> Iterator[Doubt]:
