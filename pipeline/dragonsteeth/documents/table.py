@@ -134,7 +134,7 @@ def _quoted_lines(lines: Sequence[str], start: int, separator: str) -> Sequence[
 
 def _records(document: Document, separator: str) -> pl.DataFrame:
     """`line` and `record`, for rows that are not empty. Only lines with a quote need the slower `csv`."""
-    text = document.text.replace(_BETWEEN_CELLS, " ").replace(_BETWEEN_ROWS, " ").replace("\xa0", " ")
+    text = document.text.replace(_BETWEEN_CELLS, " ").replace(_BETWEEN_ROWS, " ")
     records = pl.Series(text.replace(separator, _BETWEEN_CELLS).split("\n"))
     if document.form == "text" and '"' in text:
         quoted = dict(_quoted_records(text.split("\n"), separator))

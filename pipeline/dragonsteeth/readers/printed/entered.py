@@ -72,7 +72,8 @@ def entered_tables(document: Document) -> list[PrintedTable] | None:
     if not subject or not kind:
         return None
     tables: dict[tuple[object, ...], PrintedTable] = {}
-    rows = sheet.rows if kind == "country_ratings" else sheet.rows.remove(_IS_A_SUM)
+    rows = sheet.rows.with_columns(pl.selectors.string().str.replace_all("\xa0", " "))
+    rows = rows if kind == "country_ratings" else rows.remove(_IS_A_SUM)
     scores, ambiguous = _plain_scores(rows["score"])
     for cells in _filled_down(replace(sheet, rows=rows.with_columns(scores, pl.col("issue").str.strip_suffix(".0")))):
         table = _table_of(cells, kind, subject, document.source)
