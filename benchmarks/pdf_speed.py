@@ -3,6 +3,7 @@
 python -m benchmarks.pdf_speed [--issues N] [--scans N] [--keep FOLDER]
 
 The PDFs are the corpus's own, and HTML issues printed by Chromium. The scans are pages of both, slightly askew.
+The times are those of the run with the median ratio.
 """
 
 import argparse
@@ -26,6 +27,7 @@ import dragonsteeth
 from benchmarks import timing
 from dragonsteeth.documents.document import decode
 
+RUNS = 3
 WHOLE = timing.SHARED / "corpus" / "whole"
 MAP = ("ishkibibble_36.pdf", 6)
 GAMES = "SELECT game_id, ending, rated, sum(points) FROM games LEFT JOIN game_points USING (game_id) GROUP BY ALL"
@@ -104,11 +106,17 @@ def tesseract(data: Path) -> None:
 
 def compare(title: str, data: Path, alone: Callable[[Path], None]) -> None:
     pages = sum(len(pdfium.PdfDocument(pdf)) for pdf in (data / "raw").iterdir())
-    theirs, ours = cost(lambda: alone(data)), cold_build(data)
+    runs = sorted(((cost(lambda: alone(data)), cold_build(data)) for _ in range(RUNS)), key=_ratio)
+    theirs, ours = runs[RUNS // 2]
     print(
         f"{title}, {pages} pages: build {ours.wall:.1f} s, {alone.__name__} {theirs.wall:.1f} s "
-        f"({theirs.cpu:.1f} s of CPU), ratio {ours.wall / theirs.wall:.2f}"
+        f"({theirs.cpu:.1f} s of CPU), ratios",
+        *(f"{_ratio(run):.2f}" for run in runs),
     )
+
+
+def _ratio(run: tuple[Cost, Cost]) -> float:
+    return run[1].wall / run[0].wall
 
 
 def games(data: Path) -> set[tuple[object, ...]]:
