@@ -74,7 +74,7 @@ def show() -> None:
     if foreseen:  # the next item can be read while the build runs, and stays in view after it
         catch_up()
         if place is not None:
-            _turn_to(items[place])
+            _turn_to(items[place], answer(_queue))
         st.rerun()
 
 
@@ -96,16 +96,15 @@ def _wanted(queue: list[Item]) -> list[Item]:
     return [item for item in queue if asked("kind") not in _KINDS or asked("kind") == item.kind]
 
 
-def _turn_to(item: Item) -> None:
+def _turn_to(item: Item, queue: list[Item]) -> None:
     """Its place goes into the address, so that the one after it is shown once it is settled."""
-    ids = [one.id for one in _wanted(answer(_queue))]
+    ids = [one.id for one in _wanted(queue)]
     if item.id in ids:
         st.query_params["at"] = str(ids.index(item.id) + 1)
 
 
-def _foreseen_queue(settled: Item) -> list[Item]:
+def _foreseen_queue(settled: Item, queue: list[Item]) -> list[Item]:
     """What will be left, if the next item is about other games and people. Otherwise only the build can tell."""
-    queue = answer(_queue)
     following = next((after for one, after in pairwise(_wanted(queue)) if one.id == settled.id), None)
     is_apart = following and {*settled.game_ids, *_pair_in(settled)}.isdisjoint(
         [*following.game_ids, *_pair_in(following)]
@@ -174,10 +173,11 @@ def _settle(item: Item, choice: Choice) -> None:
     value, reason = _FORM.value("value") if _takes_a_value(item) else "", _FORM.value("reason") or None
 
     def work(warehouse: Connection) -> Deed:
-        if item.id not in {one.id for one in answer(_queue)}:
+        queue = answer(_queue)
+        if item.id not in {one.id for one in queue}:
             raise UserError(_GONE)
-        _turn_to(item)
-        foreseen = [] if value else _foreseen_queue(item)  # a corrected game may stay in the queue
+        _turn_to(item, queue)
+        foreseen = [] if value else _foreseen_queue(item, queue)  # a corrected game may stay in the queue
         made = settle(workspace(), warehouse, item, choice.action, value, reason)
         st.session_state["foreseen queue"] = foreseen
         return Deed(f"Decided: {'; '.join(map(str, made))}." if value else f"{item.title}: {choice.label}.")
