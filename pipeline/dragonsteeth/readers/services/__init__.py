@@ -40,4 +40,4 @@ def read_jdpr_data(document: Document) -> Claims | None:
 
 def _is_json_with(document: Document, *keys: str) -> bool:
     """By looks alone, so that a file cut short is still told what is wrong with it."""
-    return all(f'"{key}"' in document.text for key in keys) and bool(JSON_START.search(document.text, 0, _HEAD))
+    return bool(JSON_START.search(document.text, 0, _HEAD)) and all(f'"{key}"' in document.text for key in keys)

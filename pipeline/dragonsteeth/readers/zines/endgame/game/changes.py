@@ -218,9 +218,8 @@ def unexplained(remarks: Remarks, seats: Seats, out_years: Mapping[str, int], ga
         about = everyone_named(unread, seats) or (before if _PRONOUN.search(unread) else frozenset())
         is_chain = bool(names_players(note.text))
         is_pointed = _A_TIME.search(unread) or (_POWER_AS_OBJECT.search(unread) and names_stranger(unread, seats, game))
-        if (is_pointed or _tells_a_deed(unread, cast)) and not all(
-            _is_settled(seats[power], is_chain) for power in about
-        ):
+        is_open = not all(_is_settled(seats[power], is_chain) for power in about)
+        if is_open and (is_pointed or _tells_a_deed(unread, cast)):
             yield note.doubt("sentence-unexplained")
         before = played_by_those_named(note.text, seats) or (before if about else frozenset())
 
