@@ -74,7 +74,7 @@ def _ranked(accounts: pl.DataFrame, claims: Claims) -> pl.DataFrame:
     astray = pl.col("account").is_in(foreign.implode()) & is_regular.first().over("group")
     return (
         accounts.sort([*order, *latest, ~pl.col("familiar")], nulls_last=True, maintain_order=True)
-        .with_columns(standing=pl.col("account").cum_count().over("group").cast(pl.Int32) - 1)
+        .with_columns(standing=pl.int_range(pl.len(), dtype=pl.Int32).over("group"))
         .with_columns(heard=(pl.col("standing") == 0) | (trusted & ~silenced & ~astray.fill_null(False)))
     )
 

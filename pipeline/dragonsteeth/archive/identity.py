@@ -160,7 +160,7 @@ def with_game_ids(games: pl.DataFrame) -> pl.DataFrame:
     games = games.sort("wanted_id", "ended_on", "name", "source", "line", nulls_last=True)
     games = games.with_columns(game_id=pl.col("wanted_id"))
     while games["game_id"].n_unique() < games.height:
-        nth = pl.col("game_id").cum_count().over("game_id")
+        nth = pl.int_range(1, pl.len() + 1).over("game_id")
         games = games.with_columns(
             game_id=pl.when(nth > 1).then(pl.format("{}-{}", "game_id", nth)).otherwise("game_id")
         )
